@@ -1,7 +1,7 @@
 /* The life of a call, and the part of it that every operation shares. */
 #include "api/operation.h"
 
-#include "api/problem.h"
+#include "api/request/problem.h"
 
 #include <stdlib.h>
 

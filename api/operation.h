@@ -2,7 +2,7 @@
 #ifndef API_OPERATION_H
 #define API_OPERATION_H
 
-#include "api/fields.h"
+#include "api/request/fields.h"
 
 struct api_operation {
   size_t state_size; /* `state` is this many bytes, zeroed at first */

@@ -1,6 +1,6 @@
 #include "server/access_log.h"
 
-#include "api/json/writer.h"
+#include "api/reply/json_writer.h"
 
 #include <errno.h>
 #include <poll.h>

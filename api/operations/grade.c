@@ -1,5 +1,5 @@
 /* POST /v1/grade: a verdict on a contestant's output. Each case that the output answers is one task. */
-#include "api/problem.h"
+#include "api/request/problem.h"
 
 #include "api/operations/earliest.h"
 #include "core/judge/grade.h"

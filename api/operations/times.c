@@ -1,5 +1,5 @@
 /* POST /v1/times: every time at which an exact-time maze can be left. */
-#include "api/problem.h"
+#include "api/request/problem.h"
 
 typedef struct {
   api_problem problem;

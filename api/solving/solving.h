@@ -2,7 +2,7 @@
 #ifndef API_SOLVING_SOLVING_H
 #define API_SOLVING_SOLVING_H
 
-#include "api/problem.h"
+#include "api/request/problem.h"
 
 #include <stdatomic.h>
 

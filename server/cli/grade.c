@@ -1,5 +1,5 @@
 /* mazed grade: POST /v1/grade with no server. */
-#include "api/json/writer.h"
+#include "api/reply/json_writer.h"
 #include "core/text/decode.h"
 #include "server/cli/commands.h"
 #include "server/cli/local.h"

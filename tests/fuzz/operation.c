@@ -1,5 +1,5 @@
 /* Fuzzes the operation named by OPERATION. An input is a body, after an optional first line "?query". */
-#include "api/json/parse.h"
+#include "api/request/json_parse.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/api_driver.h"
 

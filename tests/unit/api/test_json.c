@@ -1,5 +1,5 @@
-#include "api/json/parse.h"
-#include "api/json/syntax.h"
+#include "api/request/json_parse.h"
+#include "api/request/json_syntax.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>

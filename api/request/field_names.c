@@ -1,5 +1,5 @@
 /* Matches the names in a request to an operation's fields, and says which was meant when none matches. */
-#include "api/fields.h"
+#include "api/request/fields.h"
 
 #include <stdio.h>
 

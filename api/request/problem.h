@@ -1,6 +1,6 @@
 /* Reads a problem (a grid, its kind and its time) from JSON fields or from judge text. */
-#ifndef API_PROBLEM_H
-#define API_PROBLEM_H
+#ifndef API_REQUEST_PROBLEM_H
+#define API_REQUEST_PROBLEM_H
 
 #include "api/operation.h"
 #include "core/grid.h"

@@ -1,5 +1,5 @@
 /* Reads "grid" in its three forms: rows as strings, rows as arrays of cells, or one string of lines. */
-#include "api/problem.h"
+#include "api/request/problem.h"
 
 /* Beside its cells, with malloc's own share. */
 enum { BYTES_A_GRID = 48 };

@@ -1,4 +1,4 @@
-#include "api/json/syntax.h"
+#include "api/request/json_syntax.h"
 
 /* cJSON reads no more than 63 characters of a number. */
 enum { LONGEST_NUMBER = 60 };

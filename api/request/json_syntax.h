@@ -1,9 +1,9 @@
 /* A strict check of a JSON text (RFC 8259), made before cJSON sees it. cJSON accepts much that is not JSON,
  * misreads some of it, and cannot say what is wrong with the rest. */
-#ifndef API_JSON_SYNTAX_H
-#define API_JSON_SYNTAX_H
+#ifndef API_REQUEST_JSON_SYNTAX_H
+#define API_REQUEST_JSON_SYNTAX_H
 
-#include "api/error.h"
+#include "api/reply/error.h"
 
 enum { JSON_MAX_DEPTH = 32 };
 

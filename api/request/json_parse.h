@@ -3,10 +3,10 @@
  * A tree is up to 40 times the size of its text, and a large request is nearly all one array: its problems,
  * its rows or its path. So that array is left empty in the tree, and json_next parses it an item at a time.
  */
-#ifndef API_JSON_PARSE_H
-#define API_JSON_PARSE_H
+#ifndef API_REQUEST_JSON_PARSE_H
+#define API_REQUEST_JSON_PARSE_H
 
-#include "api/error.h"
+#include "api/reply/error.h"
 
 #include <cJSON.h>
 

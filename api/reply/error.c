@@ -1,4 +1,4 @@
-#include "api/error.h"
+#include "api/reply/error.h"
 
 #include <stdarg.h>
 #include <stdio.h>

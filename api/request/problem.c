@@ -1,4 +1,4 @@
-#include "api/problem.h"
+#include "api/request/problem.h"
 
 #include "core/kinds.h"
 

@@ -1,6 +1,6 @@
-#include "api/json/parse.h"
+#include "api/request/json_parse.h"
 
-#include "api/json/syntax.h"
+#include "api/request/json_syntax.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Reads a field's value, whether it came as JSON or as text. */
-#include "api/fields.h"
+#include "api/request/fields.h"
 
 #include "core/kinds.h"
 

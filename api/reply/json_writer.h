@@ -7,8 +7,8 @@
  *   json_put_integer(w, "steps", 5);
  *   json_close(w, '}');
  */
-#ifndef API_JSON_WRITER_H
-#define API_JSON_WRITER_H
+#ifndef API_REPLY_JSON_WRITER_H
+#define API_REPLY_JSON_WRITER_H
 
 #include "api/memory.h"
 #include "api/span.h"

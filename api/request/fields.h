@@ -1,9 +1,9 @@
 /* The named values of a request, from its JSON object and its query string, read as leniently as is safe. */
-#ifndef API_FIELDS_H
-#define API_FIELDS_H
+#ifndef API_REQUEST_FIELDS_H
+#define API_REQUEST_FIELDS_H
 
 #include "api/api.h"
-#include "api/json/parse.h"
+#include "api/request/json_parse.h"
 
 /* Set the first three members; the rest is filled in. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "api/json/writer.h"
+#include "api/reply/json_writer.h"
 
 #include <stdlib.h>
 

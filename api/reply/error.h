@@ -1,8 +1,8 @@
 /* Why a request, or one problem of a batch, is refused. It is sent as an RFC 9457 problem. */
-#ifndef API_ERROR_H
-#define API_ERROR_H
+#ifndef API_REPLY_ERROR_H
+#define API_REPLY_ERROR_H
 
-#include "api/json/writer.h"
+#include "api/reply/json_writer.h"
 
 enum { API_UNREADABLE = 400, API_INVALID = 422, API_INTERNAL = 500, API_UNAVAILABLE = 503 };
 
