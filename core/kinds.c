@@ -65,30 +65,20 @@ static bool warn_of_keyless_doors(const maze *grid, char sentence[MAZE_DETAIL_SI
   return true;
 }
 
-static void solve_exact_time(const maze *grid, int32_t time, bool witness, budget *b, maze_result *result) {
-  (void)witness;
-  exact_solve(grid, time, b, result);
-}
-
-static void solve_keys_doors(const maze *grid, int32_t time, bool witness, budget *b, maze_result *result) {
-  (void)time;
-  keys_solve(grid, witness, b, result);
-}
-
 static const problem_kind problem_kinds[] = {
     [MAZE_EXACT_TIME] = {.name = "exact-time",
                          .timed = true,
                          .letters = exact_time_letters,
                          .legend = "an exact-time maze has only . (floor), X or # (wall), S and D",
                          .find_goal = find_the_exit,
-                         .solve = solve_exact_time},
+                         .solve = exact_solve},
     [MAZE_KEYS_DOORS] = {.name = "keys-doors",
                          .letters = keys_doors_letters,
                          .legend = "a keys-doors maze has only . (floor), X or # (wall), S, G, doors A-E and "
                                    "keys a-e",
                          .find_goal = find_a_treasure,
                          .warn = warn_of_keyless_doors,
-                         .solve = solve_keys_doors},
+                         .solve = keys_solve},
 };
 
 const problem_kind *kind_of(maze_kind kind) {

@@ -2,7 +2,7 @@
 #ifndef CORE_KINDS_H
 #define CORE_KINDS_H
 
-#include "core/budget.h"
+#include "core/solve.h"
 
 typedef struct {
   const char *name;
@@ -14,7 +14,7 @@ typedef struct {
   /* As grid_warning; may be NULL. */
   bool (*warn)(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
   /* Fills in `result`, which arrives as a blank UNKNOWN. It may give moves that were not asked for. */
-  void (*solve)(const maze *grid, int32_t time, bool witness, budget *b, maze_result *result);
+  void (*solve)(const maze *grid, const solve_question *question, budget *b, solve_outcome *result);
 } problem_kind;
 
 /* NULL if there is no such kind. */

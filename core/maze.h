@@ -49,7 +49,8 @@ typedef enum {
   /* UNKNOWN */
   MAZE_REASON_TIMEOUT, /* `should_stop` said so */
   MAZE_REASON_MEMORY,
-  MAZE_REASON_WORK, /* `work` was spent */
+  MAZE_REASON_WORK,     /* `work` was spent */
+  MAZE_REASON_TOO_HARD, /* every method gave up, so neither more time nor more memory would help */
 } maze_reason;
 
 typedef enum {
@@ -77,8 +78,8 @@ typedef struct {
   uint64_t work; /* counted steps of roughly 5 ns each, the same on every run */
   /* Polled about once a millisecond. This is where a deadline or a cancellation goes. */
   bool (*should_stop)(void *context);
-  /* For a pool shared by several solves: asked before memory is taken (bytes > 0; false refuses it), and
-   * told when it is given back (bytes < 0). */
+  /* For a pool shared by several solves: asked before memory is taken (bytes > 0; false refuses it, which
+   * ends the solve), and told when it is given back (bytes < 0). */
   bool (*reserve_memory)(void *context, ptrdiff_t bytes);
   void *context;
 } maze_limits;
@@ -92,6 +93,19 @@ typedef struct {
   int32_t longest_found, upper_bound;
   char detail[MAZE_DETAIL_SIZE]; /* for NO and UNKNOWN, a sentence that says why */
 } maze_result;
+
+typedef enum { MAZE_SHORTEST, MAZE_LONGEST } maze_extreme;
+
+/* The shortest or the longest walk. A limit leaves a YES with the best walk so far, once there is any. */
+typedef struct {
+  maze_answer answer; /* NO means that there is no walk at all */
+  maze_reason reason; /* for NO, UNKNOWN and a YES that is not optimal */
+  char *moves;        /* for a YES with a witness: `steps` letters of "UDLR" and a NUL; else NULL */
+  int32_t steps;
+  int32_t bound; /* for a YES: no walk is shorter (MAZE_SHORTEST) or longer (MAZE_LONGEST) than this */
+  bool optimal;  /* `steps` is `bound` */
+  char detail[MAZE_DETAIL_SIZE]; /* a sentence, wherever there is a reason */
+} maze_best;
 
 /* The times first, first + 2, ..., last. */
 typedef struct {
@@ -121,6 +135,11 @@ MAZE_PUBLIC void maze_free(maze *grid);
 MAZE_PUBLIC maze_status maze_solve(const maze *grid, int32_t time, bool witness, const maze_limits *limits,
                                    maze_result *result);
 MAZE_PUBLIC void maze_result_free(maze_result *result);
+
+/* Finds the shortest walk, or for exact-time the longest. Otherwise as maze_solve. */
+MAZE_PUBLIC maze_status maze_find(const maze *grid, maze_extreme extreme, bool witness,
+                                  const maze_limits *limits, maze_best *best);
+MAZE_PUBLIC void maze_best_free(maze_best *best);
 
 /* Lists every feasible time of an exact-time maze, as far as `limits` allow. */
 MAZE_PUBLIC maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times);

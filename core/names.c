@@ -25,6 +25,7 @@ const char *maze_reason_name(maze_reason reason) {
       [MAZE_REASON_TIMEOUT] = "timeout",
       [MAZE_REASON_MEMORY] = "memory",
       [MAZE_REASON_WORK] = "work",
+      [MAZE_REASON_TOO_HARD] = "too-hard",
   };
   return NAME_IN(names, reason);
 }

@@ -1,56 +1,118 @@
 /* The way in to the solvers, and the check on the way out. */
+#include "core/solve.h"
+
 #include "core/grid.h"
 #include "core/kinds.h"
-#include "core/walk.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* Leaves the sentence's storage alone: clearing it would be a fair share of a small solve. */
-static void blank_result(maze_result *result, maze_reason reason) {
-  result->answer = MAZE_UNKNOWN;
-  result->reason = reason;
-  result->moves = NULL;
-  result->steps = 0;
-  result->longest_found = result->upper_bound = -1;
-  result->detail[0] = '\0';
+/* Leaves the storage of the cells and the sentence alone: clearing it would be a fair share of a small solve.
+ */
+static void blank_outcome(solve_outcome *outcome, maze_reason reason) {
+  outcome->answer = MAZE_UNKNOWN;
+  outcome->reason = reason;
+  outcome->moves = NULL;
+  outcome->steps = 0;
+  outcome->longest_found = outcome->bound = -1;
+  outcome->optimal = false;
+  outcome->cell_count = 0;
+  outcome->detail[0] = '\0';
 }
 
 /* Withdraws a YES whose walk does not pass, or could not be checked. */
-static maze_status check_witness(const maze *grid, int32_t time, maze_result *result) {
+static maze_status check_witness(const maze *grid, int32_t time, solve_outcome *outcome) {
   maze_verdict verdict;
-  maze_status status = walk_check_moves(grid, time, result->moves, (size_t)result->steps, &verdict);
+  maze_status status = walk_check_moves(grid, time, outcome->moves, (size_t)outcome->steps, &verdict);
   if (status == MAZE_OK && verdict.fault == MAZE_FAULT_NONE)
     return MAZE_OK;
-  maze_result_free(result);
+  solve_outcome_free(outcome);
   if (status == MAZE_OUT_OF_MEMORY) {
-    blank_result(result, MAZE_REASON_MEMORY);
-    snprintf(result->detail, sizeof result->detail, "Memory ran out before the walk could be checked.");
+    blank_outcome(outcome, MAZE_REASON_MEMORY);
+    snprintf(outcome->detail, sizeof outcome->detail, "Memory ran out before the walk could be checked.");
     return MAZE_OK;
   }
-  blank_result(result, MAZE_REASON_NONE);
-  snprintf(result->detail, sizeof result->detail, "The checker refused the solver's walk. %.200s",
+  blank_outcome(outcome, MAZE_REASON_NONE);
+  snprintf(outcome->detail, sizeof outcome->detail, "The checker refused the solver's walk. %.200s",
            verdict.detail);
   return MAZE_INTERNAL_ERROR;
 }
 
+static bool refuse_question(const problem_kind *kind, const solve_question *question, char *detail) {
+  if (kind->timed && question->goal == SOLVE_DECIDE && question->time < 0)
+    snprintf(detail, MAZE_DETAIL_SIZE, "The time is %d, but it cannot be negative.", question->time);
+  else if (!kind->timed && question->goal == SOLVE_LONGEST)
+    snprintf(detail, MAZE_DETAIL_SIZE, "A %s walk may repeat cells, so there is no longest.", kind->name);
+  return detail[0];
+}
+
+maze_status solve_maze(const maze *grid, const solve_question *question, const maze_limits *limits,
+                       solve_outcome *outcome) {
+  const problem_kind *kind = kind_of(grid->kind);
+  blank_outcome(outcome, MAZE_REASON_NONE);
+  if (question->statistics)
+    question->statistics->count = 0;
+  if (refuse_question(kind, question, outcome->detail))
+    return MAZE_BAD_INPUT;
+  budget b = budget_open(limits);
+  kind->solve(grid, question, &b, outcome);
+  bool finding = question->goal != SOLVE_DECIDE;
+  outcome->optimal = finding && outcome->answer == MAZE_YES && outcome->steps == outcome->bound;
+  maze_status status =
+      outcome->moves ? check_witness(grid, finding ? outcome->steps : question->time, outcome) : MAZE_OK;
+  if (!question->witness)
+    solve_outcome_free(outcome);
+  return status;
+}
+
+void solve_outcome_free(solve_outcome *outcome) {
+  free(outcome->moves);
+  outcome->moves = NULL;
+}
+
+void solve_point_at(solve_outcome *outcome, int32_t row, int32_t column) {
+  if (outcome->cell_count < SOLVE_MAX_CELLS)
+    outcome->cells[outcome->cell_count++] = (walk_cell){row, column};
+}
+
 maze_status maze_solve(const maze *grid, int32_t time, bool witness, const maze_limits *limits,
                        maze_result *result) {
-  const problem_kind *kind = kind_of(grid->kind);
-  blank_result(result, MAZE_REASON_NONE);
-  if (kind->timed && time < 0) {
-    snprintf(result->detail, sizeof result->detail, "The time is %d, but it cannot be negative.", time);
-    return MAZE_BAD_INPUT;
-  }
-  budget b = budget_open(limits);
-  kind->solve(grid, time, witness, &b, result);
-  maze_status status = result->moves ? check_witness(grid, time, result) : MAZE_OK;
-  if (!witness)
-    maze_result_free(result);
+  solve_outcome outcome;
+  maze_status status =
+      solve_maze(grid, &(solve_question){.time = time, .witness = witness}, limits, &outcome);
+  result->answer = outcome.answer;
+  result->reason = outcome.reason;
+  result->moves = outcome.moves;
+  result->steps = outcome.steps;
+  result->longest_found = outcome.longest_found;
+  result->upper_bound = outcome.bound;
+  memcpy(result->detail, outcome.detail, strlen(outcome.detail) + 1);
   return status;
 }
 
 void maze_result_free(maze_result *result) {
   free(result->moves);
   result->moves = NULL;
+}
+
+maze_status maze_find(const maze *grid, maze_extreme extreme, bool witness, const maze_limits *limits,
+                      maze_best *best) {
+  solve_question question = {.goal = extreme == MAZE_LONGEST ? SOLVE_LONGEST : SOLVE_SHORTEST,
+                             .witness = witness};
+  solve_outcome outcome;
+  maze_status status = solve_maze(grid, &question, limits, &outcome);
+  *best = (maze_best){.answer = outcome.answer,
+                      .reason = outcome.reason,
+                      .moves = outcome.moves,
+                      .steps = outcome.steps,
+                      .bound = outcome.bound,
+                      .optimal = outcome.optimal};
+  memcpy(best->detail, outcome.detail, strlen(outcome.detail) + 1);
+  return status;
+}
+
+void maze_best_free(maze_best *best) {
+  free(best->moves);
+  best->moves = NULL;
 }

@@ -12,6 +12,7 @@
 
 #include "core/exact/bitboard.h"
 #include "core/exact/bits.h"
+#include "core/exact/census.h"
 #include "core/exact/proofs.h"
 #include "core/exact/race.h"
 
@@ -22,7 +23,7 @@
 enum { BITBOARD_WORK = 8000 };
 
 /* Hands `moves` to a YES, or frees them. Says whether the question is decided. */
-static bool conclude(maze_answer answer, char *moves, int32_t time, maze_result *result) {
+static bool conclude(maze_answer answer, char *moves, int32_t time, solve_outcome *result) {
   result->answer = answer;
   if (answer == MAZE_YES) {
     moves[time] = '\0';
@@ -34,7 +35,7 @@ static bool conclude(maze_answer answer, char *moves, int32_t time, maze_result 
   return answer != MAZE_UNKNOWN;
 }
 
-static bool solve_on_bitboard(const maze *grid, int32_t time, budget *b, maze_result *result) {
+static bool solve_on_bitboard(const maze *grid, int32_t time, budget *b, solve_outcome *result) {
   bitboard board;
   if (!bitboard_from_grid(&board, grid))
     return false;
@@ -55,7 +56,7 @@ static bool solve_on_bitboard(const maze *grid, int32_t time, budget *b, maze_re
 }
 
 static bool solve_reduced(const maze *grid, const reduction *m, int32_t time, budget *b,
-                          maze_result *result) {
+                          solve_outcome *result) {
   if (refute_by_distance(grid, time, m->shortest, m->floor_cells, result) || refute_by_shape(m, time, result))
     return true;
   char *moves = malloc((size_t)time + 1);
@@ -65,7 +66,7 @@ static bool solve_reduced(const maze *grid, const reduction *m, int32_t time, bu
   maze_answer answer = race_methods(m, time, b, moves, &longest);
   if (answer == MAZE_UNKNOWN) {
     result->longest_found = longest.first;
-    result->upper_bound = longest.last;
+    result->bound = longest.last;
   } else if (time > longest.last) {
     refute_by_bound(time, longest.last, result);
   } else if (answer == MAZE_NO) {
@@ -74,7 +75,7 @@ static bool solve_reduced(const maze *grid, const reduction *m, int32_t time, bu
   return conclude(answer, moves, time, result);
 }
 
-static bool solve_at_any_size(const maze *grid, int32_t time, budget *b, maze_result *result) {
+static bool solve_at_any_size(const maze *grid, int32_t time, budget *b, solve_outcome *result) {
   reduction m;
   if (!reduce(&m, grid, b))
     return false;
@@ -83,7 +84,41 @@ static bool solve_at_any_size(const maze *grid, int32_t time, budget *b, maze_re
   return decided;
 }
 
-void exact_solve(const maze *grid, int32_t time, budget *b, maze_result *result) {
+static void solve_time(const maze *grid, int32_t time, budget *b, solve_outcome *result) {
   if (!solve_on_bitboard(grid, time, b, result) && !solve_at_any_size(grid, time, b, result))
     admit_unknown(time, budget_failure(b), result);
+}
+
+static void find_extreme(const maze *grid, solve_goal goal, budget *b, solve_outcome *result) {
+  reduction m;
+  ledger l = {0};
+  if (!reduce(&m, grid, b)) {
+    admit_unknown(0, budget_failure(b), result);
+    return;
+  }
+  int32_t steps = m.shortest, bound = m.shortest;
+  if (goal == SOLVE_LONGEST && m.shortest >= 0) {
+    bound = m.chain.bound;
+    if (ledger_open(&l, &m, b)) {
+      census_take(&m, &l, b);
+      while (l.answers[bound / 2] == MAZE_NO)
+        bound -= 2;
+      steps = !b->stopped && l.answers[bound / 2] == MAZE_YES ? bound : steps;
+    }
+  }
+  ledger_free(&l, b);
+  reduction_free(&m, b);
+  budget unlimited = budget_open(NULL);
+  solve_time(grid, steps, &unlimited, result);
+  if (result->answer == MAZE_YES) {
+    result->bound = bound;
+    result->reason = steps == bound ? MAZE_REASON_NONE : budget_failure(b);
+  }
+}
+
+void exact_solve(const maze *grid, const solve_question *question, budget *b, solve_outcome *result) {
+  if (question->goal == SOLVE_DECIDE)
+    solve_time(grid, question->time, b, result);
+  else
+    find_extreme(grid, question->goal, b, result);
 }

@@ -8,7 +8,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-SENTENCE_FORMAT(3) static bool say_no(maze_result *result, maze_reason reason, const char *format, ...) {
+SENTENCE_FORMAT(3) static bool say_no(solve_outcome *result, maze_reason reason, const char *format, ...) {
   result->answer = MAZE_NO;
   result->reason = reason;
   va_list arguments;
@@ -19,7 +19,7 @@ SENTENCE_FORMAT(3) static bool say_no(maze_result *result, maze_reason reason, c
 }
 
 bool refute_by_distance(const maze *grid, int32_t time, int32_t shortest, int32_t cells,
-                        maze_result *result) {
+                        solve_outcome *result) {
   if (shortest < 0)
     return say_no(result, MAZE_REASON_UNREACHABLE,
                   "Walls cut the exit at [%d,%d] off from the start at [%d,%d].", grid->exit / grid->columns,
@@ -37,7 +37,7 @@ bool refute_by_distance(const maze *grid, int32_t time, int32_t shortest, int32_
   return false;
 }
 
-bool refute_by_shape(const reduction *m, int32_t time, maze_result *result) {
+bool refute_by_shape(const reduction *m, int32_t time, solve_outcome *result) {
   if (time >= m->region.cells)
     return say_no(
         result, MAZE_REASON_NO_SUCH_WALK,
@@ -57,7 +57,7 @@ bool refute_by_shape(const reduction *m, int32_t time, maze_result *result) {
   return false;
 }
 
-void refute_by_bound(int32_t time, int32_t bound, maze_result *result) {
+void refute_by_bound(int32_t time, int32_t bound, solve_outcome *result) {
   say_no(
       result, MAZE_REASON_NO_SUCH_WALK,
       "A walk links each of its cells to at most two neighbours, and however these cells are linked there is "
@@ -65,20 +65,20 @@ void refute_by_bound(int32_t time, int32_t bound, maze_result *result) {
       bound, time);
 }
 
-void refute_by_search(int32_t time, int32_t shortest, maze_result *result) {
+void refute_by_search(int32_t time, int32_t shortest, solve_outcome *result) {
   say_no(result, MAZE_REASON_NO_SUCH_WALK,
          "The shortest walk takes %d step%s, but an exhaustive search shows that none takes exactly %d.",
          shortest, sentence_plural((size_t)shortest), time);
 }
 
-void admit_unknown(int32_t time, maze_reason reason, maze_result *result) {
+void admit_unknown(int32_t time, maze_reason reason, solve_outcome *result) {
   const char *limit = reason == MAZE_REASON_MEMORY ? "memory" : "time";
   result->reason = reason;
   if (result->longest_found > 0)
     snprintf(result->detail, sizeof result->detail,
              "A walk of %d step%s was neither found nor ruled out within the %s limit. The longest walk "
              "found takes %d, and none can take more than %d.",
-             time, sentence_plural((size_t)time), limit, result->longest_found, result->upper_bound);
+             time, sentence_plural((size_t)time), limit, result->longest_found, result->bound);
   else
     snprintf(result->detail, sizeof result->detail, "The %s limit was reached before the search could begin.",
              limit);

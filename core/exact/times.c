@@ -9,8 +9,8 @@
 /* A grid that fits a bitboard is quickest asked about each time in turn. */
 static void ask_one_by_one(const maze *grid, ledger *l, budget *b) {
   for (int32_t time = l->open.first; time <= l->open.last && !b->stopped; time += 2) {
-    maze_result result = {0};
-    exact_solve(grid, time, b, &result);
+    solve_outcome result = {0};
+    exact_solve(grid, &(solve_question){.time = time}, b, &result);
     if (result.answer != MAZE_UNKNOWN)
       ledger_settle(l, time, result.answer == MAZE_YES);
     free(result.moves);
@@ -54,6 +54,18 @@ maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_li
     return MAZE_OUT_OF_MEMORY;
   times->reason = times->undecided_count ? budget_failure(&b) : MAZE_REASON_NONE;
   return MAZE_OK;
+}
+
+maze_status solve_times(const maze *grid, const solve_question *question, const maze_limits *limits,
+                        solve_time_table *table) {
+  (void)question;
+  *table = (solve_time_table){.shortest = -1, .longest = -1, .step = 2};
+  maze_status status = maze_times(grid, limits, &table->times);
+  if (table->times.feasible_count) {
+    table->shortest = table->times.feasible[0].first;
+    table->longest = table->times.feasible[table->times.feasible_count - 1].last;
+  }
+  return status;
 }
 
 void maze_time_list_free(maze_time_list *times) {

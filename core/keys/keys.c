@@ -115,7 +115,7 @@ static void flood_explain_door(const keys_flood *s, int32_t door, missing_keys m
 }
 
 /* Floods on through the shut doors, to tell walls from locks. False when the budget stops it. */
-static bool flood_explain_no(keys_flood *s, maze_result *result) {
+static bool flood_explain_no(keys_flood *s, solve_outcome *result) {
   const keys_field *f = &s->field;
   missing_keys missing[KEYS_LETTERS];
   for (int letter = 0; letter < KEYS_LETTERS; letter++)
@@ -140,7 +140,7 @@ static bool flood_explain_no(keys_flood *s, maze_result *result) {
   return true;
 }
 
-static maze_answer flood_decide(keys_flood *s, bool witness, maze_result *result) {
+static maze_answer flood_decide(keys_flood *s, bool witness, solve_outcome *result) {
   int32_t treasure = flood_by_stages(s);
   if (treasure < 0)
     return !s->field.budget->stopped && flood_explain_no(s, result) ? MAZE_NO : MAZE_UNKNOWN;
@@ -148,10 +148,10 @@ static maze_answer flood_decide(keys_flood *s, bool witness, maze_result *result
   return !witness || route_build(&s->field, s->plan, result) ? MAZE_YES : MAZE_UNKNOWN;
 }
 
-void keys_solve(const maze *grid, bool witness, budget *b, maze_result *result) {
+void keys_solve(const maze *grid, const solve_question *question, budget *b, solve_outcome *result) {
   keys_flood s = {0};
   if (field_open(&s.field, grid, b))
-    result->answer = flood_decide(&s, witness, result);
+    result->answer = flood_decide(&s, question->witness, result);
   field_close(&s.field);
   if (result->answer != MAZE_UNKNOWN)
     return;

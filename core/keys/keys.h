@@ -2,11 +2,11 @@
 #ifndef CORE_KEYS_KEYS_H
 #define CORE_KEYS_KEYS_H
 
-#include "core/budget.h"
+#include "core/solve.h"
 
 enum { KEYS_LETTERS = 5 };
 
 /* Fills in `result`, which arrives as a blank UNKNOWN. Time and memory are linear in the cells. */
-void keys_solve(const maze *grid, bool witness, budget *b, maze_result *result);
+void keys_solve(const maze *grid, const solve_question *question, budget *b, solve_outcome *result);
 
 #endif

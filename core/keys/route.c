@@ -141,7 +141,7 @@ static bool route_follow(keys_route *r, const keys_plan *plan) {
   return route_visit(r, 0, 1);
 }
 
-bool route_build(keys_field *f, keys_plan plan, maze_result *result) {
+bool route_build(keys_field *f, keys_plan plan, solve_outcome *result) {
   keys_route r = {.field = f};
   bool built = route_follow(&r, &plan);
   while (built && r.entered != plan.needed) {

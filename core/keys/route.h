@@ -3,6 +3,7 @@
 #define CORE_KEYS_ROUTE_H
 
 #include "core/keys/field.h"
+#include "core/solve.h"
 
 typedef struct {
   /* The letters that opened together, in order. A stage's keys lie behind doors of earlier stages only. */
@@ -12,6 +13,6 @@ typedef struct {
 } keys_plan;
 
 /* Sets the result's `moves`, from malloc, and `steps`. False when the budget or memory runs out. */
-bool route_build(keys_field *f, keys_plan plan, maze_result *result);
+bool route_build(keys_field *f, keys_plan plan, solve_outcome *result);
 
 #endif

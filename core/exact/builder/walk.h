@@ -3,8 +3,8 @@
 #ifndef CORE_EXACT_BUILDER_WALK_H
 #define CORE_EXACT_BUILDER_WALK_H
 
-#include "core/exact/builder/sides.h"
 #include "core/exact/region.h"
+#include "core/sides.h"
 
 #include <stdlib.h>
 

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-void exact_solve(const maze *grid, int32_t time, budget *b, maze_result *result) {
+void exact_solve(const maze *grid, const solve_question *question, budget *b, solve_outcome *result) {
+  int32_t time = question->time;
   bitboard board;
   if (!bitboard_from_grid(&board, grid))
     return;
@@ -19,7 +20,7 @@ void exact_solve(const maze *grid, int32_t time, budget *b, maze_result *result)
   if (result->moves)
     result->answer = bitboard_search(&board, time, b->limits.work, b, result->moves);
   if (result->answer != MAZE_YES)
-    maze_result_free(result);
+    solve_outcome_free(result);
   if (result->answer == MAZE_NO)
     refute_by_search(time, shortest, result);
 }

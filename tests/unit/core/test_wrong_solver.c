@@ -7,8 +7,8 @@
 
 static const char *claimed_moves;
 
-void exact_solve(const maze *grid, int32_t time, budget *b, maze_result *result) {
-  (void)grid, (void)time, (void)b;
+void exact_solve(const maze *grid, const solve_question *question, budget *b, solve_outcome *result) {
+  (void)grid, (void)question, (void)b;
   result->answer = MAZE_YES;
   result->moves = strdup(claimed_moves);
   result->steps = (int32_t)strlen(claimed_moves);

@@ -1,11 +1,33 @@
-/* The four sides of a cell, and sets of them as masks of four bits. */
-#ifndef CORE_EXACT_BUILDER_SIDES_H
-#define CORE_EXACT_BUILDER_SIDES_H
+/* The four directions, as the sides of a cell in clockwise order, and sets of them as masks of four bits. */
+#ifndef CORE_SIDES_H
+#define CORE_SIDES_H
+
+#include <stdint.h>
 
 enum { SIDE_RIGHT, SIDE_DOWN, SIDE_LEFT, SIDE_UP, SIDES };
 
 static inline int side_opposite(int side) {
   return side ^ 2;
+}
+
+/* The letter of a move through this side. */
+static inline char side_letter(int side) {
+  return "RDLU"[side];
+}
+
+/* The side that a move leaves by, or SIDES for any other letter. */
+static inline int side_of_letter(char move) {
+  return move == 'R'   ? SIDE_RIGHT
+         : move == 'D' ? SIDE_DOWN
+         : move == 'L' ? SIDE_LEFT
+         : move == 'U' ? SIDE_UP
+                       : SIDES;
+}
+
+/* From a cell to its neighbour, where cells are numbered row by row and a row has `stride` of them. */
+static inline int32_t side_step(int side, int32_t stride) {
+  int32_t step = side & 1 ? stride : 1;
+  return side & 2 ? -step : step;
 }
 
 static inline unsigned side_bit(int side) {
