@@ -1,16 +1,16 @@
 /* The search goes in rounds. A round shakes the best walk by one sweep that allows losses, or lays a new
- * route altogether; polishes the result by sweeps that allow none; and crosses it with the best walk. So it
+ * walk altogether; polishes the result by sweeps that allow none; and crosses it with the best walk. So it
  * gets out of local optima, and the best walk never gets worse. */
 #include "core/exact/builder/improver.h"
 
 #include "core/exact/builder/crossover.h"
 #include "core/exact/builder/sweep.h"
 
-enum { SWEEPS_AFTER_SHAKE = 2, SWEEPS_OF_NEW_ROUTE = 6, ROUNDS_PER_ROUTE = 4, HEAT_LEVELS = 7 };
+enum { SWEEPS_AFTER_SHAKE = 2, SWEEPS_OF_NEW_WALK = 6, ROUNDS_PER_NEW_WALK = 4, HEAT_LEVELS = 7 };
 
 struct improver {
   walk *walk;
-  router *router;
+  greedy *greedy;
   rng *random;
   strands strands;
   sweeper sweeper;
@@ -19,24 +19,24 @@ struct improver {
   uint32_t round;
 };
 
-static void polish_new_route(improver *m) {
+static void polish_new_walk(improver *m) {
   strands_load(&m->strands);
   sweeper_begin(&m->sweeper, 0);
-  m->sweeps_left = SWEEPS_OF_NEW_ROUTE - 1;
+  m->sweeps_left = SWEEPS_OF_NEW_WALK - 1;
 }
 
-improver *improver_new(walk *w, router *r, rng *random) {
+improver *improver_new(walk *w, greedy *r, rng *random) {
   improver *m = budget_alloc(w->budget, 1, sizeof *m);
   if (!m)
     return NULL;
-  *m = (improver){.walk = w, .router = r, .random = random};
+  *m = (improver){.walk = w, .greedy = r, .random = random};
   m->best.links = budget_alloc(w->budget, (size_t)w->region->size, 1);
   if (!m->best.links || !strands_init(&m->strands, w) ||
       !sweeper_init(&m->sweeper, w, &m->strands, &m->best, random)) {
     improver_free(m);
     return NULL;
   }
-  polish_new_route(m);
+  polish_new_walk(m);
   return m;
 }
 
@@ -68,11 +68,11 @@ static void cross_with_best(improver *m) {
 }
 
 static void begin_round(improver *m) {
-  if (++m->round % ROUNDS_PER_ROUTE) {
+  if (++m->round % ROUNDS_PER_NEW_WALK) {
     sweeper_begin(&m->sweeper, 1 << rng_below(m->random, HEAT_LEVELS));
     m->sweeps_left = SWEEPS_AFTER_SHAKE;
-  } else if (router_lay(m->router, m->walk, m->random)) {
-    polish_new_route(m);
+  } else if (greedy_lay(m->greedy, m->walk, m->random)) {
+    polish_new_walk(m);
   }
 }
 

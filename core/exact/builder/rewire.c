@@ -8,7 +8,7 @@
 #include "core/exact/builder/bumps.h"
 #include "core/exact/builder/loops.h"
 
-enum { MOST_CLOSING_PLANS = 6 };
+enum { MOST_CLOSING_PATHS = 6 };
 
 /* Whether the moves before it have left `m` possible. */
 static bool can_move(const walk *w, const gap *g, move m) {
@@ -28,8 +28,8 @@ static void cross(walk *w, gap *g, int side) {
   g->loose += w->step[side];
 }
 
-/* Makes the planned moves, as far as they are possible. False if there were none. */
-static bool follow(walk *w, gap *g, const planner *p, int32_t moves) {
+/* Makes the moves of the path, as far as they are possible. False if there were none. */
+static bool follow(walk *w, gap *g, const pathfinder *p, int32_t moves) {
   for (int32_t i = moves - 1; i >= 0 && walk_has_room(w, 2) && budget_spend(w->budget, 3); i--) {
     move m = p->moves[i];
     if (!can_move(w, g, m))
@@ -59,19 +59,19 @@ static gap open_gap(walk *w, edge forced, rng *random) {
   return g;
 }
 
-static bool close_gap(walk *w, gap *g, planner *p, rewire_style style) {
+static bool close_gap(walk *w, gap *g, pathfinder *p, rewire_style style) {
   if (style.detour_reach)
-    follow(w, g, p, plan_detour(p, g, style.detour_reach));
+    follow(w, g, p, pathfinder_detour(p, g, style.detour_reach));
   for (int32_t i = 0; i < style.gains; i++)
-    if (!follow(w, g, p, plan_gain(p, g, style.gain_reach)))
+    if (!follow(w, g, p, pathfinder_gain(p, g, style.gain_reach)))
       break;
-  for (int i = 0; i < MOST_CLOSING_PLANS && g->loose != g->anchor; i++)
-    if (!follow(w, g, p, plan_closing(p, g, style.closing_reach, style.drop_cost)))
+  for (int i = 0; i < MOST_CLOSING_PATHS && g->loose != g->anchor; i++)
+    if (!follow(w, g, p, pathfinder_closing(p, g, style.closing_reach, style.drop_cost)))
       break;
   return g->loose == g->anchor;
 }
 
-bool rewire(walk *w, strands *s, planner *p, edge forced, rewire_style style) {
+bool rewire(walk *w, strands *s, pathfinder *p, edge forced, rewire_style style) {
   int32_t miss = walk_miss(w) + style.slack;
   w->changes = 0;
   gap g = open_gap(w, forced, p->random);

@@ -2,7 +2,7 @@
 #ifndef CORE_EXACT_BUILDER_REWIRE_H
 #define CORE_EXACT_BUILDER_REWIRE_H
 
-#include "core/exact/builder/plan.h"
+#include "core/exact/builder/pathfinder.h"
 #include "core/exact/builder/strands.h"
 
 typedef struct {
@@ -16,6 +16,6 @@ typedef struct {
 
 /* `forced` joins a free cell and a cell of the walk. Its own cell holds the anchor, and the loose end sets
  * out from the other. True if the edit was kept. */
-bool rewire(walk *w, strands *s, planner *p, edge forced, rewire_style style);
+bool rewire(walk *w, strands *s, pathfinder *p, edge forced, rewire_style style);
 
 #endif

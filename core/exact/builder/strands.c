@@ -120,6 +120,7 @@ bool strands_join(strands *s, edge e) {
   int32_t a = e.cell, b = walk_across(s->walk, e);
   if (strands_connected(s, a, b))
     return false;
+  assert(sides_count(nodes[a].held) < 2 && sides_count(nodes[b].held) < 2);
   int branch = !nodes[a].child[1]; /* both are roots now, and as ends they have a branch with no child */
   nodes[b].reversed = nodes[b].child[!branch];
   attach(nodes, a, branch, b);

@@ -28,11 +28,11 @@ bool sweeper_init(sweeper *s, walk *w, strands *connections, const walk_copy *be
   *s = (sweeper){.walk = w, .strands = connections, .best = best};
   s->flooded = budget_alloc(w->budget, (size_t)w->region->size, 1);
   s->pocket = budget_alloc(w->budget, (size_t)w->region->cells, sizeof *s->pocket);
-  return s->flooded && s->pocket && planner_init(&s->planner, w, random);
+  return s->flooded && s->pocket && pathfinder_init(&s->pathfinder, w, random);
 }
 
 void sweeper_free(sweeper *s, budget *b) {
-  planner_free(&s->planner, b);
+  pathfinder_free(&s->pathfinder, b);
   budget_free(b, s->flooded);
   budget_free(b, s->pocket);
 }
@@ -44,7 +44,7 @@ void sweeper_begin(sweeper *s, int32_t heat) {
 }
 
 static int32_t below(const sweeper *s, int32_t count) {
-  return rng_below(s->planner.random, count);
+  return rng_below(s->pathfinder.random, count);
 }
 
 /* No reach or slack need exceed this, and sums of a few such cannot overflow. */
@@ -67,7 +67,7 @@ static uint32_t random_price(const sweeper *s, int32_t low, int32_t doublings) {
 
 static void try_link(sweeper *s, edge forced, rewire_style style) {
   walk *w = s->walk;
-  if (!walk_miss(w) || w->budget->stopped || !rewire(w, s->strands, &s->planner, forced, style))
+  if (!walk_miss(w) || w->budget->stopped || !rewire(w, s->strands, &s->pathfinder, forced, style))
     return;
   /* With heat, a new longest walk may be gone again before it is saved. */
   if (!s->heat || w->length <= w->longest || !walk_miss(w))

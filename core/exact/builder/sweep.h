@@ -2,13 +2,13 @@
 #ifndef CORE_EXACT_BUILDER_SWEEP_H
 #define CORE_EXACT_BUILDER_SWEEP_H
 
-#include "core/exact/builder/plan.h"
+#include "core/exact/builder/pathfinder.h"
 #include "core/exact/builder/strands.h"
 
 typedef struct {
   walk *walk;
   strands *strands;
-  planner planner;
+  pathfinder pathfinder;
   const walk_copy *best; /* the cells that it leaves free have been tried often, and get fewer tries */
   int32_t heat;          /* how many times the size of a pocket an edit there may lose; 0 allows no loss */
   int32_t doublings; /* how often a reach may be doubled: more with each sweep, so cheap gains come first */

@@ -75,4 +75,5 @@ void walk_moves(const walk *w, char *moves) {
   edge e = walk_first(w);
   for (int32_t i = 0; i < w->length; i++, e = walk_next(w, e))
     moves[i] = "RDLU"[e.side];
+  assert(e.cell == w->region->exit);
 }

@@ -6,6 +6,7 @@
 #include "core/exact/region.h"
 #include "core/sides.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* The boundary between a cell and its neighbour on one side. */
@@ -90,6 +91,7 @@ static inline edge walk_next(const walk *w, edge e) {
 
 /* Makes or breaks a link, leaving no trace in the journal. */
 static inline void walk_flip(walk *w, edge e) {
+  assert(w->ways[e.cell] & side_bit(e.side));
   w->length += walk_linked(w, e) ? -1 : 1;
   w->links[e.cell] ^= (uint8_t)side_bit(e.side);
   w->links[walk_across(w, e)] ^= (uint8_t)side_bit(side_opposite(e.side));
@@ -102,6 +104,7 @@ static inline bool walk_has_room(const walk *w, int32_t changes) {
 /* Makes or breaks a link. The journal must have room. */
 static inline void walk_change(walk *w, edge e) {
   walk_flip(w, e);
+  assert(walk_has_room(w, 1));
   w->journal[w->changes++] = (uint32_t)e.cell * SIDES + (uint32_t)e.side;
 }
 

@@ -254,7 +254,7 @@ TEST(a_budget_may_run_out_anywhere) {
   }
 }
 
-TEST(routes_alone_serve_when_memory_is_short) {
+TEST(greedy_walks_alone_serve_when_memory_is_short) {
   rng random = {8};
   site s;
   open_site(&s, open_maze(&random, 100, 10), (maze_limits){.memory_bytes = 20 * 100 * 100});
@@ -274,7 +274,7 @@ int main(void) {
       cmocka_unit_test(long_corridors_need_no_deep_stack),
       cmocka_unit_test(slicing_the_work_does_not_change_the_walk),
       cmocka_unit_test(a_budget_may_run_out_anywhere),
-      cmocka_unit_test(routes_alone_serve_when_memory_is_short),
+      cmocka_unit_test(greedy_walks_alone_serve_when_memory_is_short),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* Lays a first walk of about the target's length, in linear time. */
-#ifndef CORE_EXACT_BUILDER_ROUTE_H
-#define CORE_EXACT_BUILDER_ROUTE_H
+#ifndef CORE_EXACT_BUILDER_GREEDY_H
+#define CORE_EXACT_BUILDER_GREEDY_H
 
 #include "core/exact/builder/walk.h"
 #include "core/random.h"
@@ -10,14 +10,14 @@ typedef struct {
   int32_t *level;   /* for each cell, one more than its distance to the exit */
   uint8_t *entered; /* for each cell, 0 or 1 + the side that leads back towards the start */
   bool laid_before;
-} router;
+} greedy;
 
-/* False when the budget runs out; router_free is due either way. */
-bool router_init(router *r, const walk *w);
-void router_free(router *r, budget *b);
+/* False when the budget runs out; greedy_free is due either way. */
+bool greedy_init(greedy *r, const walk *w);
+void greedy_free(greedy *r, budget *b);
 
 /* Replaces the walk by one that is no longer than the target. The first is laid with care, later ones partly
  * at random. False, with no walk left, when the budget stops. */
-bool router_lay(router *r, walk *w, rng *random);
+bool greedy_lay(greedy *r, walk *w, rng *random);
 
 #endif

@@ -1,6 +1,6 @@
-/* Plans how to move the loose end of a broken walk. */
-#ifndef CORE_EXACT_BUILDER_PLAN_H
-#define CORE_EXACT_BUILDER_PLAN_H
+/* Finds paths for the loose end of a broken walk to move along. */
+#ifndef CORE_EXACT_BUILDER_PATHFINDER_H
+#define CORE_EXACT_BUILDER_PATHFINDER_H
 
 #include "core/exact/builder/walk.h"
 #include "core/random.h"
@@ -39,30 +39,30 @@ static inline int move_released(move m) {
 typedef struct {
   int32_t cell;
   uint32_t cost; /* may wrap round: only differences count */
-} plan_visit;
+} queued_cell;
 
 typedef struct {
   const walk *walk;
   rng *random;
-  plan_visit *queue;
+  queued_cell *queue;
   move *arrival; /* for each cell, the move that brought the loose end there; all 0 between searches */
-  move *moves;   /* the plan, last move first */
-} planner;
+  move *moves;   /* the path, last move first */
+} pathfinder;
 
-/* False when out of memory; planner_free is due either way. */
-bool planner_init(planner *p, const walk *w, rng *random);
-void planner_free(planner *p, budget *b);
+/* False when out of memory; pathfinder_free is due either way. */
+bool pathfinder_init(pathfinder *p, const walk *w, rng *random);
+void pathfinder_free(pathfinder *p, budget *b);
 
-/* Each of these visits about `reach` cells at most, and gives the number of moves planned: 0 if it fails. */
+/* Each of these visits about `reach` cells at most, and gives the number of moves found: 0 if it fails. */
 
 /* Far through free cells alone, to where the walk is close by again. */
-int32_t plan_detour(planner *p, const gap *g, int32_t reach);
+int32_t pathfinder_detour(pathfinder *p, const gap *g, int32_t reach);
 
 /* To the nearest free cell, dropping none. */
-int32_t plan_gain(planner *p, const gap *g, int32_t reach);
+int32_t pathfinder_gain(pathfinder *p, const gap *g, int32_t reach);
 
 /* To the anchor at least cost, where a drop costs `drop_cost` and any other move 1. */
-int32_t plan_closing(planner *p, const gap *g, int32_t reach, uint32_t drop_cost);
+int32_t pathfinder_closing(pathfinder *p, const gap *g, int32_t reach, uint32_t drop_cost);
 
 /* The links of `cell` that a move may break. */
 static inline unsigned gap_breakable(const gap *g, const walk *w, int32_t cell) {

@@ -1,29 +1,29 @@
 /* Searches over the places that the loose end can be brought to. They read the links as they stand, not as
- * the earlier moves of a plan would leave them, and they ignore whether a move closes a loop. That makes them
- * plain searches of the grid, at the price that a plan which crosses itself may not work out. */
-#include "core/exact/builder/plan.h"
+ * the earlier moves of a path would leave them, and they ignore whether a move closes a loop. That makes them
+ * plain searches of the grid, at the price that a path which crosses itself may not work out. */
+#include "core/exact/builder/pathfinder.h"
 
 /* Stands for a move at the cells that a search must not enter, such as its first. */
 enum { BARRED = 1 };
 
 /* Copies of what the inner loops need, which the compiler can then keep in registers. */
 typedef struct {
-  planner planner;
+  pathfinder pathfinder;
   walk walk;
   gap gap;
   int32_t visits;
 } search;
 
-bool planner_init(planner *p, const walk *w, rng *random) {
+bool pathfinder_init(pathfinder *p, const walk *w, rng *random) {
   size_t cells = (size_t)w->region->cells;
-  *p = (planner){.walk = w, .random = random};
+  *p = (pathfinder){.walk = w, .random = random};
   p->queue = budget_alloc(w->budget, cells + 1, sizeof *p->queue);
   p->arrival = budget_zalloc(w->budget, (size_t)w->region->size, sizeof *p->arrival);
   p->moves = budget_alloc(w->budget, cells, sizeof *p->moves);
   return p->queue && p->arrival && p->moves;
 }
 
-void planner_free(planner *p, budget *b) {
+void pathfinder_free(pathfinder *p, budget *b) {
   budget_free(b, p->queue);
   budget_free(b, p->arrival);
   budget_free(b, p->moves);
@@ -31,35 +31,35 @@ void planner_free(planner *p, budget *b) {
 
 /* Queues a cell unless it has been visited. It has no branch, because none could be predicted. */
 static inline void visit(search *s, int32_t cell, move m, uint32_t cost) {
-  move earlier = s->planner.arrival[cell];
-  s->planner.queue[s->visits] = (plan_visit){cell, cost};
-  s->planner.arrival[cell] = (move)(earlier | m * !earlier);
+  move earlier = s->pathfinder.arrival[cell];
+  s->pathfinder.queue[s->visits] = (queued_cell){cell, cost};
+  s->pathfinder.arrival[cell] = (move)(earlier | m * !earlier);
   s->visits += !earlier;
 }
 
-static inline search begin(const planner *p, const gap *g) {
-  search s = {.planner = *p, .walk = *p->walk, .gap = *g};
+static inline search begin(const pathfinder *p, const gap *g) {
+  search s = {.pathfinder = *p, .walk = *p->walk, .gap = *g};
   visit(&s, g->loose, BARRED, 0);
   return s;
 }
 
-/* Writes the plan that leads to `goal`, clears the marks, and gives the number of moves. */
+/* Writes the path that leads to `goal`, clears the marks, and gives the number of moves. */
 static inline int32_t finish(const search *s, int32_t goal) {
   int32_t count = 0;
   for (int32_t cell = goal; cell != s->gap.loose;) {
-    move m = s->planner.moves[count++] = s->planner.arrival[cell];
+    move m = s->pathfinder.moves[count++] = s->pathfinder.arrival[cell];
     cell -= s->walk.step[move_side(m)];
     if (move_kind_of(m) == MOVE_SWAP)
       cell -= s->walk.step[move_released(m)];
   }
   for (int32_t i = 0; i < s->visits; i++)
-    s->planner.arrival[s->planner.queue[i].cell] = 0;
+    s->pathfinder.arrival[s->pathfinder.queue[i].cell] = 0;
   return count;
 }
 
 /* Queues the takes and swaps from one place, going round from the side `turn`. Gives a free cell that it has
  * come upon, or 0. */
-static inline int32_t visit_links(search *s, plan_visit from, int turn) {
+static inline int32_t visit_links(search *s, queued_cell from, int turn) {
   const walk *w = &s->walk;
   int32_t free_cell = 0;
   for (unsigned sides = w->ways[from.cell] & ~w->links[from.cell]; sides;) {
@@ -81,8 +81,8 @@ static inline int32_t visit_links(search *s, plan_visit from, int turn) {
   return free_cell;
 }
 
-static inline void visit_drop(search *s, plan_visit from, uint32_t drop_cost) {
-  move m = s->planner.arrival[from.cell];
+static inline void visit_drop(search *s, queued_cell from, uint32_t drop_cost) {
+  move m = s->pathfinder.arrival[from.cell];
   unsigned links = gap_breakable(&s->gap, &s->walk, from.cell);
   if (move_kind_of(m) == MOVE_SWAP)
     links &= ~side_bit(side_opposite(move_released(m)));
@@ -99,7 +99,7 @@ static inline int turn_at(uint64_t turns, int32_t index) {
   return (int)(turns >> index % 32 * 2 & 3);
 }
 
-int32_t plan_gain(planner *p, const gap *g, int32_t reach) {
+int32_t pathfinder_gain(pathfinder *p, const gap *g, int32_t reach) {
   search s = begin(p, g);
   uint64_t turns = rng_next(p->random);
   int32_t free_cell = 0;
@@ -112,12 +112,12 @@ int32_t plan_gain(planner *p, const gap *g, int32_t reach) {
 
 /* Dijkstra's search with no heap: the queue is in order of cost, and has one cursor for each price of move.
  */
-int32_t plan_closing(planner *p, const gap *g, int32_t reach, uint32_t drop_cost) {
+int32_t pathfinder_closing(pathfinder *p, const gap *g, int32_t reach, uint32_t drop_cost) {
   search s = begin(p, g);
-  const plan_visit *queue = p->queue;
+  const queued_cell *queue = p->queue;
   uint64_t turns = rng_next(p->random);
   int32_t linked = 0, dropped = 0;
-  while (!s.planner.arrival[g->anchor] && dropped < s.visits && s.visits < reach &&
+  while (!s.pathfinder.arrival[g->anchor] && dropped < s.visits && s.visits < reach &&
          budget_spend(s.walk.budget, 4)) {
     if (linked < s.visits && queue[linked].cost - queue[dropped].cost < drop_cost) {
       visit_links(&s, queue[linked], turn_at(turns, linked));
@@ -130,7 +130,7 @@ int32_t plan_closing(planner *p, const gap *g, int32_t reach, uint32_t drop_cost
 }
 
 /* A random depth-first search, whose deep branches are long walks. */
-int32_t plan_detour(planner *p, const gap *g, int32_t reach) {
+int32_t pathfinder_detour(pathfinder *p, const gap *g, int32_t reach) {
   search s = begin(p, g);
   const walk *w = p->walk;
   int32_t cell = g->loose, depth = 0, best = cell, best_depth = 0;
