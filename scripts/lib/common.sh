@@ -85,11 +85,12 @@ has_recent_node() {
   has_command npm && printf 'v20.19\n%s\n' "$(node --version)" | sort --check=quiet --version-sort
 }
 
-# Installs the tools of package.json. Debian 12's Node.js is too old for them, so conda-forge's may stand in.
+# Installs the tools of tests/package.json. Debian 12's Node.js is too old for them, so conda-forge's may stand in.
 need_node_tools() {
   if ! has_recent_node && has_command micromamba; then PATH=$(conda_package nodejs '>=22')/bin:$PATH; fi
   has_recent_node || { say "This needs npm and Node.js 20.19 or later." && return 1; }
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --loglevel=error
+  [[ tests/node_modules/.package-lock.json -nt tests/package-lock.json ]] ||
+    npm --prefix tests ci --no-audit --no-fund --loglevel=error
 }
 
 # run_stages PREFIX NAME...: runs each function PREFIX_NAME to its first error, then lists results and times.

@@ -10,8 +10,8 @@ ROOT = HERE.parents[1]
 
 
 def main() -> None:
-    if not (shutil.which("node") and shutil.which("chromium") and (ROOT / "node_modules").is_dir()):
-        print("  skipped: needs Node.js, Chromium and `npm ci`")
+    if not (shutil.which("node") and shutil.which("chromium") and (ROOT / "tests/node_modules").is_dir()):
+        print("  skipped: needs Node.js, Chromium and `npm --prefix tests ci`")
         return
     with serving(build_dir() / "mazed") as (_, url):
         figures = json.loads(subprocess.check_output(["node", ROOT / "tests/browser/smoothness.js", url]))
