@@ -39,7 +39,7 @@ static bool sum_up_warnings(api_call *call, const solving *list) {
   if (s.left_out)
     snprintf(s.text + s.size, sizeof s.text - s.size, " %zu more %s; /v1/batch lists all.", s.left_out,
              s.left_out == 1 ? "warning" : "warnings");
-  char *header = call->reply.warning = calloc(sizeof s.text, 1);
+  char *header = call->reply.warning = calloc(1, sizeof s.text);
   if (!header)
     return api_fail_memory(&call->error);
   for (const char *c = s.text; *c; c++)

@@ -8,6 +8,9 @@ import jsonschema
 
 DOCUMENT = json.loads((Path(__file__).resolve().parents[2] / "api" / "openapi.json").read_text("utf-8"))
 
+# OpenAPI's dialect, or the newest that an older jsonschema knows: Ubuntu 22.04's stops at draft 7.
+VALIDATOR = jsonschema.validators.validator_for({"$schema": "https://json-schema.org/draft/2020-12/schema"})
+
 # jsonschema takes about a millisecond a result, so only the ends of a long array are checked.
 ITEMS_AT_EACH_END = 12
 
@@ -29,9 +32,9 @@ def shortened(value):
 
 
 def validate(value, schema, what):
-    validator = jsonschema.Draft202012Validator({**schema, "components": DOCUMENT["components"]})
+    validator = VALIDATOR({**schema, "components": DOCUMENT["components"]})
     error = jsonschema.exceptions.best_match(validator.iter_errors(shortened(value)))
-    assert error is None, f"{what} breaks openapi.json at {error.json_path}: {error.message[:500]}"
+    assert error is None, f"{what} breaks openapi.json at {list(error.absolute_path)}: {error.message[:500]}"
 
 
 def strict_json(body):
