@@ -68,7 +68,7 @@ static maze *any_small(rng *random) {
 }
 
 /* Brute force takes about twice as long for each loop. */
-static int32_t rough_loop_count(const maze *grid) {
+bool timed_suits_brute_force(const maze *grid) {
   int32_t loops = 1;
   for (int32_t cell = 0; cell < timed_cells(grid); cell++) {
     if (grid->cells[cell] == 'X')
@@ -77,13 +77,13 @@ static int32_t rough_loop_count(const maze *grid) {
     loops += cell >= grid->columns && grid->cells[cell - grid->columns] != 'X';
     loops--;
   }
-  return loops;
+  return loops <= 17;
 }
 
 maze *timed_small(rng *random) {
   for (;;) {
     maze *grid = any_small(random);
-    if (rough_loop_count(grid) <= 17)
+    if (timed_suits_brute_force(grid))
       return grid;
     maze_free(grid);
   }

@@ -15,6 +15,8 @@ maze *timed_scattered(rng *random, int32_t rows, int32_t columns, int32_t wall_p
  */
 maze *timed_corridors(rng *random, int32_t side, int32_t pitch, int32_t wall_percent);
 
+bool timed_suits_brute_force(const maze *grid);
+
 /* Small enough for brute force, and of each of those kinds in turn. */
 maze *timed_small(rng *random);
 
