@@ -1,0 +1,143 @@
+/* libmaze: solvers for two grid-maze problems.
+ *
+ * The library keeps no global state, starts no threads and prints nothing. A maze never changes once it
+ * is made, so any number of threads may solve the same one. */
+#ifndef MAZE_H
+#define MAZE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define MAZE_PUBLIC __attribute__((visibility("default")))
+#else
+#define MAZE_PUBLIC
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define MAZE_DETAIL_SIZE 256
+
+typedef struct maze maze;
+
+typedef enum {
+  MAZE_EXACT_TIME, /* reach D on exactly step `time`, entering no cell twice */
+  MAZE_KEYS_DOORS, /* reach a G; a door opens once every key of its letter is held */
+} maze_kind;
+
+typedef enum {
+  MAZE_OK,
+  MAZE_BAD_INPUT,
+  MAZE_OUT_OF_MEMORY,
+  MAZE_INTERNAL_ERROR, /* the checker refused a solver's walk, so no answer is given */
+} maze_status;
+
+typedef enum { MAZE_UNKNOWN, MAZE_YES, MAZE_NO } maze_answer;
+
+typedef enum {
+  MAZE_REASON_NONE,
+  /* NO */
+  MAZE_REASON_UNREACHABLE,
+  MAZE_REASON_TOO_SOON,
+  MAZE_REASON_PARITY,
+  MAZE_REASON_TOO_LATE,
+  MAZE_REASON_NO_SUCH_WALK,
+  MAZE_REASON_LOCKED,
+  /* UNKNOWN */
+  MAZE_REASON_TIMEOUT, /* `should_stop` said so */
+  MAZE_REASON_MEMORY,
+  MAZE_REASON_WORK, /* `work` was spent */
+} maze_reason;
+
+typedef enum {
+  MAZE_FAULT_NONE,
+  MAZE_FAULT_WRONG_START,
+  MAZE_FAULT_NOT_ADJACENT,
+  MAZE_FAULT_OUTSIDE,
+  MAZE_FAULT_WALL,
+  MAZE_FAULT_REVISIT,
+  MAZE_FAULT_LOCKED,
+  MAZE_FAULT_WRONG_END,
+  MAZE_FAULT_WRONG_TIME,
+} maze_fault;
+
+typedef struct {
+  const char *code;    /* stable, such as "two-starts" */
+  int32_t row, column; /* the cell at fault, from 0; -1 where none applies */
+  char detail[MAZE_DETAIL_SIZE];
+} maze_error;
+
+/* What a solver may spend. Zero or NULL means no limit. A limit can turn an answer into UNKNOWN, never
+ * into another answer. */
+typedef struct {
+  size_t memory_bytes;
+  uint64_t work; /* counted steps of roughly 5 ns each, the same on every run */
+  /* Polled about once a millisecond. This is where a deadline or a cancellation goes. */
+  bool (*should_stop)(void *context);
+  /* For a pool shared by several solves: asked before memory is taken (bytes > 0; false refuses it), and
+   * told when it is given back (bytes < 0). */
+  bool (*reserve_memory)(void *context, ptrdiff_t bytes);
+  void *context;
+} maze_limits;
+
+typedef struct {
+  maze_answer answer;
+  maze_reason reason;
+  char *moves;   /* for a YES with a witness: `steps` letters of "UDLR" and a NUL; else NULL */
+  int32_t steps; /* the witness's length */
+  /* For an exact-time UNKNOWN: the longest walk found, and a length that none exceeds; else -1. */
+  int32_t longest_found, upper_bound;
+  char detail[MAZE_DETAIL_SIZE]; /* for NO and UNKNOWN, a sentence that says why */
+} maze_result;
+
+/* The times first, first + 2, ..., last. */
+typedef struct {
+  int32_t first, last;
+} maze_range;
+
+/* A time in neither list is proved infeasible. */
+typedef struct {
+  maze_range *feasible, *undecided;
+  size_t feasible_count, undecided_count;
+  maze_reason reason; /* why some times are undecided, else MAZE_REASON_NONE */
+} maze_time_list;
+
+typedef struct {
+  maze_fault fault;
+  int32_t step; /* the earliest faulty step, from 1; for a valid walk, its length */
+  char detail[MAZE_DETAIL_SIZE];
+} maze_verdict;
+
+/* Makes a maze from `count` rows such as "S.X.". On MAZE_BAD_INPUT, `error` (which may be NULL) says why. */
+MAZE_PUBLIC maze_status maze_new(maze_kind kind, const char *const *rows, size_t count, maze **out,
+                                 maze_error *error);
+MAZE_PUBLIC void maze_free(maze *grid);
+
+/* Keys-doors ignores `time`, and `limits` may be NULL. Every witness has passed maze_verify. Running out
+ * of memory is MAZE_OK with an UNKNOWN. */
+MAZE_PUBLIC maze_status maze_solve(const maze *grid, int32_t time, bool witness, const maze_limits *limits,
+                                   maze_result *result);
+MAZE_PUBLIC void maze_result_free(maze_result *result);
+
+/* Lists every feasible time of an exact-time maze, as far as `limits` allow. */
+MAZE_PUBLIC maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times);
+MAZE_PUBLIC void maze_time_list_free(maze_time_list *times);
+
+/* Replays `moves` from the start. A letter outside "UDLR" is MAZE_BAD_INPUT. */
+MAZE_PUBLIC maze_status maze_verify(const maze *grid, int32_t time, const char *moves, maze_verdict *verdict);
+
+/* The names that the HTTP API uses, such as "exact-time", "YES", "too-soon" and "revisit". */
+MAZE_PUBLIC const char *maze_kind_name(maze_kind kind);
+MAZE_PUBLIC const char *maze_answer_name(maze_answer answer);
+MAZE_PUBLIC const char *maze_reason_name(maze_reason reason);
+MAZE_PUBLIC const char *maze_fault_name(maze_fault fault);
+MAZE_PUBLIC const char *maze_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
