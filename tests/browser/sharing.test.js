@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { describe, test } from "node:test";
-import { curlCommand } from "../../server/page/curl.js";
+import { curlCommand } from "../../server/page/lib/curl.js";
 import { startServer } from "./launch.js";
 import { open } from "./suite.js";
 
@@ -12,7 +12,7 @@ function run(command, variables = {}) {
 
 /** The reply that the page is showing. */
 function shownResult(tab) {
-  return tab.page.evaluate(async () => (await import("./assets/state.js")).outcome.value.result);
+  return tab.page.evaluate(async () => (await import("./assets/model/state.js")).outcome.value.result);
 }
 
 describe("sharing", () => {

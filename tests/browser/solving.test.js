@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { strewn } from "../../server/page/generate.js";
-import { withDecided } from "../../server/page/times.js";
+import { strewn } from "../../server/page/model/generate.js";
+import { withDecided } from "../../server/page/model/times.js";
 import { startServer } from "./launch.js";
 import { open } from "./suite.js";
 

@@ -73,14 +73,16 @@ export class Tab {
 
   /** The page's maze, with "/" between its rows. */
   grid() {
-    return this.page.evaluate(async () => (await import("./assets/state.js")).maze.value.rows.join("/"));
+    return this.page.evaluate(async () =>
+      (await import("./assets/model/state.js")).maze.value.rows.join("/"),
+    );
   }
 
   /** Where a cell's centre is in the viewport. */
   async pointOf(cell) {
     await this.page.locator("#board").scrollIntoViewIfNeeded();
     return this.page.evaluate(async (cell) => {
-      const { canvas, view } = await import("./assets/board.js");
+      const { canvas, view } = await import("./assets/board/board.js");
       await new Promise(requestAnimationFrame);
       const [x, y] = view.centreOf(cell);
       const { left, top } = canvas.getBoundingClientRect();
@@ -100,8 +102,8 @@ export class Tab {
   coverage(cell, colour) {
     return this.page.evaluate(
       async ([cell, colour]) => {
-        const { canvas, view } = await import("./assets/board.js");
-        const { theme, channels } = await import("./assets/theme.js");
+        const { canvas, view } = await import("./assets/board/board.js");
+        const { theme, channels } = await import("./assets/board/theme.js");
         await new Promise(requestAnimationFrame);
         const named = { ...theme.value, ...theme.value.letters, walk: theme.value.shades };
         const wanted = [named[colour]].flat().map((hex) => channels(hex).join());

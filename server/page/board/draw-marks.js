@@ -1,11 +1,11 @@
 /* What stands on the ground: the pieces, the cursor, and the ring around a cell at fault. */
 import { drawPiece } from "./draw-piece.js";
-import { sizeOf } from "./maze.js";
-import { keyring } from "./walk.js";
+import { sizeOf } from "../model/maze.js";
+import { keyring } from "../model/walk.js";
 
 /**
  * @import { Scene } from "./board.js"
- * @import { Cell } from "./maze.js"
+ * @import { Cell } from "../model/maze.js"
  */
 
 /** With more pieces than this, enlarging them all would hide the maze. */

@@ -1,11 +1,11 @@
 /* The dialog for pasting, and the pager through a text's cases. */
-import { byId, element, notify, onClick } from "./dom.js";
-import { number } from "./format.js";
-import { Unreadable } from "./maze.js";
+import { byId, element, notify, onClick } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { Unreadable } from "../model/maze.js";
 import { readPaste } from "./read-paste.js";
-import { change, maze } from "./state.js";
+import { change, maze } from "../model/state.js";
 
-/** @import { Maze } from "./maze.js" */
+/** @import { Maze } from "../model/maze.js" */
 
 /** How many characters are quoted on each side of a fault. */
 const EXCERPT_REACH = 24;

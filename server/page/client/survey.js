@@ -2,11 +2,11 @@
  * that it never holds up an answer even on a server with one worker. A glance comes first, so that a hard
  * maze shows what is known at once. */
 import { ServiceError, call } from "./service.js";
-import { Signal } from "./signal.js";
-import { maze, outcome, solving, timeouts, times } from "./state.js";
-import { withDecided } from "./times.js";
+import { Signal } from "../lib/signal.js";
+import { maze, outcome, solving, timeouts, times } from "../model/state.js";
+import { withDecided } from "../model/times.js";
 
-/** @import { TimeList } from "./times.js" */
+/** @import { TimeList } from "../model/times.js" */
 
 const GLANCE_MS = 300;
 

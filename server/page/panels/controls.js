@@ -1,11 +1,11 @@
 /* The plain controls that change the maze: its kind, the examples, its size and time, Clear and Undo. */
-import { button, byId, notify, onClick } from "./dom.js";
-import { EXAMPLES } from "./examples.js";
-import { MOST_SIDE, MOST_TIME, cleared, isKind, resized, sizeOf } from "./maze.js";
-import { watch } from "./signal.js";
-import { change, maze, past, undo } from "./state.js";
+import { button, byId, notify, onClick } from "../lib/dom.js";
+import { EXAMPLES } from "../model/examples.js";
+import { MOST_SIDE, MOST_TIME, cleared, isKind, resized, sizeOf } from "../model/maze.js";
+import { watch } from "../lib/signal.js";
+import { change, maze, past, undo } from "../model/state.js";
 
-/** @import { Kind, Maze } from "./maze.js" */
+/** @import { Kind, Maze } from "../model/maze.js" */
 
 export function startControls() {
   startKinds();

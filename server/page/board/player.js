@@ -1,10 +1,10 @@
 /* Play, step and scrub through the walk. */
 import { view } from "./board.js";
-import { byId, element, onClick } from "./dom.js";
-import { number } from "./format.js";
-import { Signal, watch } from "./signal.js";
-import { progress, walk } from "./state.js";
-import { keyring, positionAt } from "./walk.js";
+import { byId, element, onClick } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { Signal, watch } from "../lib/signal.js";
+import { progress, walk } from "../model/state.js";
+import { keyring, positionAt } from "../model/walk.js";
 
 const STEP_MS = 160;
 /** A long walk plays faster, so as to end within this. */

@@ -1,10 +1,10 @@
 /* Everything that two parts of the page share. The parts write these signals and watch them. */
 import { EXAMPLES } from "./examples.js";
-import { Signal } from "./signal.js";
+import { Signal } from "../lib/signal.js";
 
 /**
  * @import { Cell, Maze } from "./maze.js"
- * @import { Result, ServiceError } from "./service.js"
+ * @import { Result, ServiceError } from "../client/service.js"
  * @import { TimeList } from "./times.js"
  * @import { Walk } from "./walk.js"
  *

@@ -1,9 +1,9 @@
 /* Keeps `outcome` and `walk` true to the maze: each change abandons the request in flight and asks again. */
 import { ServiceError, call, solveRequest } from "./service.js";
-import { maze, outcome, patience, solving, token, walk } from "./state.js";
-import { replay } from "./walk.js";
+import { maze, outcome, patience, solving, token, walk } from "../model/state.js";
+import { replay } from "../model/walk.js";
 
-/** @import { Outcome } from "./state.js" */
+/** @import { Outcome } from "../model/state.js" */
 
 /** Edits closer together than this, as in a drag, share one request. */
 const SETTLE_MS = 40;

@@ -1,6 +1,6 @@
 /* Which part of the maze the canvas shows. Lengths are in the canvas's own pixels. */
 
-/** @import { Cell } from "./maze.js" */
+/** @import { Cell } from "../model/maze.js" */
 
 /** In CSS pixels. */
 const LARGEST_CELL = 72;

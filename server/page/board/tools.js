@@ -1,10 +1,10 @@
 /* The palette of things to paint with, which is also the board's legend. */
 import { zoomed } from "./board.js";
-import { byId, element, freshContext } from "./dom.js";
+import { byId, element, freshContext } from "../lib/dom.js";
 import { drawPiece } from "./draw-piece.js";
-import { FLOOR, LETTERS, WALL, goalOf } from "./maze.js";
-import { watch } from "./signal.js";
-import { maze } from "./state.js";
+import { FLOOR, LETTERS, WALL, goalOf } from "../model/maze.js";
+import { watch } from "../lib/signal.js";
+import { maze } from "../model/state.js";
 import { theme } from "./theme.js";
 
 const form = byId("tools", HTMLFormElement);

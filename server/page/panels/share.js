@@ -1,11 +1,11 @@
 /* The call behind the picture, and the buttons that copy it or a link to the maze. */
 import { currentLink } from "./address.js";
-import { curlCommand } from "./curl.js";
-import { byId, element, notify, onClick } from "./dom.js";
-import { duration } from "./format.js";
-import { solveRequest, tokenWanted } from "./service.js";
-import { watch } from "./signal.js";
-import { maze, outcome, patience, token } from "./state.js";
+import { curlCommand } from "../lib/curl.js";
+import { byId, element, notify, onClick } from "../lib/dom.js";
+import { duration } from "../lib/format.js";
+import { solveRequest, tokenWanted } from "../client/service.js";
+import { watch } from "../lib/signal.js";
+import { maze, outcome, patience, token } from "../model/state.js";
 
 const COPIED_MS = 1500;
 

@@ -1,18 +1,18 @@
 /* The canvas. It is drawn afresh, at most once a frame, whenever anything on it changes. */
-import { byId, freshContext, onClick } from "./dom.js";
+import { byId, freshContext, onClick } from "../lib/dom.js";
 import { drawGround } from "./draw-ground.js";
 import { drawCursor, drawFault, drawPieces } from "./draw-marks.js";
 import { drawWalk, drawWalker } from "./draw-walk.js";
-import { piecesOf, sizeOf } from "./maze.js";
-import { Signal, watch } from "./signal.js";
-import { cursor, maze, outcome, progress, walk } from "./state.js";
+import { piecesOf, sizeOf } from "../model/maze.js";
+import { Signal, watch } from "../lib/signal.js";
+import { cursor, maze, outcome, progress, walk } from "../model/state.js";
 import { theme } from "./theme.js";
 import { View } from "./view.js";
 
 /**
- * @import { Maze, Piece } from "./maze.js"
+ * @import { Maze, Piece } from "../model/maze.js"
  * @import { Theme } from "./theme.js"
- * @import { Walk } from "./walk.js"
+ * @import { Walk } from "../model/walk.js"
  *
  * @typedef {object} Scene
  * @property {CanvasRenderingContext2D} context

@@ -1,11 +1,11 @@
 /* Floor and walls. They are a bitmap with one pixel a cell, stretched over the canvas, so that a frame costs
  * little however many cells there are. Where cells are too small for a line, the walk is in the bitmap too. */
-import { WALL, sizeOf } from "./maze.js";
+import { WALL, sizeOf } from "../model/maze.js";
 import { SHADES, channels } from "./theme.js";
 
 /**
  * @import { Scene } from "./board.js"
- * @import { Maze } from "./maze.js"
+ * @import { Maze } from "../model/maze.js"
  */
 
 /** In CSS pixels. */

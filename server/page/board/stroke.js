@@ -1,8 +1,8 @@
 /* What one press and drag does to the maze, whether by pointer or by keyboard. */
-import { FLOOR, WALL, symbolAt, withPiece, withSymbol } from "./maze.js";
-import { maze, remember } from "./state.js";
+import { FLOOR, WALL, symbolAt, withPiece, withSymbol } from "../model/maze.js";
+import { maze, remember } from "../model/state.js";
 
-/** @import { Cell, Maze } from "./maze.js" */
+/** @import { Cell, Maze } from "../model/maze.js" */
 
 /**
  * Applies a tool at a cell, and returns the function that carries the stroke on to another. The whole

@@ -1,7 +1,7 @@
 /* Mouse, pen and touch on the board. */
 import { canvas, redraw, view, zoom } from "./board.js";
-import { symbolAt } from "./maze.js";
-import { cursor, maze } from "./state.js";
+import { symbolAt } from "../model/maze.js";
+import { cursor, maze } from "../model/state.js";
 import { beginStroke } from "./stroke.js";
 import { chosenSymbol } from "./tools.js";
 

@@ -1,8 +1,8 @@
 /* Start, exit, treasure, keys and doors. Each has its own shape and letter, so colour is only an aid. */
-import { roleOf } from "./maze.js";
+import { roleOf } from "../model/maze.js";
 
 /**
- * @import { Kind } from "./maze.js"
+ * @import { Kind } from "../model/maze.js"
  * @import { Theme } from "./theme.js"
  */
 

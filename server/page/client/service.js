@@ -1,9 +1,9 @@
 /* Calls to the public API. URLs are relative, so that the page also works behind a path prefix. */
-import { Signal } from "./signal.js";
-import { token } from "./state.js";
+import { Signal } from "../lib/signal.js";
+import { token } from "../model/state.js";
 
 /**
- * @import { Cell, Maze } from "./maze.js"
+ * @import { Cell, Maze } from "../model/maze.js"
  *
  * @typedef {object} Result
  * @property {string} kind

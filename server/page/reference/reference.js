@@ -1,7 +1,7 @@
 /* The API reference, drawn from /openapi.json: a row for each operation, which opens on its details. */
-import { byId, element } from "./dom.js";
+import { byId, element } from "../lib/dom.js";
 import { Specification } from "./schema.js";
-import { ServiceError, call } from "./service.js";
+import { ServiceError, call } from "../client/service.js";
 
 /** @import { Field, Part } from "./schema.js" */
 

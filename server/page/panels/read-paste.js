@@ -3,11 +3,11 @@
  * Judge text has many forms, and the server is the authority on them. So it reads the text first, and its
  * errors are the ones shown. What is left to do here is to cut a text known to be well formed into its cases,
  * and to refuse if the result differs from the server's in number or kind. */
-import { Unreadable, isKind, makeMaze, symbolOf } from "./maze.js";
-import { ServiceError, call } from "./service.js";
+import { Unreadable, isKind, makeMaze, symbolOf } from "../model/maze.js";
+import { ServiceError, call } from "../client/service.js";
 
 /**
- * @import { Kind, Maze } from "./maze.js"
+ * @import { Kind, Maze } from "../model/maze.js"
  * @typedef {{mazes: Maze[], notes: string[]}} Reading
  */
 

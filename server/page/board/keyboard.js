@@ -1,13 +1,13 @@
 /* The keyboard on the board: a cursor, and typing a cell's character to place it. */
 import { canvas, view, zoom } from "./board.js";
-import { byId } from "./dom.js";
-import { FLOOR, roleOf, sizeOf, symbolAt, symbolOf, withPiece } from "./maze.js";
-import { watch } from "./signal.js";
-import { change, cursor, maze } from "./state.js";
+import { byId } from "../lib/dom.js";
+import { FLOOR, roleOf, sizeOf, symbolAt, symbolOf, withPiece } from "../model/maze.js";
+import { watch } from "../lib/signal.js";
+import { change, cursor, maze } from "../model/state.js";
 import { beginStroke } from "./stroke.js";
 import { chosenSymbol } from "./tools.js";
 
-/** @import { Cell } from "./maze.js" */
+/** @import { Cell } from "../model/maze.js" */
 
 /** @type {Record<string, [number, number]>} */
 const MOVES = {

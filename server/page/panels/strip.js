@@ -2,16 +2,16 @@
  * Height and hatching tell the three states apart, as well as colour. */
 import { longerThan } from "./answer.js";
 import { setTime } from "./controls.js";
-import { button, byId, freshContext, onClick } from "./dom.js";
-import { counted, duration, number } from "./format.js";
-import { WALL } from "./maze.js";
-import { watch } from "./signal.js";
-import { maze, outcome, timeouts, times } from "./state.js";
-import { surveyFailure, surveyTimeout, surveyedFor } from "./survey.js";
-import { theme } from "./theme.js";
-import { countOf, nearestIn, statusOf } from "./times.js";
+import { button, byId, freshContext, onClick } from "../lib/dom.js";
+import { counted, duration, number } from "../lib/format.js";
+import { WALL } from "../model/maze.js";
+import { watch } from "../lib/signal.js";
+import { maze, outcome, timeouts, times } from "../model/state.js";
+import { surveyFailure, surveyTimeout, surveyedFor } from "../client/survey.js";
+import { theme } from "../board/theme.js";
+import { countOf, nearestIn, statusOf } from "../model/times.js";
 
-/** @import { Range, Status, TimeList } from "./times.js" */
+/** @import { Range, Status, TimeList } from "../model/times.js" */
 
 /** In CSS pixels. With less room than this for each time, several share a bar. */
 const NARROWEST_BAR = 2;

@@ -1,13 +1,13 @@
 /* The answer in words: the verdict, why, and what can be done next. */
 import { setTime } from "./controls.js";
-import { button, byId, element } from "./dom.js";
-import { counted, duration, number } from "./format.js";
-import { watch } from "./signal.js";
-import { solveAgain } from "./solver.js";
-import { maze, outcome, patience, solving, timeouts, token } from "./state.js";
+import { button, byId, element } from "../lib/dom.js";
+import { counted, duration, number } from "../lib/format.js";
+import { watch } from "../lib/signal.js";
+import { solveAgain } from "../client/solver.js";
+import { maze, outcome, patience, solving, timeouts, token } from "../model/state.js";
 
 /**
- * @import { Result, ServiceError } from "./service.js"
+ * @import { Result, ServiceError } from "../client/service.js"
  *
  * @typedef {object} Wording
  * @property {"yes" | "no" | "unknown" | "error" | "waiting"} tone

@@ -1,8 +1,8 @@
 /* Keeps the address bar and the maze in step, so that a reload loses nothing and a link opens its maze. */
-import { notify } from "./dom.js";
-import { fragmentOf, mazeIn } from "./link.js";
-import { Unreadable } from "./maze.js";
-import { change, maze, past } from "./state.js";
+import { notify } from "../lib/dom.js";
+import { fragmentOf, mazeIn } from "../model/link.js";
+import { Unreadable } from "../model/maze.js";
+import { change, maze, past } from "../model/state.js";
 
 /** Browsers limit how often the address may be rewritten. */
 const SETTLE_MS = 400;

@@ -1,11 +1,11 @@
 /* The walk as a line that changes shade on its way, with its steps numbered where there is room. */
 import { SHADES } from "./theme.js";
-import { positionAt } from "./walk.js";
+import { positionAt } from "../model/walk.js";
 
 /**
  * @import { Scene } from "./board.js"
  * @import { View } from "./view.js"
- * @import { Walk } from "./walk.js"
+ * @import { Walk } from "../model/walk.js"
  */
 
 /** In CSS pixels. */

@@ -1,9 +1,9 @@
 /* What this server says of itself, and the field for its token, which appears when it wants one. */
-import { byId } from "./dom.js";
-import { counted } from "./format.js";
-import { ServiceError, call, tokenWanted } from "./service.js";
-import { watch } from "./signal.js";
-import { outcome, timeouts, token } from "./state.js";
+import { byId } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
+import { ServiceError, call, tokenWanted } from "../client/service.js";
+import { watch } from "../lib/signal.js";
+import { outcome, timeouts, token } from "../model/state.js";
 
 const STORAGE_KEY = "mazed-token";
 
