@@ -37,12 +37,26 @@ bool budget_check(budget *b) {
   return !b->stopped;
 }
 
+void budget_starve(budget *b) {
+  if (!b->stopped)
+    b->stopped = MAZE_REASON_MEMORY;
+  b->next_check = 0;
+}
+
 static bool take_memory(budget *b, size_t bytes) {
-  if (b->limits.memory_bytes && bytes > b->limits.memory_bytes - b->memory)
+  if (b->limits.memory_bytes && bytes > b->limits.memory_bytes - b->memory) {
+    b->was_short = true;
     return false;
-  if (bytes && b->limits.reserve_memory && !b->limits.reserve_memory(b->limits.context, (ptrdiff_t)bytes))
+  }
+  if (bytes && b->stopped == MAZE_REASON_MEMORY)
     return false;
+  if (bytes && b->limits.reserve_memory && !b->limits.reserve_memory(b->limits.context, (ptrdiff_t)bytes)) {
+    budget_starve(b);
+    return false;
+  }
   b->memory += bytes;
+  if (b->memory > b->peak_memory)
+    b->peak_memory = b->memory;
   return true;
 }
 
@@ -64,6 +78,7 @@ static void *reallocate(budget *b, void *block, size_t count, size_t size, bool 
   header = zeroed ? calloc(1, after) : realloc(header, after);
   if (!header) {
     return_memory(b, growth);
+    budget_starve(b);
     return NULL;
   }
   return_memory(b, before + growth - after);

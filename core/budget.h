@@ -8,8 +8,9 @@ typedef struct {
   maze_limits limits;
   uint64_t work;       /* spent so far; methods are scheduled by this, never by the clock */
   uint64_t next_check; /* the work at which the limits are next looked at */
-  size_t memory;
-  maze_reason stopped; /* MAZE_REASON_NONE until the work is spent or the caller says stop */
+  size_t memory, peak_memory;
+  bool was_short;      /* something was refused at the memory limit */
+  maze_reason stopped; /* MAZE_REASON_NONE until the work is spent, or the caller or the machine says stop */
 } budget;
 
 budget budget_open(const maze_limits *limits);
@@ -22,7 +23,12 @@ static inline bool budget_spend(budget *b, uint64_t work) {
   return b->work < b->next_check || budget_check(b);
 }
 
-/* These give NULL past the memory limit. That does not stop the budget: another method may need less. */
+/* Ends the solve for want of memory that its own limit would have allowed. Such a shortage depends on the
+ * load, so going on by another method would let the load choose the witness. */
+void budget_starve(budget *b);
+
+/* These give NULL past the memory limit, which does not stop the budget: another method may need less. They
+ * also give NULL when the shared pool or the machine refuses, which starves it. */
 void *budget_alloc(budget *b, size_t count, size_t size);
 void *budget_zalloc(budget *b, size_t count, size_t size);
 void *budget_resize(budget *b, void *block, size_t count, size_t size); /* NULL leaves `block` as it was */

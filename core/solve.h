@@ -4,6 +4,7 @@
 #define CORE_SOLVE_H
 
 #include "core/budget.h"
+#include "core/sentence.h"
 #include "core/walk.h"
 
 enum { SOLVE_MAX_CELLS = 16, SOLVE_MAX_METHODS = 12 };
@@ -69,6 +70,10 @@ void solve_outcome_free(solve_outcome *outcome);
 
 /* For solvers: adds to the outcome's cells, if there is room. */
 void solve_point_at(solve_outcome *outcome, int32_t row, int32_t column);
+
+/* For solvers: adds a line to the question's statistics, if it has any and there is room. */
+void solve_report(const solve_question *question, const char *name, uint64_t work, size_t memory,
+                  const char *format, ...) SENTENCE_FORMAT(5);
 
 typedef struct {
   maze_time_list times;      /* release with maze_time_list_free */

@@ -11,7 +11,10 @@
 #include "core/exact/bitboard.h"
 
 #include "core/exact/bits.h"
+#include "core/exact/proofs.h"
 #include "core/grid.h"
+
+#include <string.h>
 
 enum { SIDE = 8, WORK_PER_NODE = 8 };
 
@@ -129,7 +132,7 @@ int32_t bitboard_distance(const bitboard *board) {
   return steps;
 }
 
-void bitboard_shortest(const bitboard *board, int32_t steps, char *moves) {
+static void write_shortest(const bitboard *board, int32_t steps, char *moves) {
   uint64_t within[SIDE * SIDE] = {board->exit};
   for (int32_t i = 1; i < steps; i++)
     within[i] = beside(within[i - 1]) & board->open;
@@ -155,4 +158,25 @@ bool bitboard_from_grid(bitboard *board, const maze *grid) {
       open |= (uint64_t)(*cell++ != 'X') << (row * SIDE + column);
   *board = (bitboard){open, bit_of(grid, grid->start), bit_of(grid, grid->exit)};
   return true;
+}
+
+bool bitboard_decide(const maze *grid, const solve_question *question, uint64_t work, budget *b,
+                     solve_outcome *result) {
+  bitboard board;
+  if (!bitboard_from_grid(&board, grid))
+    return false;
+  int32_t time = question->time, shortest = bitboard_distance(&board);
+  char moves[BITBOARD_CELLS];
+  maze_answer answer = MAZE_YES;
+  if (refute_by_distance(grid, time, shortest, bits_count(board.open), result))
+    answer = MAZE_NO;
+  else if (time == shortest)
+    write_shortest(&board, time, moves);
+  else if ((answer = bitboard_search(&board, time, work, b, moves)) == MAZE_NO)
+    refute_by_method(BITBOARD_PROOF, time, shortest, time, result);
+  if (answer == MAZE_YES && prove_by_walk(time, b, result))
+    memcpy(result->moves, moves, (size_t)time);
+  if (question->statistics)
+    solve_report(question, "bitboard", b->work, 0, "answered %s", maze_answer_name(answer));
+  return answer != MAZE_UNKNOWN;
 }

@@ -2,6 +2,8 @@
  * from the exit together, so narrowing a region by that sum loses no walk that is short enough. */
 #include "core/exact/distance.h"
 
+#include "core/sides.h"
+
 enum { WORK_PER_CELL = 2 };
 
 int32_t *distance_levels(const region *r, int32_t from, budget *b) {
@@ -9,14 +11,13 @@ int32_t *distance_levels(const region *r, int32_t from, budget *b) {
   int32_t *queue = budget_alloc(b, (size_t)r->cells, sizeof *queue);
   bool alive = level && queue;
   if (alive) {
-    const int32_t steps[] = {-r->stride, -1, 1, r->stride};
     int32_t tail = 0;
     queue[tail++] = from;
     level[from] = 1;
     for (int32_t head = 0; alive && head < tail; head++) {
       int32_t cell = queue[head];
-      for (int way = 0; way < 4; way++) {
-        int32_t next = cell + steps[way];
+      for (int side = 0; side < SIDES; side++) {
+        int32_t next = cell + side_step(side, r->stride);
         if (r->open[next] && !level[next]) {
           level[next] = level[cell] + 1;
           queue[tail++] = next;
@@ -29,6 +30,16 @@ int32_t *distance_levels(const region *r, int32_t from, budget *b) {
   if (!alive)
     budget_free(b, level);
   return alive ? level : NULL;
+}
+
+void distance_moves(const region *r, const int32_t *levels, char *moves) {
+  for (int32_t cell = r->exit; cell != r->start;) {
+    int side = 0;
+    while (levels[cell - side_step(side, r->stride)] != levels[cell] - 1)
+      side++;
+    cell -= side_step(side, r->stride);
+    moves[levels[cell] - 1] = side_letter(side);
+  }
 }
 
 bool distance_narrow(region *near, const region *r, int32_t time, budget *b) {

@@ -8,6 +8,9 @@
  */
 int32_t *distance_levels(const region *r, int32_t from, budget *b);
 
+/* Writes the letters of a shortest walk, given the levels from the start. The exit must have one. */
+void distance_moves(const region *r, const int32_t *levels, char *moves);
+
 /* Makes `near` a copy of `r` without the cells that are too far out of the way for a walk of at most `time`
  * steps, which must be no less than the shortest. False when the budget runs out. */
 bool distance_narrow(region *near, const region *r, int32_t time, budget *b);

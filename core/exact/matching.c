@@ -5,58 +5,58 @@
  * for a link, a breadth-first search alternately adds and removes links until it meets a white cell with
  * room. When no such path is left, the set is the largest. No later path can enter the cells of a failed
  * search and leave again, so they are never searched twice. */
-#include "core/exact/matching.h"
+#include "core/exact/method.h"
+#include "core/sides.h"
 
 enum { WORK_PER_CELL = 3, HOPELESS = INT32_MAX };
 
 typedef struct {
-  uint8_t links;    /* a bit for each way; opposite ways differ in their lowest bit */
-  uint8_t room;     /* for more links */
-  uint8_t way_back; /* in the search that last saw it */
+  uint8_t links;     /* a bit for each side */
+  uint8_t room;      /* for more links */
+  uint8_t side_back; /* in the search that last saw it */
 } linked_cell;
 
-struct matching {
-  const reduction *maze;
+typedef struct {
+  knowledge *known;
+  const region *region;
   budget *budget;
-  int32_t steps[4];
   linked_cell *cells;
   int32_t *seen; /* the last search that saw each cell, or HOPELESS */
   int32_t *queue;
   int32_t search, next_cell, link_count;
   bool seeded;
-};
+} matching;
 
-matching *matching_new(const reduction *m, budget *b) {
-  const region *r = &m->region;
-  matching *s = budget_alloc(b, 1, sizeof *s);
-  if (!s)
-    return NULL;
-  *s = (matching){.maze = m,
-                  .budget = b,
-                  .steps = {-1, 1, -r->stride, r->stride},
-                  .cells = budget_alloc(b, (size_t)r->size, sizeof *s->cells),
-                  .seen = budget_alloc(b, (size_t)r->size, sizeof *s->seen),
-                  .queue = budget_alloc(b, (size_t)r->cells, sizeof *s->queue)};
-  if (s->cells && s->seen && s->queue)
-    return s;
-  matching_free(s);
-  return NULL;
-}
-
-void matching_free(matching *s) {
-  if (!s)
-    return;
+static void matching_finish(void *state) {
+  matching *s = state;
   budget_free(s->budget, s->cells);
   budget_free(s->budget, s->seen);
   budget_free(s->budget, s->queue);
   budget_free(s->budget, s);
 }
 
+static void *matching_start(knowledge *known, budget *b) {
+  const region *r = &known->maze->region;
+  matching *s = budget_alloc(b, 1, sizeof *s);
+  if (!s)
+    return NULL;
+  *s = (matching){.known = known,
+                  .region = r,
+                  .budget = b,
+                  .cells = budget_alloc(b, (size_t)r->size, sizeof *s->cells),
+                  .seen = budget_alloc(b, (size_t)r->size, sizeof *s->seen),
+                  .queue = budget_alloc(b, (size_t)r->cells, sizeof *s->queue)};
+  if (s->cells && s->seen && s->queue)
+    return s;
+  matching_finish(s);
+  return NULL;
+}
+
 /* Links or unlinks a cell and its neighbour, and returns the neighbour. */
-static int32_t toggle(matching *s, int32_t cell, int way) {
-  int32_t next = cell + s->steps[way];
-  s->cells[cell].links ^= (uint8_t)(1U << way);
-  s->cells[next].links ^= (uint8_t)(1U << (way ^ 1));
+static int32_t toggle(matching *s, int32_t cell, int side) {
+  int32_t next = cell + side_step(side, s->region->stride);
+  s->cells[cell].links ^= (uint8_t)side_bit(side);
+  s->cells[next].links ^= (uint8_t)side_bit(side_opposite(side));
   return next;
 }
 
@@ -68,13 +68,13 @@ static void count_link(matching *s, int32_t first, int32_t second) {
 
 /* Linking greedily, upward first, leaves little for the searches to do. */
 static bool seed(matching *s) {
-  const region *r = &s->maze->region;
+  const region *r = s->region;
   for (int32_t cell = 0; cell < r->size && budget_spend(s->budget, 1); cell++) {
     s->seen[cell] = r->open[cell] ? 0 : HOPELESS;
     s->cells[cell] = (linked_cell){.room = cell == r->start || cell == r->exit ? 1 : 2 * r->open[cell]};
-    for (int way = 2; way >= 0 && s->cells[cell].room; way -= 2)
-      if (s->cells[cell + s->steps[way]].room)
-        count_link(s, cell, toggle(s, cell, way));
+    for (int side = SIDE_UP; side >= SIDE_LEFT && s->cells[cell].room; side--)
+      if (s->cells[cell + side_step(side, s->region->stride)].room)
+        count_link(s, cell, toggle(s, cell, side));
   }
   return !s->budget->stopped;
 }
@@ -85,12 +85,12 @@ static int32_t search_from(matching *s, int32_t from, int32_t *queued) {
   for (int32_t head = 0; head < *queued && budget_spend(s->budget, WORK_PER_CELL); head++) {
     int32_t cell = s->queue[head];
     const linked_cell *here = &s->cells[cell];
-    bool white = cell != from && !(here->links >> here->way_back & 1);
-    for (int way = 0; way < 4; way++) {
-      int32_t next = cell + s->steps[way];
-      if ((here->links >> way & 1) != white || s->seen[next] >= s->search)
+    bool white = cell != from && !(here->links >> here->side_back & 1);
+    for (int side = 0; side < SIDES; side++) {
+      int32_t next = cell + side_step(side, s->region->stride);
+      if ((here->links >> side & 1) != white || s->seen[next] >= s->search)
         continue;
-      s->cells[next].way_back = (uint8_t)(way ^ 1);
+      s->cells[next].side_back = (uint8_t)side_opposite(side);
       if (!white && s->cells[next].room)
         return next;
       s->seen[s->queue[(*queued)++] = next] = s->search;
@@ -108,11 +108,12 @@ static void add_link_from(matching *s, int32_t from) {
   }
   count_link(s, from, cell);
   while (cell != from)
-    cell = toggle(s, cell, s->cells[cell].way_back);
+    cell = toggle(s, cell, s->cells[cell].side_back);
 }
 
-int32_t matching_run(matching *s, uint64_t work) {
-  const region *r = &s->maze->region;
+static method_outlook matching_turn(void *state, uint64_t work) {
+  matching *s = state;
+  const region *r = s->region;
   uint64_t stop_at = s->budget->work + work;
   s->seeded = s->seeded || seed(s);
   while (budget_spend(s->budget, 1) && s->next_cell < r->size && s->budget->work < stop_at) {
@@ -123,6 +124,21 @@ int32_t matching_run(matching *s, uint64_t work) {
       s->next_cell++;
   }
   if (s->budget->stopped || s->next_cell < r->size)
-    return -1;
-  return s->link_count - (s->link_count - s->maze->shortest) % s->maze->period;
+    return METHOD_GOING;
+  knowledge_lower_bound(s->known, s->link_count);
+  return METHOD_FINISHED;
 }
+
+static uint64_t matching_delay(const knowledge *known) {
+  return 8 * (uint64_t)known->maze->region.cells + 25000;
+}
+
+const method matching_method = {
+    .name = "matching",
+    .proof =
+        "A walk steps into a cell once and out once. Under that rule alone, as many steps as possible were "
+        "drawn in the maze, even ones that do not join up.",
+    .delay = matching_delay,
+    .start = matching_start,
+    .turn = matching_turn,
+    .finish = matching_finish};

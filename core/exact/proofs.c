@@ -7,6 +7,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 SENTENCE_FORMAT(3) static bool say_no(solve_outcome *result, maze_reason reason, const char *format, ...) {
   result->answer = MAZE_NO;
@@ -18,12 +19,31 @@ SENTENCE_FORMAT(3) static bool say_no(solve_outcome *result, maze_reason reason,
   return true;
 }
 
+bool prove_by_walk(int32_t steps, budget *b, solve_outcome *result) {
+  result->moves = malloc((size_t)steps + 1);
+  if (!result->moves) {
+    budget_starve(b);
+    return false;
+  }
+  result->answer = MAZE_YES;
+  result->steps = steps;
+  result->moves[steps] = '\0';
+  return true;
+}
+
+bool refute_as_unreachable(const maze *grid, solve_outcome *result) {
+  solve_point_at(result, grid->exit / grid->columns, grid->exit % grid->columns);
+  solve_point_at(result, grid->start / grid->columns, grid->start % grid->columns);
+  const walk_cell *ends = result->cells;
+  return say_no(result, MAZE_REASON_UNREACHABLE,
+                "Walls cut the exit at [%d,%d] off from the start at [%d,%d].", ends[0].row, ends[0].column,
+                ends[1].row, ends[1].column);
+}
+
 bool refute_by_distance(const maze *grid, int32_t time, int32_t shortest, int32_t cells,
                         solve_outcome *result) {
   if (shortest < 0)
-    return say_no(result, MAZE_REASON_UNREACHABLE,
-                  "Walls cut the exit at [%d,%d] off from the start at [%d,%d].", grid->exit / grid->columns,
-                  grid->exit % grid->columns, grid->start / grid->columns, grid->start % grid->columns);
+    return refute_as_unreachable(grid, result);
   if (time < shortest)
     return say_no(result, MAZE_REASON_TOO_SOON, "The shortest walk takes %d step%s, which is more than %d.",
                   shortest, sentence_plural((size_t)shortest), time);
@@ -44,10 +64,11 @@ bool refute_by_shape(const reduction *m, int32_t time, solve_outcome *result) {
         "A walk of %d steps needs %d cells, and only %d lie on any walk from the start to the exit.", time,
         time + 1, m->region.cells);
   if (time > m->chain.bound)
-    return say_no(result, MAZE_REASON_NO_SUCH_WALK,
-                  "A walk alternates between the colours of a chessboard, and the %d cells that it could use "
-                  "have colours for at most %d steps, not %d.",
-                  m->region.cells, m->chain.bound, time);
+    return say_no(
+        result, MAZE_REASON_NO_SUCH_WALK,
+        "Colour the maze like a chessboard, and every step changes colour. Among the %d cells that a walk "
+        "could use, one colour runs out after at most %d steps, so no walk takes %d.",
+        m->region.cells, m->chain.bound, time);
   if ((time - m->shortest) % m->period)
     return say_no(
         result, MAZE_REASON_NO_SUCH_WALK,
@@ -57,29 +78,43 @@ bool refute_by_shape(const reduction *m, int32_t time, solve_outcome *result) {
   return false;
 }
 
-void refute_by_bound(int32_t time, int32_t bound, solve_outcome *result) {
-  say_no(
-      result, MAZE_REASON_NO_SUCH_WALK,
-      "A walk links each of its cells to at most two neighbours, and however these cells are linked there is "
-      "room for at most %d steps, not %d.",
-      bound, time);
-}
-
-void refute_by_search(int32_t time, int32_t shortest, solve_outcome *result) {
-  say_no(result, MAZE_REASON_NO_SUCH_WALK,
-         "The shortest walk takes %d step%s, but an exhaustive search shows that none takes exactly %d.",
-         shortest, sentence_plural((size_t)shortest), time);
-}
-
-void admit_unknown(int32_t time, maze_reason reason, solve_outcome *result) {
-  const char *limit = reason == MAZE_REASON_MEMORY ? "memory" : "time";
-  result->reason = reason;
-  if (result->longest_found > 0)
-    snprintf(result->detail, sizeof result->detail,
-             "A walk of %d step%s was neither found nor ruled out within the %s limit. The longest walk "
-             "found takes %d, and none can take more than %d.",
-             time, sentence_plural((size_t)time), limit, result->longest_found, result->bound);
+void refute_by_method(const char *proof, int32_t time, int32_t shortest, int32_t bound,
+                      solve_outcome *result) {
+  if (time > bound)
+    say_no(result, MAZE_REASON_NO_SUCH_WALK, "%s So no walk takes more than %d step%s, and none takes %d.",
+           proof, bound, sentence_plural((size_t)bound), time);
   else
-    snprintf(result->detail, sizeof result->detail, "The %s limit was reached before the search could begin.",
-             limit);
+    say_no(result, MAZE_REASON_NO_SUCH_WALK,
+           "%s No walk takes exactly %d steps, though the shortest takes %d.", proof, time, shortest);
+}
+
+static const char *how_it_ended(maze_reason reason) {
+  return reason == MAZE_REASON_TOO_HARD ? "before every method gave up"
+         : reason == MAZE_REASON_MEMORY ? "within the memory limit"
+                                        : "within the time limit";
+}
+
+void admit_unbegun(maze_reason reason, solve_outcome *result) {
+  result->reason = reason;
+  snprintf(result->detail, sizeof result->detail, "The %s limit was reached before the search could begin.",
+           reason == MAZE_REASON_MEMORY ? "memory" : "time");
+}
+
+void admit_undecided(int32_t time, int32_t longest, int32_t bound, maze_reason reason,
+                     solve_outcome *result) {
+  result->reason = reason;
+  result->longest_found = longest;
+  result->bound = bound;
+  snprintf(
+      result->detail, sizeof result->detail,
+      "A walk of %d steps was neither found nor ruled out %s. The longest walk found takes %d, and none can "
+      "take more than %d.",
+      time, how_it_ended(reason), longest, bound);
+}
+
+void admit_unproved(maze_reason reason, solve_outcome *result) {
+  result->reason = reason;
+  snprintf(result->detail, sizeof result->detail,
+           "This is the longest walk found %s. It takes %d step%s, and none can take more than %d.",
+           how_it_ended(reason), result->steps, sentence_plural((size_t)result->steps), result->bound);
 }

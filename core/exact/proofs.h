@@ -1,24 +1,28 @@
-/* The reasons for an exact-time NO or UNKNOWN, each with its sentence. */
+/* The ways in which an exact-time question ends, each with its sentence. */
 #ifndef CORE_EXACT_PROOFS_H
 #define CORE_EXACT_PROOFS_H
 
 #include "core/exact/reduction.h"
 #include "core/solve.h"
 
-/* These two write a NO and return true if they can prove one. */
+/* Writes a YES, with room for its moves, which the caller fills in. False when out of memory. */
+bool prove_by_walk(int32_t steps, budget *b, solve_outcome *result);
 
+/* These write a NO and return true if they can prove one. */
+bool refute_as_unreachable(const maze *grid, solve_outcome *result);
 /* `shortest` is -1 when the exit is unreachable; `cells` counts all that are not walls. */
 bool refute_by_distance(const maze *grid, int32_t time, int32_t shortest, int32_t cells,
                         solve_outcome *result);
 bool refute_by_shape(const reduction *m, int32_t time, solve_outcome *result);
 
-/* Writes the NO for a time above a bound that lets loose paths and loops count as part of the walk. */
-void refute_by_bound(int32_t time, int32_t bound, solve_outcome *result);
+/* Writes the NO of a method that has ruled the time out. No walk is longer than `bound`. */
+void refute_by_method(const char *proof, int32_t time, int32_t shortest, int32_t bound,
+                      solve_outcome *result);
 
-/* Writes the NO of a search that ran to its end. */
-void refute_by_search(int32_t time, int32_t shortest, solve_outcome *result);
-
-/* Writes an UNKNOWN, with what the result already holds of the longest walk. */
-void admit_unknown(int32_t time, maze_reason reason, solve_outcome *result);
+/* These write the reason and the sentence for a limit that came before the search, before the time was
+ * decided, or before the result's walk was proved the longest. */
+void admit_unbegun(maze_reason reason, solve_outcome *result);
+void admit_undecided(int32_t time, int32_t longest, int32_t bound, maze_reason reason, solve_outcome *result);
+void admit_unproved(maze_reason reason, solve_outcome *result);
 
 #endif

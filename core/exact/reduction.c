@@ -24,8 +24,11 @@ static bool measure(reduction *m, budget *b) {
   m->shortest = levels[r->exit] - 1;
   m->period = period_of(r, levels, b);
   m->forks = count_forks(r);
+  m->shortest_moves = budget_alloc(b, (size_t)m->shortest, 1);
+  if (m->shortest_moves)
+    distance_moves(r, levels, m->shortest_moves);
   budget_free(b, levels);
-  return true;
+  return m->shortest_moves && !b->stopped;
 }
 
 static bool reduce_region(reduction *m, budget *b) {
@@ -48,6 +51,8 @@ bool reduce_further(reduction *near, const reduction *m, int32_t time, budget *b
 }
 
 void reduction_free(reduction *m, budget *b) {
+  budget_free(b, m->shortest_moves);
+  m->shortest_moves = NULL;
   chain_free(&m->chain, b);
   region_free(&m->region, b);
 }

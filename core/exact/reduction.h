@@ -7,10 +7,11 @@
 typedef struct {
   region region;
   chain chain;
-  int32_t floor_cells; /* all that are not walls */
-  int32_t shortest;    /* -1 when the exit is unreachable */
-  int32_t period;      /* the lengths of any two walks differ by a multiple of this even number */
-  int32_t forks;       /* cells with three or four open neighbours */
+  int32_t floor_cells;  /* all that are not walls */
+  int32_t shortest;     /* -1 when the exit is unreachable */
+  char *shortest_moves; /* the letters of one such walk */
+  int32_t period;       /* the lengths of any two walks differ by a multiple of this even number */
+  int32_t forks;        /* cells with three or four open neighbours */
 } reduction;
 
 /* Both return false when the budget runs out, and then leave nothing to free. */

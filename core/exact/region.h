@@ -21,9 +21,4 @@ static inline int region_colour(const region *r, int32_t cell) {
   return (cell / r->stride + cell % r->stride) & 1;
 }
 
-/* The letter of the move between two neighbouring cells. */
-static inline char region_move(int32_t from, int32_t to) {
-  return (char)(to == from + 1 ? 'R' : to == from - 1 ? 'L' : to > from ? 'D' : 'U');
-}
-
 #endif

@@ -1,33 +1,49 @@
 /* Lists every feasible time of a maze. */
-#include "core/exact/bitboard.h"
-#include "core/exact/census.h"
-#include "core/exact/exact.h"
+#include "core/exact/search.h"
 #include "core/grid.h"
 
 #include <stdlib.h>
 
-/* A grid that fits a bitboard is quickest asked about each time in turn. */
-static void ask_one_by_one(const maze *grid, ledger *l, budget *b) {
-  for (int32_t time = l->open.first; time <= l->open.last && !b->stopped; time += 2) {
-    solve_outcome result = {0};
-    exact_solve(grid, &(solve_question){.time = time}, b, &result);
-    if (result.answer != MAZE_UNKNOWN)
-      ledger_settle(l, time, result.answer == MAZE_YES);
-    free(result.moves);
+/* Counts the runs of one answer in steps of `step`, and writes them if given room. */
+static size_t runs_of(const knowledge *known, maze_answer answer, int32_t step, maze_range *runs) {
+  size_t count = 0;
+  bool joins = false;
+  for (int32_t time = known->maze->shortest, i = 0; time <= known->bound; time += known->maze->period, i++) {
+    bool within = known->answers[i] == answer;
+    count += within && !joins;
+    if (within && runs)
+      runs[count - 1] = (maze_range){joins ? runs[count - 1].first : time, time};
+    joins = within && step == known->maze->period;
   }
+  return count;
 }
 
-static bool list_reduced(const maze *grid, const reduction *m, budget *b, maze_time_list *times) {
-  ledger l;
-  if (!ledger_open(&l, m, b))
+static bool list_known(const knowledge *known, bool compact, solve_time_table *table) {
+  maze_time_list *times = &table->times;
+  int32_t step = compact ? known->maze->period : 2;
+  times->feasible = malloc(runs_of(known, MAZE_YES, step, NULL) * sizeof(maze_range));
+  times->undecided = malloc((runs_of(known, MAZE_UNKNOWN, step, NULL) + 1) * sizeof(maze_range));
+  if (!times->feasible || !times->undecided) {
+    maze_time_list_free(times);
     return false;
-  bitboard board;
-  if (bitboard_from_grid(&board, grid))
-    ask_one_by_one(grid, &l, b);
-  else
-    census_take(m, &l, b);
-  bool listed = ledger_list(&l, times);
-  ledger_free(&l, b);
+  }
+  times->feasible_count = runs_of(known, MAZE_YES, step, times->feasible);
+  times->undecided_count = runs_of(known, MAZE_UNKNOWN, step, times->undecided);
+  table->step = step;
+  table->shortest = known->maze->shortest;
+  table->longest = known->longest;
+  return true;
+}
+
+static bool search_and_list(const maze *grid, const reduction *m, const solve_question *question, budget *b,
+                            solve_time_table *table) {
+  knowledge known;
+  bool listed = knowledge_init(&known, grid, m, GOAL_EVERY_TIME, 0, b);
+  if (listed) {
+    search_run(search_methods, &known, question, b);
+    listed = list_known(&known, question->compact, table);
+  }
+  knowledge_free(&known, b);
   return listed;
 }
 
@@ -42,29 +58,29 @@ static bool list_nothing(const maze *grid, maze_time_list *times) {
   return times->undecided;
 }
 
-maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times) {
-  *times = (maze_time_list){0};
+maze_status solve_times(const maze *grid, const solve_question *question, const maze_limits *limits,
+                        solve_time_table *table) {
+  *table = (solve_time_table){.step = 2, .shortest = -1, .longest = -1};
+  if (question->statistics)
+    question->statistics->count = 0;
   if (grid->kind != MAZE_EXACT_TIME)
     return MAZE_BAD_INPUT;
   budget b = budget_open(limits);
   reduction m;
-  bool listed = reduce(&m, grid, &b) && (m.shortest < 0 || list_reduced(grid, &m, &b, times));
+  bool listed = search_reduce(&m, grid, question, &b) &&
+                (m.shortest < 0 || search_and_list(grid, &m, question, &b, table));
   reduction_free(&m, &b);
-  if (!listed && !list_nothing(grid, times))
+  if (!listed && !list_nothing(grid, &table->times))
     return MAZE_OUT_OF_MEMORY;
-  times->reason = times->undecided_count ? budget_failure(&b) : MAZE_REASON_NONE;
+  if (table->times.undecided_count)
+    table->times.reason = listed ? search_failure(&b) : budget_failure(&b);
   return MAZE_OK;
 }
 
-maze_status solve_times(const maze *grid, const solve_question *question, const maze_limits *limits,
-                        solve_time_table *table) {
-  (void)question;
-  *table = (solve_time_table){.shortest = -1, .longest = -1, .step = 2};
-  maze_status status = maze_times(grid, limits, &table->times);
-  if (table->times.feasible_count) {
-    table->shortest = table->times.feasible[0].first;
-    table->longest = table->times.feasible[table->times.feasible_count - 1].last;
-  }
+maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times) {
+  solve_time_table table;
+  maze_status status = solve_times(grid, &(solve_question){0}, limits, &table);
+  *times = table.times;
   return status;
 }
 

@@ -39,6 +39,7 @@ struct frontier {
   piece *pieces;
   uint64_t effort;
   join_scratch scratch;
+  bool *traced; /* for each corridor, whether the walk takes it */
 };
 
 frontier *frontier_new(const reduction *m, int32_t least, int32_t most, budget *b) {
@@ -52,6 +53,7 @@ frontier *frontier_new(const reduction *m, int32_t least, int32_t most, budget *
 void frontier_free(frontier *f) {
   if (!f)
     return;
+  budget_free(f->budget, f->traced);
   join_scratch_free(&f->scratch, f->budget);
   pieces_free(f->pieces, f->plan.count, f->budget);
   plan_free(&f->plan, f->budget);
@@ -147,15 +149,16 @@ bool frontier_found(const frontier *f, int32_t length) {
   return whole && whole->state_count > 0 && lengths_has(table_lengths(whole, whole->states), length);
 }
 
-bool frontier_moves(const frontier *f, int32_t length, char *moves) {
+bool frontier_trace(frontier *f, int32_t length) {
   const chain *c = &f->maze->chain;
-  bool *used = budget_zalloc(f->budget, (size_t)f->graph.corridor_count, sizeof *used);
-  bool traced = used && (c->count == 0 ||
-                         trace_corridors(f->pieces, f->plan.count, length - c->bridges, used, f->budget));
-  if (traced)
-    graph_moves(&f->graph, used, moves);
-  budget_free(f->budget, used);
-  return traced;
+  budget_free(f->budget, f->traced);
+  f->traced = budget_zalloc(f->budget, (size_t)f->graph.corridor_count, sizeof *f->traced);
+  return f->traced && (c->count == 0 ||
+                       trace_corridors(f->pieces, f->plan.count, length - c->bridges, f->traced, f->budget));
+}
+
+void frontier_moves(const frontier *f, char *moves) {
+  graph_moves(&f->graph, f->traced, moves);
 }
 
 int32_t frontier_bound(const frontier *f) {

@@ -26,8 +26,11 @@ bool frontier_raise(frontier *f, int32_t least);
 /* Whether the last step showed a walk of this length. */
 bool frontier_found(const frontier *f, int32_t length);
 
-/* Writes the letters of a walk that was found. False when the budget runs out. */
-bool frontier_moves(const frontier *f, int32_t length, char *moves);
+/* Recovers a walk that was found. False when the budget runs out. */
+bool frontier_trace(frontier *f, int32_t length);
+
+/* Writes the letters of the walk that was traced last. */
+void frontier_moves(const frontier *f, char *moves);
 
 /* No walk is longer than this. */
 int32_t frontier_bound(const frontier *f);

@@ -2,6 +2,7 @@
 #ifndef TESTS_UNIT_EXACT_REFERENCE_H
 #define TESTS_UNIT_EXACT_REFERENCE_H
 
+#include "core/exact/search.h"
 #include "tests/support/brute_time.h"
 #include "tests/support/timed_mazes.h"
 #include "tests/support/unit.h"
@@ -52,6 +53,19 @@ static inline maze_result solved(const maze *grid, int32_t time, const maze_limi
   assert_int_equal(maze_solve(grid, time, false, limits, &result), MAZE_OK);
   assert_true(result.answer == MAZE_YES || (result.reason != MAZE_REASON_NONE && result.detail[0]));
   return result;
+}
+
+/* The bound on the longest walk that one method reaches alone. The exit must be reachable. */
+static inline int32_t bound_by(const method *alone, const maze *grid) {
+  budget b = budget_open(NULL);
+  reduction m;
+  knowledge known = {0};
+  assert_true(reduce(&m, grid, &b) && knowledge_init(&known, grid, &m, GOAL_LONGEST, 0, &b));
+  search_run((const method *[]){alone, NULL}, &known, &(solve_question){0}, &b);
+  knowledge_free(&known, &b);
+  reduction_free(&m, &b);
+  assert_int_equal(b.memory, 0);
+  return known.bound;
 }
 
 static inline bool ranges_hold(const maze_range *ranges, size_t count, int32_t time) {

@@ -95,7 +95,7 @@ TEST(any_one_allocation_refused) {
                 MAZE_REASON_MEMORY);
     assert_int_equal(h.held, 0);
   }
-  assert_true(refused > 100);
+  assert_true(refused > 50);
   maze_time_list_free(&truth);
   maze_free(grid);
 }
@@ -136,6 +136,31 @@ TEST(a_limit_that_is_not_hit_changes_no_witness) {
   maze_free(grid);
 }
 
+/* With a refusal that let the search go on, another method would win, with another walk. */
+TEST(a_refusal_by_the_pool_changes_no_witness) {
+  rng random = {5};
+  for (int32_t side = 12; side <= 20; side += 2) {
+    maze_time_list truth;
+    maze *grid = reachable_maze(&random, side, 22, &truth);
+    maze_result idle, loaded;
+    assert_int_equal(maze_solve(grid, longest_in(&truth), true, NULL, &idle), MAZE_OK);
+    host h = {.takings_left = -1};
+    for (int refused = 0; h.takings_left < 0; refused += 1 + refused / 32) {
+      h.takings_left = refused;
+      maze_limits limits = {.reserve_memory = reserve_memory, .context = &h};
+      assert_int_equal(maze_solve(grid, longest_in(&truth), true, &limits, &loaded), MAZE_OK);
+      if (loaded.answer == MAZE_YES)
+        assert_string_equal(loaded.moves, idle.moves);
+      else
+        assert_int_equal(loaded.reason, MAZE_REASON_MEMORY);
+      maze_result_free(&loaded);
+    }
+    maze_result_free(&idle);
+    maze_time_list_free(&truth);
+    maze_free(grid);
+  }
+}
+
 static void check_longest(maze *grid, int32_t longest) {
   const maze_limits limits = {.memory_bytes = (size_t)512 << 20};
   assert_int_equal(solved(grid, longest, &limits).answer, MAZE_YES);
@@ -170,6 +195,7 @@ int main(void) {
       cmocka_unit_test(any_one_allocation_refused),
       cmocka_unit_test(a_stop_is_obeyed_and_says_what_is_known),
       cmocka_unit_test(a_limit_that_is_not_hit_changes_no_witness),
+      cmocka_unit_test(a_refusal_by_the_pool_changes_no_witness),
       cmocka_unit_test(one_cell_wide_at_the_cell_limit),
       cmocka_unit_test(wall_free_at_the_cell_limit),
       cmocka_unit_test(a_spiral_at_the_cell_limit),

@@ -2,11 +2,10 @@
 #include "core/exact/bitboard.h"
 #include "core/exact/frontier/frontier.h"
 #include "core/exact/frontier/tour.h"
-#include "core/exact/matching.h"
 #include "tests/unit/exact/reference.h"
 
 /* Enough for every small maze, and for most of 8 x 8. */
-static const uint64_t BITBOARD_WORK = 1000000;
+static const uint64_t AMPLE_WORK = 1000000;
 
 static int long_periods, tight_matchings, narrowed_mazes, unfinished_tours, lucky_guesses, early_refutations,
     bitboard_agreements;
@@ -14,7 +13,7 @@ static int long_periods, tight_matchings, narrowed_mazes, unfinished_tours, luck
 static maze_answer by_bitboard(const maze *grid, const bitboard *board, int32_t time) {
   budget b = budget_open(NULL);
   char moves[REFERENCE_MOST_CELLS];
-  maze_answer answer = bitboard_search(board, time, BITBOARD_WORK, &b, moves);
+  maze_answer answer = bitboard_search(board, time, AMPLE_WORK, &b, moves);
   if (answer == MAZE_YES)
     assert_walk(grid, time, moves);
   return answer;
@@ -29,11 +28,12 @@ static frontier *finished_frontier(const reduction *m, int32_t least, int32_t mo
   return f;
 }
 
-static maze_answer shown_by(const frontier *f, const maze *grid, int32_t time) {
+static maze_answer shown_by(frontier *f, const maze *grid, int32_t time) {
   char moves[REFERENCE_MOST_CELLS];
   if (!frontier_found(f, time))
     return MAZE_NO;
-  assert_true(frontier_moves(f, time, moves));
+  assert_true(frontier_trace(f, time));
+  frontier_moves(f, moves);
   assert_walk(grid, time, moves);
   assert_true(time <= frontier_bound(f));
   return MAZE_YES;
@@ -95,21 +95,11 @@ TEST(reductions_and_bounds_lose_no_walk) {
   assert_true(long_periods > 50 && narrowed_mazes > 200);
 }
 
-/* In small slices, to be sure that it resumes. */
-static int32_t matching_bound(const reduction *m, budget *b) {
-  matching *s = matching_new(m, b);
-  int32_t bound = -1;
-  while (bound < 0)
-    bound = matching_run(s, 16);
-  matching_free(s);
-  return bound;
-}
-
 static void check_matching(const reference *known) {
   budget b = budget_open(NULL);
   reduction m;
   assert_true(reduce(&m, known->grid, &b));
-  int32_t bound = matching_bound(&m, &b);
+  int32_t bound = bound_by(&matching_method, known->grid);
   assert_in_range(bound, known->longest, m.region.cells - 1);
   tight_matchings += bound < m.chain.bound;
   reduction_free(&m, &b);
@@ -187,7 +177,7 @@ static void check_against_each_other(maze *grid, int32_t near_ends) {
   bitboard board;
   assert_true(reduce(&m, grid, &b));
   frontier *all = m.shortest > 0 ? finished_frontier(&m, m.shortest, m.region.cells, &b) : NULL;
-  int32_t bound = all ? matching_bound(&m, &b) : 0;
+  int32_t bound = all ? bound_by(&matching_method, grid) : 0;
   for (int32_t time = m.shortest; all && time <= m.chain.bound; time += 2) {
     if (time > m.shortest + near_ends && frontier_found(all, time + near_ends))
       continue;

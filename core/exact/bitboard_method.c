@@ -1,0 +1,50 @@
+/* The bitboard search as a method: on a grid that fits, it asks about each wanted time in turn, longest
+ * first. A single time has been through it before the search begins. */
+#include "core/exact/bitboard.h"
+#include "core/exact/method.h"
+
+#include <string.h>
+
+typedef struct {
+  knowledge *known;
+  budget *budget;
+  bitboard board;
+} board_pass;
+
+static uint64_t pass_delay(const knowledge *known) {
+  bitboard board;
+  return known->goal != GOAL_ONE_TIME && bitboard_from_grid(&board, known->grid) ? 0 : METHOD_NEVER;
+}
+
+static void *pass_start(knowledge *known, budget *b) {
+  board_pass *p = budget_alloc(b, 1, sizeof *p);
+  if (p) {
+    *p = (board_pass){.known = known, .budget = b};
+    bitboard_from_grid(&p->board, known->grid);
+  }
+  return p;
+}
+
+static method_outlook pass_turn(void *state, uint64_t work) {
+  board_pass *p = state;
+  knowledge *known = p->known;
+  (void)work;
+  for (int32_t time = known->wanted.last; time >= known->wanted.first; time -= known->maze->period) {
+    char moves[BITBOARD_CELLS];
+    maze_answer answer = bitboard_search(&p->board, time, BITBOARD_WORK, p->budget, moves);
+    if (answer == MAZE_NO)
+      knowledge_rule_out(known, time);
+    else if (answer == MAZE_YES && knowledge_wants_walk(known, time))
+      memcpy(knowledge_take_walk(known, time), moves, (size_t)time);
+    else if (answer == MAZE_YES)
+      knowledge_confirm(known, time);
+  }
+  return METHOD_FINISHED;
+}
+
+static void pass_finish(void *state) {
+  board_pass *p = state;
+  budget_free(p->budget, p);
+}
+
+const method bitboard_method = {"bitboard", BITBOARD_PROOF, pass_delay, pass_start, pass_turn, pass_finish};

@@ -1,0 +1,129 @@
+/* The frontier method in the search. It works on one range of times, and when that is settled takes the next.
+ * The choice of range makes three methods of it:
+ *
+ *   - over the longest wanted times it can prune hard, and so reaches wider mazes;
+ *   - over all of them it settles a narrow maze in one go;
+ *   - over the shortest it needs only the cells near a shortest walk, however wide the maze is.
+ *
+ * The last two run only when every time is wanted. */
+#include "core/exact/method.h"
+#include "core/exact/frontier/frontier.h"
+
+typedef enum { LONGEST_TIMES, ALL_TIMES, SHORTEST_TIMES } range_choice;
+
+typedef struct {
+  knowledge *known;
+  budget *budget;
+  range_choice choice;
+  frontier *frontier; /* NULL between ranges */
+  maze_range range;
+} probe;
+
+/* The wanted times up to `last` that are above every feasible one up to there. */
+static maze_range top_run(const knowledge *known, int32_t last) {
+  int32_t first = last;
+  while (first > known->wanted.first && knowledge_answer(known, first) != MAZE_YES)
+    first -= known->maze->period;
+  return knowledge_trim(known, (maze_range){first, last});
+}
+
+static maze_range choose_range(const knowledge *known, range_choice choice) {
+  maze_range wanted = known->wanted;
+  if (choice == LONGEST_TIMES)
+    return top_run(known, wanted.last);
+  if (choice == SHORTEST_TIMES)
+    return knowledge_trim(known, (maze_range){wanted.first, 2 * wanted.first - known->maze->shortest});
+  return wanted;
+}
+
+/* Drops from the range what has been settled since. False if the work so far is of no use for what is left.
+ */
+static bool shrink_range(probe *p) {
+  p->range =
+      p->choice == LONGEST_TIMES ? top_run(p->known, p->range.last) : knowledge_trim(p->known, p->range);
+  return !range_is_empty(p->range) && frontier_raise(p->frontier, p->range.first);
+}
+
+/* False when the budget runs out. */
+static bool record_findings(probe *p, bool complete) {
+  knowledge *known = p->known;
+  knowledge_lower_bound(known, frontier_bound(p->frontier));
+  for (int32_t time = p->range.last; time >= p->range.first; time -= known->maze->period) {
+    if (!budget_spend(p->budget, 2))
+      return false;
+    if (!frontier_found(p->frontier, time)) {
+      if (complete)
+        knowledge_rule_out(known, time);
+    } else if (!knowledge_wants_walk(known, time)) {
+      knowledge_confirm(known, time);
+    } else if (frontier_trace(p->frontier, time)) {
+      frontier_moves(p->frontier, knowledge_take_walk(known, time));
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+static method_outlook probe_turn(void *state, uint64_t work) {
+  probe *p = state;
+  (void)work;
+  if (!p->frontier || !shrink_range(p)) {
+    frontier_free(p->frontier);
+    p->range = choose_range(p->known, p->choice);
+    p->frontier = frontier_new(p->known->maze, p->range.first, p->range.last, p->budget);
+  }
+  frontier_status status = p->frontier ? frontier_step(p->frontier) : FRONTIER_STUCK;
+  if (status == FRONTIER_STUCK || !record_findings(p, status == FRONTIER_COMPLETE))
+    return METHOD_FINISHED;
+  if (status == FRONTIER_COMPLETE) {
+    frontier_free(p->frontier);
+    p->frontier = NULL;
+  }
+  return p->known->goal == GOAL_EVERY_TIME ? METHOD_GOING : METHOD_CLOSING;
+}
+
+static void probe_finish(void *state) {
+  probe *p = state;
+  frontier_free(p->frontier);
+  budget_free(p->budget, p);
+}
+
+static void *probe_start(knowledge *known, range_choice choice, budget *b) {
+  probe *p = budget_alloc(b, 1, sizeof *p);
+  if (p)
+    *p = (probe){.known = known, .budget = b, .choice = choice};
+  return p;
+}
+
+static void *start_on_longest(knowledge *known, budget *b) {
+  return probe_start(known, LONGEST_TIMES, b);
+}
+
+static void *start_on_all(knowledge *known, budget *b) {
+  return probe_start(known, ALL_TIMES, b);
+}
+
+static void *start_on_shortest(knowledge *known, budget *b) {
+  return probe_start(known, SHORTEST_TIMES, b);
+}
+
+/* The more forks, the dearer a plan is to draft and the less likely it is to be narrow. */
+static uint64_t probe_delay(const knowledge *known) {
+  uint64_t forks = (uint64_t)known->maze->forks;
+  return forks * (forks < 32000 ? forks / 32 : 1000);
+}
+
+static uint64_t delay_for_every_time(const knowledge *known) {
+  return known->goal == GOAL_EVERY_TIME ? probe_delay(known) : METHOD_NEVER;
+}
+
+static const char proof[] =
+    "The maze was cut into small pieces, and all the ways of crossing them were fitted "
+    "together, piece by piece.";
+
+const method frontier_method = {"frontier", proof, probe_delay, start_on_longest, probe_turn, probe_finish};
+const method frontier_all_method = {"frontier-all", proof,      delay_for_every_time,
+                                    start_on_all,   probe_turn, probe_finish};
+const method frontier_short_method = {"frontier-short",  proof,      delay_for_every_time,
+                                      start_on_shortest, probe_turn, probe_finish};

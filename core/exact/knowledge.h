@@ -1,0 +1,55 @@
+/* What is known so far about the walks of one maze, and what the goal still wants to know.
+ *
+ * Only the times that the period allows are kept: the shortest, and every `period` from there. The functions
+ * take any time, and ignore what is known already. A range is empty when its first is past its last. */
+#ifndef CORE_EXACT_KNOWLEDGE_H
+#define CORE_EXACT_KNOWLEDGE_H
+
+#include "core/exact/reduction.h"
+
+typedef enum { GOAL_ONE_TIME, GOAL_LONGEST, GOAL_EVERY_TIME } search_goal;
+
+/* Methods read these fields, and change them only through the functions below. */
+typedef struct {
+  const maze *grid;
+  const reduction *maze;
+  search_goal goal;
+  maze_range
+      wanted;      /* from the first open time that the goal wants to the last; the search ends when empty */
+  int32_t longest; /* the longest walk found; or, once it is found, the one time asked */
+  char *moves;     /* its letters, with no NUL */
+  int32_t bound;   /* no walk is longer */
+  int32_t open_count; /* times that are neither found nor ruled out, wanted or not */
+  uint8_t *answers;   /* a maze_answer for each time kept, up to the bound */
+} knowledge;
+
+/* Starts from what the reduction shows. The exit must be reachable, and the `time` of GOAL_ONE_TIME one that
+ * the reduction allows. False when out of memory; knowledge_free is due either way. */
+bool knowledge_init(knowledge *k, const maze *grid, const reduction *m, search_goal goal, int32_t time,
+                    budget *b);
+void knowledge_free(knowledge *k, budget *b);
+
+maze_answer knowledge_answer(const knowledge *k, int32_t time);
+
+/* Whether a walk of this length should be handed over: it is the longest yet, or the one time asked. */
+bool knowledge_wants_walk(const knowledge *k, int32_t steps);
+
+/* Takes a wanted walk. The caller must write its letters at the place returned. */
+char *knowledge_take_walk(knowledge *k, int32_t steps);
+
+/* Notes that some walk has this length. A length whose walk is wanted counts only when that is handed over.
+ */
+void knowledge_confirm(knowledge *k, int32_t time);
+
+/* These two need a proof. */
+void knowledge_rule_out(knowledge *k, int32_t time);
+void knowledge_lower_bound(knowledge *k, int32_t bound);
+
+/* The part of a range from its first wanted time to its last. */
+maze_range knowledge_trim(const knowledge *k, maze_range range);
+
+static inline bool range_is_empty(maze_range range) {
+  return range.first > range.last;
+}
+
+#endif
