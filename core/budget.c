@@ -38,7 +38,7 @@ bool budget_check(budget *b) {
 }
 
 void budget_starve(budget *b) {
-  if (!b->stopped)
+  if (budget_check(b))
     b->stopped = MAZE_REASON_MEMORY;
   b->next_check = 0;
 }
@@ -48,7 +48,7 @@ static bool take_memory(budget *b, size_t bytes) {
     b->was_short = true;
     return false;
   }
-  if (bytes && b->stopped == MAZE_REASON_MEMORY)
+  if (bytes && b->stopped)
     return false;
   if (bytes && b->limits.reserve_memory && !b->limits.reserve_memory(b->limits.context, (ptrdiff_t)bytes)) {
     budget_starve(b);
