@@ -2,7 +2,10 @@
  * two cannot disagree.
  *
  * A call has three stages: api_open decodes the request into independent tasks, api_run_task works on one
- * of them, and api_finish encodes the reply. The caller decides when, and on which threads. */
+ * of them, and api_finish encodes the reply. The caller decides when, and on which threads.
+ *
+ * A caller that wants the result as a value calls api_conclude, and then the function for it in the
+ * operation's own header, such as api_verify_result. */
 #ifndef API_API_H
 #define API_API_H
 
@@ -10,6 +13,7 @@
 
 typedef struct api_operation api_operation;
 typedef struct api_call api_call;
+typedef struct api_error api_error; /* api/reply/error.h */
 
 /* Zero means no limit. */
 typedef struct {
@@ -33,6 +37,8 @@ typedef struct {
   const api_parameter *parameters; /* the query string, or the command line's flags */
   size_t parameter_count;
   const api_limits *limits;
+  bool from_flags;  /* the parameters are a command's flags, and advice should be worded so */
+  bool for_display; /* each result keeps its walk or its sentence, whatever the reply needs */
   /* If set, asked before memory for decoding or for the reply is taken, as in maze_limits. A refusal makes
    * the reply a 503. All of it has been given back when api_finish returns. */
   bool (*reserve_memory)(void *context, ptrdiff_t bytes);
@@ -43,6 +49,7 @@ enum { API_KIND_COUNT = 2, API_ANSWER_COUNT = 3 };
 
 typedef struct {
   int status;               /* HTTP */
+  const char *code;         /* of an error, static; else NULL */
   const char *content_type; /* static */
   const char *body;         /* always set, even out of memory; ends in a line break unless empty */
   size_t body_size;
@@ -50,20 +57,27 @@ typedef struct {
   char *warning; /* for the Maze-Warning header: ASCII, at most 512 bytes, from malloc; or NULL */
   uint32_t answers[API_KIND_COUNT][API_ANSWER_COUNT]; /* by maze_kind and maze_answer */
   uint32_t refused_problems;                          /* the entries of a batch that are errors */
-  bool undecided;                                     /* a limit left some part of it open */
+  bool undecided; /* a limit left some part open, which may be why it is an error */
 } api_reply;
 
 /* Call once, before any thread starts. */
 void api_init(void);
 
-/* By the name in its route, such as "solve"; NULL if there is none. */
-const api_operation *api_find(const char *name);
+typedef struct {
+  const char *name; /* it is served at POST /v1/<name> */
+  const api_operation *operation;
+} api_named_operation;
 
-/* For the command line: batch for a JSON array or an object with "problems", else solve. */
-const api_operation *api_solve_or_batch(void);
+/* Ends with a NULL name. */
+extern const api_named_operation api_operations[];
+
+/* NULL if there is none of that name. */
+const api_operation *api_find(const char *name);
 
 /* A bad request gives a call with no tasks, whose reply is the error. NULL only when out of memory. */
 api_call *api_open(const api_operation *operation, const api_request *request);
+
+bool api_body_is_json(const api_call *call);
 
 size_t api_task_count(const api_call *call);
 
@@ -74,17 +88,25 @@ uint32_t api_timeout_ms(const api_call *call);
  * its beginning, with other limits; what it learned is kept. Different tasks may run at the same time. */
 bool api_run_task(api_call *call, size_t task, const maze_limits *limits);
 
-/* Encodes the reply and frees the call. A task that was not settled is answered as timed out. */
-void api_finish(api_call *call, api_reply *reply);
+/* Draws the result from the tasks, of which none may run any more. One that was not settled has timed out.
+ * The functions that encode do this themselves if it has not been done. */
+void api_conclude(api_call *call);
 
-/* Frees a call whose reply nobody wants. */
+/* Why the request is refused, as far as the call has come; NULL if it is not. */
+const api_error *api_error_of(const api_call *call);
+
+/* The reply of a concluded call that is not refused, with its counts but no body. There is nothing to free.
+ */
+void api_summary(const api_call *call, api_reply *reply);
+
+/* Encodes the reply, once. The call and its result stay. */
+void api_encode(api_call *call, api_reply *reply);
+
+/* Frees a call. */
 void api_abandon(api_call *call);
 
-/* For drawing the results of a solve or a batch; no other call may be given to these. The first, called
- * before any task runs, makes the reply JSON, with moves for every YES. The second gives NULL for a problem
- * that was refused, and a `time` of -1 where there is none. */
-void api_ask_for_drawing(api_call *call);
-const maze *api_task_maze(const api_call *call, size_t task, int32_t *time);
+/* api_encode, then api_abandon. */
+void api_finish(api_call *call, api_reply *reply);
 
 /* An RFC 9457 reply for an error that the caller found itself. `detail` may hold any bytes. */
 void api_error_reply(api_reply *reply, int status, const char *code, const char *detail);

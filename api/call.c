@@ -63,7 +63,8 @@ static bool open_body(call_block *block) {
       return api_fail_text(&call->error, status, &error);
     block->decoded = decoded.storage;
     body = (span){decoded.bytes, decoded.size};
-    if (text_is_json(body.bytes, body.size))
+    call->is_json = text_is_json(body.bytes, body.size);
+    if (call->is_json)
       return open_json(call, body);
   }
   call->text = body;
@@ -91,6 +92,35 @@ api_call *api_open(const api_operation *operation, const api_request *request) {
   return call;
 }
 
+void *api_allocate(api_call *call, size_t count, size_t size) {
+  void *block = !size || count <= SIZE_MAX / size ? arena_alloc(&call->storage, count * size) : NULL;
+  if (!block)
+    api_fail_memory(&call->error);
+  return block;
+}
+
+bool api_keep(api_call *call, span *text) {
+  char *copy = api_allocate(call, text->size + 1, 1);
+  if (!copy)
+    return false;
+  if (text->size)
+    memcpy(copy, text->bytes, text->size);
+  copy[text->size] = '\0';
+  text->bytes = copy;
+  return true;
+}
+
+json_writer *api_begin_reply(api_call *call) {
+  json_open(&call->out, '{');
+  if (call->id.bytes)
+    json_put_span(&call->out, "id", call->id);
+  return &call->out;
+}
+
+bool api_body_is_json(const api_call *call) {
+  return call->is_json;
+}
+
 size_t api_task_count(const api_call *call) {
   return call->task_count;
 }
@@ -101,6 +131,22 @@ uint32_t api_timeout_ms(const api_call *call) {
 
 bool api_run_task(api_call *call, size_t task, const maze_limits *limits) {
   return call->operation->run(call, call->state, task, limits);
+}
+
+void api_conclude(api_call *call) {
+  if (!call->concluded && !call->error.status && call->operation->conclude)
+    call->operation->conclude(call, call->state);
+  call->concluded = true;
+}
+
+const api_error *api_error_of(const api_call *call) {
+  return call->error.status ? &call->error : NULL;
+}
+
+void api_summary(const api_call *call, api_reply *reply) {
+  *reply = call->reply;
+  reply->status = 200;
+  reply->body = "";
 }
 
 void api_abandon(api_call *call) {
@@ -136,13 +182,15 @@ static void reply_with_error(api_reply *reply, const api_error *error, span id) 
   if (id.bytes && id.size <= LONGEST_ID)
     json_put_span(&w, "id", id);
   json_raw(&w, "}\n", 2);
-  *reply = (api_reply){.status = error->status, .content_type = "application/problem+json"};
+  *reply =
+      (api_reply){.status = error->status, .code = error->code, .content_type = "application/problem+json"};
   if (w.state == JSON_WRITER_OK) {
     hand_over(&w, reply);
     return;
   }
   json_writer_free(&w);
   reply->status = API_UNAVAILABLE;
+  reply->code = "out-of-memory";
   reply->body = last_resort;
   reply->body_size = sizeof last_resort - 1;
 }
@@ -162,14 +210,20 @@ static bool write_reply(api_call *call) {
   return w->state == JSON_WRITER_OK || api_fail_memory(&call->error);
 }
 
-void api_finish(api_call *call, api_reply *reply) {
+void api_encode(api_call *call, api_reply *reply) {
+  api_conclude(call);
   if (!call->error.status && write_reply(call)) {
     *reply = call->reply;
-    call->reply = (api_reply){0};
+    call->reply.warning = NULL;
     hand_over(&call->out, reply);
   } else {
     reply_with_error(reply, &call->error, call->id);
+    reply->undecided = call->reply.undecided;
   }
+}
+
+void api_finish(api_call *call, api_reply *reply) {
+  api_encode(call, reply);
   api_abandon(call);
 }
 

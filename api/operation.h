@@ -15,8 +15,12 @@ struct api_operation {
    * part of `state`. NULL if there are no tasks. */
   bool (*run)(const api_call *call, void *state, size_t task, const maze_limits *limits);
 
-  /* Writes the reply to `out`, and fills in `reply` what applies of `content_type` (JSON unless set),
-   * `warning` and the counts. False, with `error` set, sends that instead. */
+  /* Draws the result from what the tasks found, and fills in the counts and `undecided` of `reply`. False,
+   * with `error` set, refuses the request. May be NULL. */
+  bool (*conclude)(api_call *call, void *state);
+
+  /* Writes the result to `out`, and fills in `reply` what applies of `content_type` (JSON unless set) and
+   * `warning`. False, with `error` set, sends that instead. */
   bool (*write)(api_call *call, void *state);
 
   /* Frees what `state` holds. Called last, whatever went before; may be NULL. */
@@ -33,10 +37,12 @@ struct api_call {
   const cJSON *json;
   const json_document *document; /* of `json`: read its arrays with json_items */
   span text;
+  bool is_json;
 
   size_t task_count;
   uint32_t timeout_ms;
   span id;
+  bool concluded;
 
   json_writer out;
   api_reply reply;
@@ -67,9 +73,6 @@ bool api_keep(api_call *call, span *text); /* points `text` at a lasting copy, w
 /* Opens the reply's object, with the request's `id` in it. Close it with json_close; the last line break is
  * added for you. */
 json_writer *api_begin_reply(api_call *call);
-
-/* The error for a status other than MAZE_OK and MAZE_BAD_INPUT. Gives false. */
-bool api_fail_status(api_error *error, maze_status status);
 
 /* What `run` gives when its solver ended for this reason. */
 static inline bool api_settled(maze_reason reason) {

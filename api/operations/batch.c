@@ -1,5 +1,5 @@
 /* POST /v1/batch: many problems, in JSON or judge text, give their results in order. */
-#include "api/solving/solving.h"
+#include "api/operations/solving.h"
 
 extern const api_operation api_solve;
 
@@ -13,7 +13,7 @@ typedef struct {
   json_writer scratch;
 } batch_reader;
 
-static bool read_entry(batch_reader *reader, const cJSON *json, solving_entry *entry, api_error *error) {
+static bool read_entry(batch_reader *reader, const cJSON *json, api_result *entry, api_error *error) {
   if (!cJSON_IsObject(json))
     return api_fail(
         error, API_INVALID, "not-an-object",
@@ -33,9 +33,9 @@ static bool read_entry(batch_reader *reader, const cJSON *json, solving_entry *e
 }
 
 /* An api_error is large, so the entry keeps it encoded. */
-static bool keep_refusal(batch_reader *reader, solving_entry *entry, api_error *error) {
+static bool keep_refusal(batch_reader *reader, api_result *entry, api_error *error) {
   if (!error->parameter) {
-    api_error_in_element(error, (size_t)(entry - reader->list->entries));
+    api_error_in_element(error, (size_t)(entry - reader->list->results.items));
     if (api_given(reader->problems))
       api_blame(error, reader->problems);
   }
@@ -44,13 +44,16 @@ static bool keep_refusal(batch_reader *reader, solving_entry *entry, api_error *
   if (reader->scratch.state != JSON_WRITER_OK)
     return api_fail_memory(&reader->call->error);
   entry->refusal = (span){reader->scratch.bytes, reader->scratch.size};
-  return api_keep(reader->call, &entry->refusal);
+  span detail = span_of(error->detail);
+  if (reader->call->request.for_display && api_keep(reader->call, &detail))
+    entry->refusal_detail = detail.bytes;
+  return !reader->call->error.status && api_keep(reader->call, &entry->refusal);
 }
 
 /* False only for a failure of the whole request. */
 static bool add_problem(batch_reader *reader, const cJSON *json) {
   api_call *call = reader->call;
-  solving_entry *entry = solving_add(reader->list, reader->witness);
+  api_result *entry = solving_add(reader->list, reader->witness);
   api_error error;
   if (read_entry(reader, json, entry, &error))
     return solving_charge(call, reader->list, entry);
@@ -106,26 +109,11 @@ static bool open_batch(api_call *call, void *state) {
   return add_problems(&reader, problems->json);
 }
 
-const api_operation api_batch = {
-    .state_size = sizeof(solving),
-    .open = open_batch,
-    .run = solving_run,
-    .write = solving_write,
-    .close = solving_close,
-};
+const api_operation api_batch = SOLVING_OPERATION(open_batch);
 
 static bool open_either(api_call *call, void *state) {
   bool many = cJSON_IsArray(call->json) || cJSON_HasObjectItem(call->json, "problems");
   return (many ? &api_batch : &api_solve)->open(call, state);
 }
 
-const api_operation *api_solve_or_batch(void) {
-  static const api_operation either = {
-      .state_size = sizeof(solving),
-      .open = open_either,
-      .run = solving_run,
-      .write = solving_write,
-      .close = solving_close,
-  };
-  return &either;
-}
+const api_operation api_solve_or_batch = SOLVING_OPERATION(open_either);

@@ -1,7 +1,7 @@
 /* POST /v1/generate: test data with proved answers. Each case is one task. */
 #include "api/operation.h"
 
-#include "api/operations/earliest.h"
+#include "api/operations/first_failure.h"
 #include "core/grid.h"
 #include "core/judge/generate.h"
 #include "core/text/decode.h"
@@ -32,7 +32,7 @@ typedef struct {
   generate_options options;
   generated_case *cases;
   generate_status *statuses;
-  earliest_failure unmet;
+  first_failure unmet;
 } generate_state;
 
 /* 7 and "7" are one seed, so that the command line and JSON agree. */
@@ -133,16 +133,17 @@ static bool open_generate(api_call *call, void *opaque) {
 static bool run_generate(const api_call *call, void *opaque, size_t task, const maze_limits *limits) {
   (void)call;
   generate_state *state = opaque;
-  if (earliest_precedes(&state->unmet, task))
+  if (first_failure_precedes(&state->unmet, task))
     return true;
-  earliest_watch watch = {&state->unmet, task, limits};
-  maze_limits watched = earliest_limits(&watch);
+  first_failure_watch watch = {&state->unmet, task, limits};
+  maze_limits watched = first_failure_limits(&watch);
   generated_case_free(&state->cases[task]);
   generate_status status = generate_case(&state->options, task, &watched, &state->cases[task]);
   state->statuses[task] = status;
   if (status == GENERATE_UNMET)
-    earliest_note(&state->unmet, task);
-  return (status != GENERATE_TIMEOUT && status != GENERATE_WORK) || earliest_precedes(&state->unmet, task);
+    first_failure_note(&state->unmet, task);
+  return (status != GENERATE_TIMEOUT && status != GENERATE_WORK) ||
+         first_failure_precedes(&state->unmet, task);
 }
 
 static bool check_all_made(api_call *call, generate_state *state) {
@@ -166,6 +167,7 @@ static bool check_all_made(api_call *call, generate_state *state) {
   case GENERATE_INTERNAL_ERROR:
     return api_fail_status(&call->error, MAZE_INTERNAL_ERROR);
   default:
+    call->reply.undecided = true;
     return api_fail(
         &call->error, API_INVALID, "generate-timeout",
         "Only %zu of %zu cases were made and proved in time. Allow more time, or ask for fewer or "

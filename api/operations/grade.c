@@ -1,7 +1,7 @@
 /* POST /v1/grade: a verdict on a contestant's output. Each case that the output answers is one task. */
 #include "api/request/problem.h"
 
-#include "api/operations/earliest.h"
+#include "api/operations/first_failure.h"
 #include "core/judge/grade.h"
 
 #include <stdio.h>
@@ -28,7 +28,7 @@ typedef struct {
   claim *claims;
   graded_case *graded; /* one for each claim */
   size_t claim_count;
-  earliest_failure first_wrong;
+  first_failure first_wrong;
 } grade_state;
 
 /* A file pasted into a JSON string may bring its byte-order mark along. What cannot be decoded stays as it
@@ -119,17 +119,17 @@ static maze_status grade_case(const text_case *problem, const claim *said, const
 static bool run_grade(const api_call *call, void *opaque, size_t task, const maze_limits *limits) {
   (void)call;
   grade_state *state = opaque;
-  if (earliest_precedes(&state->first_wrong, task))
+  if (first_failure_precedes(&state->first_wrong, task))
     return true;
   graded_case *graded = &state->graded[task];
-  earliest_watch watch = {&state->first_wrong, task, limits};
-  maze_limits watched = earliest_limits(&watch);
+  first_failure_watch watch = {&state->first_wrong, task, limits};
+  maze_limits watched = first_failure_limits(&watch);
   forget_wrong(graded);
   graded->status = grade_case(&state->input.cases[task], &state->claims[task], &watched, graded);
   if (graded->verdict == GRADE_WRONG)
-    earliest_note(&state->first_wrong, task);
+    first_failure_note(&state->first_wrong, task);
   return graded->status != MAZE_OK || api_settled(graded->reason) ||
-         earliest_precedes(&state->first_wrong, task);
+         first_failure_precedes(&state->first_wrong, task);
 }
 
 static void put_text_or_null(json_writer *w, const char *name, const char *text) {

@@ -1,5 +1,7 @@
 /* POST /v1/solve: one problem in JSON gives one result, and judge text gives a line a case. */
-#include "api/solving/solving.h"
+#include "api/operations/solve.h"
+
+#include "api/operations/solving.h"
 
 static bool open_solve(api_call *call, void *state) {
   solving *list = state;
@@ -8,20 +10,18 @@ static bool open_solve(api_call *call, void *state) {
       {.name = "problems", .misplaced = "This route takes one problem: send a list to /v1/batch."}};
   if (!api_read_fields(call, fields, sizeof fields / sizeof *fields))
     return false;
-  list->form = call->json ? REPLY_ONE_RESULT : REPLY_LINES;
+  list->form = call->json ? REPLY_ONE_RESULT : REPLY_TEXT;
   if (!call->json)
     return solving_open_text(call, list, fields);
   if (!solving_reserve(call, list, 1))
     return false;
-  solving_entry *entry = solving_add(list, WITNESS_NONE);
+  api_result *entry = solving_add(list, WITNESS_NONE);
   return solving_read_witness(&fields[FIELD_WITNESS], &entry->witness, &call->error) &&
          api_read_problem(call, fields, &entry->problem, &call->error) && solving_charge(call, list, entry);
 }
 
-const api_operation api_solve = {
-    .state_size = sizeof(solving),
-    .open = open_solve,
-    .run = solving_run,
-    .write = solving_write,
-    .close = solving_close,
-};
+const api_operation api_solve = SOLVING_OPERATION(open_solve);
+
+const api_results *api_solve_results(const api_call *call) {
+  return &((const solving *)call->state)->results;
+}

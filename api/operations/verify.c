@@ -1,6 +1,7 @@
 /* POST /v1/verify: checks a walk, given as moves, as a path, or as both. */
-#include "api/solving/solving.h"
+#include "api/operations/verify.h"
 
+#include "api/operations/solving.h"
 #include "core/walk.h"
 
 enum { FIELD_MOVES = SOLVING_FIELD_COUNT, FIELD_PATH, FIELD_COUNT };
@@ -131,6 +132,10 @@ static bool open_verify(api_call *call, void *opaque) {
   return api_read_options(call, fields, &options, &call->error) &&
          api_read_one_case(call, &options, &state->problem, &state->warning) &&
          check_walk(call, fields, state);
+}
+
+const maze_verdict *api_verify_result(const api_call *call) {
+  return &((const verify_state *)call->state)->verdict;
 }
 
 static bool write_verify(api_call *call, void *opaque) {

@@ -18,6 +18,14 @@ bool api_fail_memory(api_error *error) {
       "There is not enough free memory for this request. Try again shortly, or send less at once.");
 }
 
+bool api_fail_status(api_error *error, maze_status status) {
+  if (status == MAZE_OUT_OF_MEMORY)
+    return api_fail_memory(error);
+  return api_fail(error, API_INTERNAL, "internal-error",
+                  "The solver's result failed its own check, so no answer is given. This is a bug in mazed: "
+                  "please report it with the request.");
+}
+
 /* A step that does not fit leaves the pointer at the enclosing value, which is still true. */
 bool api_error_in_field(api_error *error, const char *name) {
   if (error->status >= API_INTERNAL) /* no place in the request is at fault */

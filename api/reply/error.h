@@ -3,11 +3,12 @@
 #define API_REPLY_ERROR_H
 
 #include "api/reply/json_writer.h"
+#include "core/maze.h"
 
 enum { API_UNREADABLE = 400, API_INVALID = 422, API_INTERNAL = 500, API_UNAVAILABLE = 503 };
 
 /* api_fail clears the places; set those that apply after it. */
-typedef struct {
+typedef struct api_error {
   int status;                       /* HTTP; 0 while nothing is wrong */
   const char *code;                 /* static and stable, such as "unknown-field" */
   char detail[512];                 /* what is wrong, where, and what to do */
@@ -21,6 +22,7 @@ typedef struct {
 bool api_fail(api_error *error, int status, const char *code, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 bool api_fail_memory(api_error *error);
+bool api_fail_status(api_error *error, maze_status status); /* neither MAZE_OK nor MAZE_BAD_INPUT */
 
 /* Puts one more step in front of the pointer: errors are placed from the inside out. */
 bool api_error_in_field(api_error *error, const char *name);

@@ -107,14 +107,14 @@ static bool make_secret(const generation_choices *data, generation made[2]) {
 
 /* The answers are from malloc; NULL after a line on standard error. */
 static char *solve_sample(const char *sample, bool witness) {
-  local_call call = {
+  cli_call call = {
       .syntax = &export_syntax, .operation = api_find("solve"), .body = sample, .body_size = strlen(sample)};
-  local_set(&call, "witness", witness ? "true" : NULL);
+  cli_call_set(&call, "witness", witness ? "true" : NULL);
   char *answers = NULL;
-  if (local_run(&call) &&
+  if (cli_call_run(&call) && cli_call_encode(&call) &&
       (call.reply.undecided || !(answers = strndup(call.reply.body, call.reply.body_size))))
     command_error(&export_syntax, "out of memory");
-  local_free(&call);
+  cli_call_free(&call);
   return answers;
 }
 

@@ -53,9 +53,9 @@ int generate_command(int argc, char **argv) {
   int status = EXIT_USAGE;
   if (generation_run(&generate_syntax, &chosen.data, &made) &&
       (!chosen.answers || write_answers(chosen.answers, made.output))) {
-    if (!chosen.json)
-      output_write(made.input, strlen(made.input));
-    status = chosen.json ? local_print(&made.call) : local_status(&made.call);
+    output_write(chosen.json ? made.call.reply.body : made.input,
+                 chosen.json ? made.call.reply.body_size : strlen(made.input));
+    status = cli_call_status(&made.call);
   }
   generation_free(&made);
   return status;

@@ -38,16 +38,16 @@ bool generation_run(const command_syntax *syntax, const generation_choices *chos
       {"wall_percent", chosen->wall_percent, ""},
       {"yes_percent", chosen->yes_percent, ""},
   };
-  local_call *call = &made->call;
+  cli_call *call = &made->call;
   for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
     snprintf(numbers[i].digits, sizeof numbers[i].digits, "%" PRIu64, numbers[i].value);
-    local_set(call, numbers[i].name, numbers[i].value == GENERATION_UNSET ? NULL : numbers[i].digits);
+    cli_call_set(call, numbers[i].name, numbers[i].value == GENERATION_UNSET ? NULL : numbers[i].digits);
   }
-  local_set(call, "kind", chosen->kind);
-  local_set(call, "seed", chosen->seed);
-  local_set(call, "stress", chosen->stress ? "true" : NULL);
-  local_set(call, "witness", chosen->witness ? "true" : NULL);
-  if (!local_run(call))
+  cli_call_set(call, "kind", chosen->kind);
+  cli_call_set(call, "seed", chosen->seed);
+  cli_call_set(call, "stress", chosen->stress ? "true" : NULL);
+  cli_call_set(call, "witness", chosen->witness ? "true" : NULL);
+  if (!cli_call_run(call) || !cli_call_encode(call))
     return false;
   made->reply = cJSON_ParseWithLength(call->reply.body, call->reply.body_size);
   made->input = cJSON_GetStringValue(cJSON_GetObjectItem(made->reply, "input"));
@@ -59,5 +59,5 @@ bool generation_run(const command_syntax *syntax, const generation_choices *chos
 
 void generation_free(generation *made) {
   cJSON_Delete(made->reply);
-  local_free(&made->call);
+  cli_call_free(&made->call);
 }

@@ -3,7 +3,7 @@
 #define SERVER_CLI_GENERATION_H
 
 #include "core/judge/generate.h"
-#include "server/cli/local.h"
+#include "server/cli/call.h"
 
 #include <cJSON.h>
 
@@ -44,7 +44,7 @@ generation_choices generation_unset(void);
 bool generation_kind(const command_syntax *syntax, const generation_choices *chosen, maze_kind *kind);
 
 typedef struct {
-  local_call call;
+  cli_call call;
   cJSON *reply;
   const char *input, *output;
 } generation;

@@ -1,8 +1,8 @@
 /* mazed grade: POST /v1/grade with no server. */
 #include "api/reply/json_writer.h"
 #include "core/text/decode.h"
+#include "server/cli/call.h"
 #include "server/cli/commands.h"
-#include "server/cli/local.h"
 
 #include <cJSON.h>
 #include <stdio.h>
@@ -20,8 +20,8 @@ static const option grade_options[] = {
     {OPTION_FLAG("witness", grade_choices, witness),
      .help = "each YES must be followed by its moves, and any valid walk is accepted"},
     {OPTION_FLAG("json", grade_choices, json), .help = "print the service's reply"},
-    LOCAL_TIMEOUT_OPTION(grade_choices),
-    LOCAL_MEMORY_OPTION(grade_choices),
+    CLI_TIMEOUT_OPTION(grade_choices),
+    CLI_MEMORY_OPTION(grade_choices),
     {0},
 };
 
@@ -60,7 +60,7 @@ static bool put_file(json_writer *w, const char *field, const char *path, bool m
   return usable;
 }
 
-static bool build_request(local_call *call, json_writer *w, const char *input, const char *output) {
+static bool build_request(cli_call *call, json_writer *w, const char *input, const char *output) {
   if (strcmp(input, "-") == 0 && strcmp(output, "-") == 0) {
     command_error(&grade_syntax, "INPUT and OUTPUT cannot both be standard input");
     return false;
@@ -76,8 +76,8 @@ static bool build_request(local_call *call, json_writer *w, const char *input, c
   return w->state == JSON_WRITER_OK;
 }
 
-static bool read_request(local_call *call, const char *path) {
-  if (!local_read(call, path))
+static bool read_request(cli_call *call, const char *path) {
+  if (!cli_call_read(call, path))
     return false;
   if (memchr(call->body, '{', call->body_size))
     return true;
@@ -98,7 +98,7 @@ static void print_verdict(const cJSON *reply, const char *verdict) {
   }
 }
 
-static int report(const local_call *call, bool as_json) {
+static int report(const cli_call *call, bool as_json) {
   cJSON *reply = cJSON_ParseWithLength(call->reply.body, call->reply.body_size);
   const char *verdict = cJSON_GetStringValue(cJSON_GetObjectItem(reply, "verdict"));
   if (!verdict)
@@ -119,17 +119,19 @@ int grade_command(int argc, char **argv) {
   command_line line = options_parse(&grade_syntax, argc, argv, &chosen);
   if (!line.proceed)
     return line.exit_status;
-  local_call call = {.syntax = &grade_syntax,
-                     .operation = api_find("grade"),
-                     .timeout_ms = chosen.timeout_ms,
-                     .solver_memory = chosen.solver_memory};
-  local_set(&call, "witness", chosen.witness ? "true" : NULL);
+  cli_call call = {.syntax = &grade_syntax,
+                   .operation = api_find("grade"),
+                   .timeout_ms = chosen.timeout_ms,
+                   .solver_memory = chosen.solver_memory};
+  cli_call_set(&call, "witness", chosen.witness ? "true" : NULL);
   json_writer request = {0};
   bool two_files = line.operand_count == 2;
   bool ready = two_files ? build_request(&call, &request, line.operands[0], line.operands[1])
                          : read_request(&call, line.operand_count ? line.operands[0] : NULL);
-  int status = ready && local_run(&call) ? report(&call, chosen.json || !two_files) : EXIT_USAGE;
-  local_free(&call);
+  int status = ready && cli_call_run(&call) && cli_call_encode(&call)
+                   ? report(&call, chosen.json || !two_files)
+                   : EXIT_USAGE;
+  cli_call_free(&call);
   json_writer_free(&request);
   return status;
 }

@@ -4,6 +4,7 @@
 
 #include "server/cli/commands.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -26,6 +27,15 @@ int command_error(const command_syntax *syntax, const char *format, ...) {
       *c = '?';
   fprintf(stderr, "mazed %s: %s\n", syntax->name, line);
   return EXIT_USAGE;
+}
+
+void parameter_set(parameter_list *list, const char *name, const char *value) {
+  size_t i = 0;
+  while (i < list->count && strcmp(list->items[i].name, name) != 0)
+    i++;
+  assert(i < MOST_PARAMETERS);
+  list->items[i] = (api_parameter){name, value};
+  list->count += i == list->count;
 }
 
 static bool read_flag(const char *text, bool *value) {
@@ -98,8 +108,18 @@ static const option *find_short(const option *options, const char *word) {
   return NULL;
 }
 
+static bool pass(const command_syntax *syntax, const option *o, const char *flag, const char *text,
+                 parameter_list *passed) {
+  bool on = false;
+  if (o->type == OPTION_IS_FLAG && !assign(syntax, o, flag, text, &on))
+    return false;
+  parameter_set(passed, o->name, o->type != OPTION_IS_FLAG ? text : on ? "true" : "false");
+  return true;
+}
+
 /* Reads the option at argv[*at] and its value, leaving `*at` on the last word used. */
-static const option *read_option(const command_syntax *syntax, int argc, char **argv, int *at, void *values) {
+static const option *read_option(const command_syntax *syntax, int argc, char **argv, int *at, void *values,
+                                 parameter_list *passed) {
   const char *word = argv[*at];
   size_t length = strcspn(word, "=");
   const char *text = word[length] ? word + length + 1 : NULL;
@@ -128,7 +148,8 @@ static const option *read_option(const command_syntax *syntax, int argc, char **
     command_error(syntax, "%s needs a value", flag);
     return NULL;
   }
-  return assign(syntax, o, flag, text, values) ? o : NULL;
+  bool good = o->passed ? pass(syntax, o, flag, text, passed) : assign(syntax, o, flag, text, values);
+  return good ? o : NULL;
 }
 
 /* For an option that no flag gave. Kubernetes sets MAZED_PORT to a tcp:// address when a service is named
@@ -178,12 +199,13 @@ command_line options_parse(const command_syntax *syntax, int argc, char **argv, 
     } else if (strcmp(argv[at], "--") == 0) {
       options_ended = true;
     } else {
-      const option *o = read_option(syntax, argc, argv, &at, values);
+      const option *o = read_option(syntax, argc, argv, &at, values, &line.passed);
       if (!o)
         return refused;
       given |= UINT64_C(1) << (o - syntax->options);
     }
   }
+  line.operands[line.operand_count] = NULL;
   for (const option *o = syntax->options; o && o->name; o++)
     if (!(given >> (o - syntax->options) & 1) && !read_variable_or_default(syntax, o, values))
       return refused;

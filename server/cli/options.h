@@ -11,9 +11,7 @@
 #ifndef SERVER_CLI_OPTIONS_H
 #define SERVER_CLI_OPTIONS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "api/api.h"
 
 typedef enum {
   OPTION_IS_FLAG,   /* a bool */
@@ -26,6 +24,7 @@ typedef struct {
   const char *name; /* without the dashes; NULL ends a table */
   option_type type;
   char letter;          /* a short form such as -o, or 0 */
+  bool passed;          /* it has no place in the struct: it goes to the operation, as a parameter */
   bool listed;          /* the service shows this value in /v1/info */
   size_t offset;        /* of the value, in the command's struct */
   const char *argument; /* the value's name in --help, such as "FILE"; by default N, SIZE or TEXT */
@@ -45,6 +44,18 @@ typedef struct {
 #define OPTION_NUMBER(name, owner, field) OPTION_FIELD(name, OPTION_IS_NUMBER, uint64_t, owner, field)
 #define OPTION_BYTES(name, owner, field) OPTION_FIELD(name, OPTION_IS_BYTES, uint64_t, owner, field)
 #define OPTION_TEXT(name, owner, field) OPTION_FIELD(name, OPTION_IS_TEXT, const char *, owner, field)
+#define OPTION_PASSED_FLAG(name_) .name = (name_), .type = OPTION_IS_FLAG, .passed = true
+#define OPTION_PASSED_TEXT(name_) .name = (name_), .type = OPTION_IS_TEXT, .passed = true
+
+enum { MOST_PARAMETERS = 32 };
+
+typedef struct {
+  api_parameter items[MOST_PARAMETERS];
+  size_t count;
+} parameter_list;
+
+/* Replaces an earlier value of that name. Both strings must outlive the list. */
+void parameter_set(parameter_list *list, const char *name, const char *value);
 
 typedef struct {
   const char *name;     /* such as "solve" */
@@ -59,8 +70,9 @@ typedef struct {
 typedef struct {
   bool proceed;    /* if false, help or an error has been printed... */
   int exit_status; /* ...and the command should return this */
-  char **operands; /* what was not an option, in order; "-" is an operand, and so is all after "--" */
+  char **operands; /* what was not an option, and then NULL; "-" is an operand, and so is all after "--" */
   int operand_count;
+  parameter_list passed;
 } command_line;
 
 /* Fills `values` from the defaults, the variables and the arguments. `argv[0]` is the command's name, and

@@ -2,9 +2,10 @@
 #ifndef SERVER_CLI_SHOW_H
 #define SERVER_CLI_SHOW_H
 
-#include "server/cli/local.h"
+#include "api/reply/results.h"
+#include "server/cli/options.h"
 
-/* Runs a call of api_solve_or_batch that has its body, draws each problem, and returns the exit status. */
-int show_solutions(local_call *call);
+/* Draws each problem of a call that was made `for_display`. False, after saying so, when out of memory. */
+bool show_results(const command_syntax *syntax, const api_results *results);
 
 #endif

@@ -1,24 +1,22 @@
 /* mazed solve: POST /v1/solve or /v1/batch with no server. */
+#include "api/operations/solve.h"
+#include "server/cli/call.h"
 #include "server/cli/commands.h"
-#include "server/cli/local.h"
 #include "server/cli/show.h"
 
-#include <inttypes.h>
-
 typedef struct {
-  bool witness, show;
-  const char *time, *kind;
+  bool show;
   uint64_t timeout_ms, solver_memory;
 } solve_choices;
 
 static const option solve_options[] = {
-    {OPTION_FLAG("witness", solve_choices, witness), .help = "give a walk with each YES"},
+    {OPTION_PASSED_FLAG("witness"), .help = "give a walk with each YES"},
     {OPTION_FLAG("show", solve_choices, show),
      .help = "draw each maze with its walk or its reason, instead of printing the reply"},
-    LOCAL_TIME_OPTION(solve_choices),
-    LOCAL_KIND_OPTION(solve_choices),
-    LOCAL_TIMEOUT_OPTION(solve_choices),
-    LOCAL_MEMORY_OPTION(solve_choices),
+    CLI_TIME_OPTION,
+    CLI_KIND_OPTION,
+    CLI_TIMEOUT_OPTION(solve_choices),
+    CLI_MEMORY_OPTION(solve_choices),
     {0},
 };
 
@@ -38,12 +36,12 @@ static const command_syntax solve_syntax = {
              "Exit status: 0 all decided, 1 some UNKNOWN, 2 bad input or usage.\n",
 };
 
-static void point_out_unknowns(const api_reply *reply) {
-  uint32_t unknown = 0;
-  for (int kind = 0; kind < API_KIND_COUNT; kind++)
-    unknown += reply->answers[kind][MAZE_UNKNOWN];
+static void point_out_unknowns(const api_results *results) {
+  size_t unknown = 0;
+  for (size_t i = 0; i < results->count; i++)
+    unknown += !result_is_error(&results->items[i]) && results->items[i].answer == MAZE_UNKNOWN;
   if (unknown)
-    command_error(&solve_syntax, "%" PRIu32 " answer%s UNKNOWN; more time or memory may decide %s", unknown,
+    command_error(&solve_syntax, "%zu answer%s UNKNOWN; more time or memory may decide %s", unknown,
                   unknown == 1 ? " is" : "s are", unknown == 1 ? "it" : "them");
 }
 
@@ -52,17 +50,21 @@ int solve_command(int argc, char **argv) {
   command_line line = options_parse(&solve_syntax, argc, argv, &chosen);
   if (!line.proceed)
     return line.exit_status;
-  local_call call = {.syntax = &solve_syntax,
-                     .operation = api_solve_or_batch(),
-                     .timeout_ms = chosen.timeout_ms,
-                     .solver_memory = chosen.solver_memory};
-  local_set(&call, "witness", chosen.witness ? "true" : NULL);
-  local_set(&call, "time", chosen.time);
-  local_set(&call, "kind", chosen.kind);
+  cli_call call = {.syntax = &solve_syntax,
+                   .operation = &api_solve_or_batch,
+                   .parameters = line.passed,
+                   .timeout_ms = chosen.timeout_ms,
+                   .solver_memory = chosen.solver_memory,
+                   .for_display = chosen.show};
   int status = EXIT_USAGE;
-  if (local_read(&call, line.operand_count ? line.operands[0] : NULL))
-    status = chosen.show ? show_solutions(&call) : local_run(&call) ? local_print(&call) : EXIT_USAGE;
-  point_out_unknowns(&call.reply);
-  local_free(&call);
+  if (cli_call_read(&call, line.operands[0]) && cli_call_run(&call)) {
+    const api_results *results = api_solve_results(call.opened);
+    if (!chosen.show)
+      status = cli_call_print(&call);
+    else if (show_results(&solve_syntax, results))
+      status = cli_call_status(&call);
+    point_out_unknowns(results);
+  }
+  cli_call_free(&call);
   return status;
 }

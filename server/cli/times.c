@@ -1,14 +1,14 @@
 /* mazed times: POST /v1/times with no server. */
+#include "server/cli/call.h"
 #include "server/cli/commands.h"
-#include "server/cli/local.h"
 
 typedef struct {
   uint64_t timeout_ms, solver_memory;
 } times_choices;
 
 static const option times_options[] = {
-    LOCAL_TIMEOUT_OPTION(times_choices),
-    LOCAL_MEMORY_OPTION(times_choices),
+    CLI_TIMEOUT_OPTION(times_choices),
+    CLI_MEMORY_OPTION(times_choices),
     {0},
 };
 
@@ -29,12 +29,13 @@ int times_command(int argc, char **argv) {
   command_line line = options_parse(&times_syntax, argc, argv, &chosen);
   if (!line.proceed)
     return line.exit_status;
-  local_call call = {.syntax = &times_syntax,
-                     .operation = api_find("times"),
-                     .timeout_ms = chosen.timeout_ms,
-                     .solver_memory = chosen.solver_memory};
-  bool ran = local_read(&call, line.operand_count ? line.operands[0] : NULL) && local_run(&call);
-  int status = ran ? local_print(&call) : EXIT_USAGE;
-  local_free(&call);
+  cli_call call = {.syntax = &times_syntax,
+                   .operation = api_find("times"),
+                   .parameters = line.passed,
+                   .timeout_ms = chosen.timeout_ms,
+                   .solver_memory = chosen.solver_memory};
+  bool ran = cli_call_read(&call, line.operands[0]) && cli_call_run(&call);
+  int status = ran ? cli_call_print(&call) : EXIT_USAGE;
+  cli_call_free(&call);
   return status;
 }

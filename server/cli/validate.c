@@ -1,6 +1,6 @@
 /* mazed validate: POST /v1/validate with no server. */
+#include "server/cli/call.h"
 #include "server/cli/commands.h"
-#include "server/cli/local.h"
 
 #include <cJSON.h>
 #include <stdio.h>
@@ -54,10 +54,10 @@ static void print_report(const char *name, const cJSON *report) {
 }
 
 static int validate_file(const validate_choices *chosen, const char *path) {
-  local_call call = {.syntax = &validate_syntax, .operation = api_find("validate")};
-  local_set(&call, "kind", chosen->kind);
+  cli_call call = {.syntax = &validate_syntax, .operation = api_find("validate")};
+  cli_call_set(&call, "kind", chosen->kind);
   int status = EXIT_USAGE;
-  if (local_read(&call, path) && local_run(&call)) {
+  if (cli_call_read(&call, path) && cli_call_run(&call) && cli_call_encode(&call)) {
     cJSON *report = cJSON_ParseWithLength(call.reply.body, call.reply.body_size);
     if (chosen->json)
       output_write(call.reply.body, call.reply.body_size);
@@ -68,7 +68,7 @@ static int validate_file(const validate_choices *chosen, const char *path) {
       status = command_error(&validate_syntax, "out of memory");
     cJSON_Delete(report);
   }
-  local_free(&call);
+  cli_call_free(&call);
   return status;
 }
 

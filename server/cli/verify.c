@@ -1,20 +1,15 @@
 /* mazed verify: POST /v1/verify with no server. */
+#include "api/operations/verify.h"
+#include "server/cli/call.h"
 #include "server/cli/commands.h"
-#include "server/cli/local.h"
-
-#include <string.h>
 
 enum { EXIT_INVALID_WALK = 1 };
 
-typedef struct {
-  const char *moves, *time, *kind;
-} verify_choices;
-
 static const option verify_options[] = {
-    {OPTION_TEXT("moves", verify_choices, moves), .argument = "LETTERS",
+    {OPTION_PASSED_TEXT("moves"), .argument = "LETTERS",
      .help = "the walk, as U, D, L and R, unless the input has one"},
-    LOCAL_TIME_OPTION(verify_choices),
-    LOCAL_KIND_OPTION(verify_choices),
+    CLI_TIME_OPTION,
+    CLI_KIND_OPTION,
     {0},
 };
 
@@ -32,25 +27,15 @@ static const command_syntax verify_syntax = {
              "Exit status: 0 valid, 1 not valid, 2 bad input or usage.\n",
 };
 
-/* Quotes within the reply's strings are escaped, so only the field itself can match. */
-static bool says_valid(const api_reply *reply) {
-  static const char field[] = "\"valid\":true";
-  return memmem(reply->body, reply->body_size, field, sizeof field - 1);
-}
-
 int verify_command(int argc, char **argv) {
-  verify_choices chosen = {0};
-  command_line line = options_parse(&verify_syntax, argc, argv, &chosen);
+  command_line line = options_parse(&verify_syntax, argc, argv, NULL);
   if (!line.proceed)
     return line.exit_status;
-  local_call call = {.syntax = &verify_syntax, .operation = api_find("verify")};
-  local_set(&call, "moves", chosen.moves);
-  local_set(&call, "time", chosen.time);
-  local_set(&call, "kind", chosen.kind);
-  bool ran = local_read(&call, line.operand_count ? line.operands[0] : NULL) && local_run(&call);
-  int status = ran ? local_print(&call) : EXIT_USAGE;
-  if (status == 0 && !says_valid(&call.reply))
+  cli_call call = {.syntax = &verify_syntax, .operation = api_find("verify"), .parameters = line.passed};
+  bool ran = cli_call_read(&call, line.operands[0]) && cli_call_run(&call);
+  int status = ran ? cli_call_print(&call) : EXIT_USAGE;
+  if (status == 0 && api_verify_result(call.opened)->fault != MAZE_FAULT_NONE)
     status = EXIT_INVALID_WALK;
-  local_free(&call);
+  cli_call_free(&call);
   return status;
 }

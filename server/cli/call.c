@@ -1,11 +1,9 @@
-#include "server/cli/local.h"
+#include "server/cli/call.h"
 
+#include "api/reply/error.h"
 #include "core/sentence.h"
-#include "core/text/decode.h"
 #include "server/cli/commands.h"
 
-#include <assert.h>
-#include <cJSON.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,20 +17,19 @@ typedef struct {
   api_call *call;
   nanoseconds deadline;
   maze_limits limits;
-  progress *progress;
-  bool counts_progress;
+  progress progress;
 } task_runner;
 
 static bool should_stop(void *context) {
   task_runner *runner = context;
-  progress_show(runner->progress);
+  progress_show(&runner->progress);
   return runner->deadline != NEVER && clock_now() >= runner->deadline;
 }
 
 /* False if the task is still open. */
 static bool run_task(task_runner *runner, size_t task) {
   bool settled = !should_stop(runner) && api_run_task(runner->call, task, &runner->limits);
-  runner->progress->done += settled && runner->counts_progress;
+  runner->progress.done += settled;
   return settled;
 }
 
@@ -58,18 +55,16 @@ static bool run_in_rounds(task_runner *runner, size_t count) {
   return true;
 }
 
-static bool run_tasks(const local_call *call) {
+static bool run_tasks(const cli_call *call, nanoseconds began) {
   size_t count = api_task_count(call->opened);
   uint32_t timeout_ms = api_timeout_ms(call->opened);
-  progress own = progress_begin(call->syntax->name, count);
   task_runner runner = {
       .call = call->opened,
-      .deadline = timeout_ms ? call->began + timeout_ms * MILLISECOND : NEVER,
+      .deadline = timeout_ms ? began + timeout_ms * MILLISECOND : NEVER,
       .limits = {.memory_bytes = call->solver_memory ? call->solver_memory : DEFAULT_SOLVER_MEMORY,
                  .should_stop = should_stop,
                  .context = &runner},
-      .progress = call->progress ? call->progress : &own,
-      .counts_progress = !call->progress,
+      .progress = progress_begin(call->syntax->name, count),
   };
   bool ran = true;
   if (timeout_ms && count > 1)
@@ -77,99 +72,85 @@ static bool run_tasks(const local_call *call) {
   else
     for (size_t task = 0; task < count; task++)
       run_task(&runner, task);
-  progress_end(&own);
+  progress_end(&runner.progress);
   return ran;
 }
 
-void local_set(local_call *call, const char *name, const char *value) {
-  assert(call->parameter_count < LOCAL_MOST_PARAMETERS);
+void cli_call_set(cli_call *call, const char *name, const char *value) {
   if (value)
-    call->parameters[call->parameter_count++] = (api_parameter){name, value};
+    parameter_set(&call->parameters, name, value);
 }
 
-bool local_read(local_call *call, const char *path) {
+bool cli_call_read(cli_call *call, const char *path) {
   bool read = input_read(call->syntax, path, &call->input);
   call->body = call->input.bytes;
   call->body_size = call->input.size;
   return read;
 }
 
-static bool fail(const local_call *call, const char *message) {
-  if (call->progress)
-    progress_end(call->progress);
-  command_error(call->syntax, "%s", message);
-  return false;
-}
-
-bool local_open(local_call *call) {
+static bool open_call(cli_call *call) {
   /* JSON's tree can be forty times its text, so that alone keeps a bound. */
   static const api_limits limits = {.max_parse_bytes = (size_t)2 << 30};
   api_init();
   if (call->timeout_ms) {
     snprintf(call->timeout_text, sizeof call->timeout_text, "%" PRIu64, call->timeout_ms);
-    local_set(call, "timeout_ms", call->timeout_text);
+    cli_call_set(call, "timeout_ms", call->timeout_text);
   }
-  call->began = clock_now();
   call->opened = api_open(call->operation, &(api_request){.body = call->body,
                                                           .body_size = call->body_size,
-                                                          .parameters = call->parameters,
-                                                          .parameter_count = call->parameter_count,
-                                                          .limits = &limits});
-  return call->opened || fail(call, "out of memory");
+                                                          .parameters = call->parameters.items,
+                                                          .parameter_count = call->parameters.count,
+                                                          .limits = &limits,
+                                                          .from_flags = true,
+                                                          .for_display = call->for_display});
+  return call->opened;
 }
 
-static bool is_json(const file_contents *input) {
-  decoded_text text;
-  text_error error;
-  if (text_decode(input->bytes, input->size, &text, &error) != MAZE_OK)
-    return false;
-  bool json = text_is_json(text.bytes, text.size);
-  free(text.storage);
-  return json;
-}
-
-static bool report_error(const local_call *call) {
-  if (is_json(&call->input))
+bool cli_call_encode(cli_call *call) {
+  api_encode(call->opened, &call->reply);
+  const api_error *error = api_error_of(call->opened);
+  if (!error)
+    return true;
+  if (call->input.bytes && api_body_is_json(call->opened))
     output_write(call->reply.body, call->reply.body_size);
   output_finish(call->syntax, EXIT_USAGE);
-  cJSON *error = cJSON_ParseWithLength(call->reply.body, call->reply.body_size);
-  const char *detail = cJSON_GetStringValue(cJSON_GetObjectItem(error, "detail"));
-  fail(call, detail ? detail : "out of memory");
-  cJSON_Delete(error);
+  command_error(call->syntax, "%s", error->detail);
   return false;
 }
 
-bool local_run(local_call *call) {
-  if (!call->opened && !local_open(call))
+bool cli_call_run(cli_call *call) {
+  nanoseconds began = clock_now();
+  if (!open_call(call) || !run_tasks(call, began)) {
+    command_error(call->syntax, "out of memory");
     return false;
-  if (!run_tasks(call))
-    return fail(call, "out of memory");
-  api_finish(call->opened, &call->reply);
-  call->opened = NULL;
-  return call->reply.status == 200 || report_error(call);
+  }
+  api_conclude(call->opened);
+  return !api_error_of(call->opened) || cli_call_encode(call);
 }
 
-int local_print(const local_call *call) {
+int cli_call_print(cli_call *call) {
+  if (!cli_call_encode(call))
+    return EXIT_USAGE;
   output_write(call->reply.body, call->reply.body_size);
-  return local_status(call);
+  output_flush();
+  if (call->reply.warning)
+    command_error(call->syntax, "warning: %s", call->reply.warning);
+  return cli_call_status(call);
 }
 
-int local_status(const local_call *call) {
-  const api_reply *reply = &call->reply;
-  int status = output_finish(call->syntax, reply->undecided ? EXIT_UNDECIDED : 0);
-  if (reply->warning)
-    command_error(call->syntax, "warning: %s", reply->warning);
-  if (reply->refused_problems)
+int cli_call_status(const cli_call *call) {
+  api_reply summary;
+  api_summary(call->opened, &summary);
+  int status = output_finish(call->syntax, summary.undecided ? EXIT_UNDECIDED : 0);
+  if (summary.refused_problems)
     return command_error(call->syntax,
                          "%" PRIu32 " bad problem%s in the batch; the results say what is wrong",
-                         reply->refused_problems, sentence_plural(reply->refused_problems));
+                         summary.refused_problems, sentence_plural(summary.refused_problems));
   return status;
 }
 
-void local_free(local_call *call) {
+void cli_call_free(cli_call *call) {
   api_abandon(call->opened);
   api_reply_free(&call->reply);
   free(call->input.bytes);
-  call->opened = NULL;
-  call->input = (file_contents){0};
 }

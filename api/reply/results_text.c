@@ -1,5 +1,5 @@
 /* Results as a judge expects them, a line a case, with the warnings summed up for the Maze-Warning header. */
-#include "api/solving/solving.h"
+#include "api/reply/results.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,14 +24,14 @@ static void add_warning(summary *s, size_t case_number, const char *sentence) {
   s->size += strlen(s->text + s->size);
 }
 
-static bool sum_up_warnings(api_call *call, const solving *list) {
+static bool sum_up_warnings(api_call *call, const api_results *results) {
   summary s;
   s.size = s.left_out = 0;
-  if (list->warning)
-    add_warning(&s, 0, list->warning);
-  for (size_t i = 0; i < list->count; i++) {
+  if (results->warning)
+    add_warning(&s, 0, results->warning);
+  for (size_t i = 0; i < results->count; i++) {
     char sentence[MAZE_DETAIL_SIZE];
-    if (grid_warning(list->entries[i].problem.grid, sentence))
+    if (grid_warning(results->items[i].problem.grid, sentence))
       add_warning(&s, i + 1, sentence);
   }
   if (!s.size)
@@ -47,18 +47,18 @@ static bool sum_up_warnings(api_call *call, const solving *list) {
   return true;
 }
 
-bool solving_write_lines(api_call *call, const solving *list) {
+bool results_write_text(api_call *call, const api_results *results) {
   json_writer *w = &call->out;
   call->reply.content_type = "text/plain; charset=utf-8";
-  for (size_t i = 0; i < list->count; i++) {
-    const solving_entry *entry = &list->entries[i];
-    span answer = span_of(maze_answer_name(entry->answer));
+  for (size_t i = 0; i < results->count; i++) {
+    const api_result *result = &results->items[i];
+    span answer = span_of(maze_answer_name(result->answer));
     json_raw(w, answer.bytes, answer.size);
-    if (entry->answer == MAZE_YES && entry->witness) {
+    if (result->answer == MAZE_YES && result->witness) {
       json_raw(w, " ", 1);
-      json_raw(w, entry->text, (size_t)entry->steps);
+      json_raw(w, result->moves, (size_t)result->steps);
     }
     json_raw(w, "\n", 1);
   }
-  return sum_up_warnings(call, list);
+  return sum_up_warnings(call, results);
 }

@@ -1,3 +1,4 @@
+/* Reads an operation's fields, and the two that every operation has: `id` and `timeout_ms`. */
 #include "api/operation.h"
 
 #include <assert.h>
@@ -48,37 +49,4 @@ bool api_require(const api_field *field, const char *example, api_error *error) 
   api_fail(error, API_INVALID, "missing-field", "\"%s\" is missing. Add it, as in \"%s\":%s.", field->name,
            field->name, example);
   return api_blame(error, field);
-}
-
-void *api_allocate(api_call *call, size_t count, size_t size) {
-  void *block = !size || count <= SIZE_MAX / size ? arena_alloc(&call->storage, count * size) : NULL;
-  if (!block)
-    api_fail_memory(&call->error);
-  return block;
-}
-
-bool api_keep(api_call *call, span *text) {
-  char *copy = api_allocate(call, text->size + 1, 1);
-  if (!copy)
-    return false;
-  if (text->size)
-    memcpy(copy, text->bytes, text->size);
-  copy[text->size] = '\0';
-  text->bytes = copy;
-  return true;
-}
-
-json_writer *api_begin_reply(api_call *call) {
-  json_open(&call->out, '{');
-  if (call->id.bytes)
-    json_put_span(&call->out, "id", call->id);
-  return &call->out;
-}
-
-bool api_fail_status(api_error *error, maze_status status) {
-  if (status == MAZE_OUT_OF_MEMORY)
-    return api_fail_memory(error);
-  return api_fail(error, API_INTERNAL, "internal-error",
-                  "The solver's result failed its own check, so no answer is given. This is a bug in mazed: "
-                  "please report it with the request.");
 }

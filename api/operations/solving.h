@@ -1,0 +1,48 @@
+/* What solve and batch share: a list of problems, each one task, and their results. */
+#ifndef API_OPERATIONS_SOLVING_H
+#define API_OPERATIONS_SOLVING_H
+
+#include "api/reply/results.h"
+
+#include <stdatomic.h>
+
+typedef enum { REPLY_ONE_RESULT, REPLY_RESULTS, REPLY_TEXT } reply_form;
+
+typedef struct {
+  api_results results;
+  reply_form form;
+  atomic_size_t total_steps; /* of all the witnesses found */
+} solving;
+
+enum { FIELD_WITNESS = PROBLEM_FIELD_COUNT, SOLVING_FIELD_COUNT };
+#define SOLVING_FIELDS                  \
+  PROBLEM_FIELDS, {                     \
+    .name = "witness", .in_query = true \
+  }
+
+/* Leaves `*witness` as it was when the field is absent. */
+bool solving_read_witness(const api_field *field, witness_form *witness, api_error *error);
+
+/* Makes room for `count` entries, and as many tasks. Add each with solving_add. */
+bool solving_reserve(api_call *call, solving *list, size_t count);
+api_result *solving_add(solving *list, witness_form witness);
+
+/* Charges the call for the result of an entry whose problem has been read. */
+bool solving_charge(api_call *call, const solving *list, const api_result *entry);
+
+/* Adds every case of the call's text. `fields` begins with SOLVING_FIELDS. */
+bool solving_open_text(api_call *call, solving *list, const api_field *fields);
+
+/* As struct api_operation has them. */
+bool solving_run(const api_call *call, void *state, size_t task, const maze_limits *limits);
+bool solving_conclude(api_call *call, void *state);
+bool solving_write(api_call *call, void *state);
+void solving_close(void *state);
+
+#define SOLVING_OPERATION(opener)                                                                      \
+  {                                                                                                    \
+    .state_size = sizeof(solving), .open = (opener), .run = solving_run, .conclude = solving_conclude, \
+    .write = solving_write, .close = solving_close                                                     \
+  }
+
+#endif

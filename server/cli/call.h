@@ -1,0 +1,69 @@
+/* Runs an API operation in this process, for the commands that need no server.
+ *
+ *   cli_call call = {.syntax = &syntax, .operation = api_find("times"), .parameters = line.passed};
+ *   int status = cli_call_read(&call, path) && cli_call_run(&call) ? cli_call_print(&call) : EXIT_USAGE;
+ *   cli_call_free(&call);
+ *
+ * After cli_call_run, the operation's own header gives the result of `call.opened` as a value. A function
+ * that returns false has said why on standard error. The service's limits on size and time do not apply here.
+ */
+#ifndef SERVER_CLI_CALL_H
+#define SERVER_CLI_CALL_H
+
+#include "server/cli/progress.h"
+#include "server/cli/streams.h"
+
+/* Rows for a command's table of options. The owner is a struct with fields of these names. */
+/* clang-format off */
+#define CLI_TIMEOUT_OPTION(owner) \
+  {OPTION_NUMBER("timeout-ms", owner, timeout_ms), .min = 1, .max = INT32_MAX, \
+   .help = "give up after this long (default: never)"}
+#define CLI_MEMORY_OPTION(owner) \
+  {OPTION_BYTES("max-problem-memory-bytes", owner, solver_memory), .min = 1, .fallback = "512M", \
+   .help = "solver memory for one problem"}
+#define CLI_TIME_OPTION \
+  {OPTION_PASSED_TEXT("time"), .argument = "N", .help = "the time, for a grid that comes without one"}
+#define CLI_KIND_OPTION \
+  {OPTION_PASSED_TEXT("kind"), .argument = "KIND", \
+   .help = "exact-time or keys-doors (default: exact-time if there is a time)"}
+/* clang-format on */
+
+typedef struct {
+  const command_syntax *syntax;
+  const api_operation *operation;
+  parameter_list parameters;
+  const char *body; /* set by cli_call_read, or by the command; must outlive the call */
+  size_t body_size;
+  uint64_t timeout_ms;    /* 0 for none; a JSON body's own wins */
+  uint64_t solver_memory; /* 0 for the service's default */
+  bool for_display;       /* as in api_request */
+
+  api_call *opened; /* set by cli_call_run */
+  api_reply reply;  /* set by cli_call_encode */
+
+  char timeout_text[24];
+  file_contents input;
+} cli_call;
+
+/* Gives a parameter, unless `value` is NULL. Both strings must outlive the call. */
+void cli_call_set(cli_call *call, const char *name, const char *value);
+
+/* Takes the body from `path`, or from standard input when that is NULL or "-". */
+bool cli_call_read(cli_call *call, const char *path);
+
+/* Decodes the request, runs its tasks and concludes it. False when it is refused; if cli_call_read's input
+ * was JSON, the error goes to standard output as well, as the service would send it. */
+bool cli_call_run(cli_call *call);
+
+bool cli_call_encode(cli_call *call);
+
+/* Encodes the reply, and prints it and its warning. Returns 0, EXIT_UNDECIDED, or EXIT_USAGE for a refused
+ * problem or a failed write. */
+int cli_call_print(cli_call *call);
+
+/* For a command that prints the result in its own way: flushes the output, and returns the same status. */
+int cli_call_status(const cli_call *call);
+
+void cli_call_free(cli_call *call);
+
+#endif
