@@ -5,11 +5,12 @@
 #include "core/sentence.h"
 #include "core/utf8.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-int32_t grid_find(const maze *grid, char letter, int32_t from) {
-  const char *found = memchr(grid->cells + from, letter, (size_t)(grid->rows * grid->columns - from));
+int32_t grid_find(const maze *grid, char cell, int32_t from) {
+  const char *found = memchr(grid->cells + from, cell, (size_t)(grid->rows * grid->columns - from));
   return found ? (int32_t)(found - grid->cells) : -1;
 }
 
@@ -30,22 +31,73 @@ maze_status grid_alloc(maze_kind kind, size_t rows, size_t columns, size_t max_c
   return MAZE_OK;
 }
 
-maze_status grid_finish(maze *grid, maze_error *error) {
-  int32_t columns = grid->columns, start = grid_find(grid, 'S', 0);
-  if (start < 0)
-    return sentence_refuse(error, "no-start", -1, -1, "The grid has no start: mark one cell with S.");
-  int32_t second = grid_find(grid, 'S', start + 1);
-  if (second >= 0)
-    return sentence_refuse(error, "two-starts", second / columns, second % columns,
-                           "There is a second start at [%d,%d], after the one at [%d,%d]: keep one S.",
-                           second / columns, second % columns, start / columns, start % columns);
-  grid->start = start;
-  return kind_of(grid->kind)->find_goal(grid, error);
+symbol grid_symbol(const maze *grid, char cell) {
+  (void)grid;
+  return (symbol){{(char)(cell & 0x7F)}};
 }
 
-bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]) {
+/* Finds the first `cell`, and refuses a second unless `repeated_code` is NULL. */
+static maze_status find_marked(const maze *grid, char cell, const char *name, const char *repeated_code,
+                               int32_t *first, maze_error *error) {
+  *first = grid_find(grid, cell, 0);
+  int32_t columns = grid->columns, second = repeated_code ? grid_find(grid, cell, *first + 1) : -1;
+  if (second < 0)
+    return MAZE_OK;
+  return sentence_refuse(error, repeated_code, second / columns, second % columns,
+                         "There is a second %s at [%d,%d], after the one at [%d,%d]: keep one %s.", name,
+                         second / columns, second % columns, *first / columns, *first % columns,
+                         grid_symbol(grid, cell).text);
+}
+
+static maze_status refuse_no_end(const maze *grid, maze_error *error) {
   const problem_kind *kind = kind_of(grid->kind);
-  return kind->warn && kind->warn(grid, sentence);
+  int32_t door = grid_find(grid, CELL_DOOR('D' - 'A'), 0);
+  int32_t lookalike = door >= 0 ? door : grid_find(grid, CELL_KEY('d' - 'a'), 0);
+  if (lookalike < 0)
+    return sentence_refuse(error, kind->end.missing_code, -1, -1, "The grid has no %s: mark a cell with %s.",
+                           kind->end.name, grid_symbol(grid, kind->end.cell).text);
+  int32_t row = lookalike / grid->columns, column = lookalike % grid->columns;
+  return sentence_refuse(
+      error, kind->end.missing_code, row, column,
+      "The grid has no %s %s. If the %s at [%d,%d] is the exit of an exact-time maze, add time or find.",
+      kind->end.name, grid_symbol(grid, kind->end.cell).text, grid_symbol(grid, grid->cells[lookalike]).text,
+      row, column);
+}
+
+maze_status grid_finish(maze *grid, maze_error *error) {
+  const problem_kind *kind = kind_of(grid->kind);
+  maze_status status = find_marked(grid, CELL_START, "start", "two-starts", &grid->start, error);
+  if (grid->start < 0)
+    return sentence_refuse(error, "no-start", -1, -1, "The grid has no start: mark one cell with %s.",
+                           grid_symbol(grid, CELL_START).text);
+  if (status != MAZE_OK || grid->goal == GOAL_KEYS)
+    return status;
+  int32_t end;
+  status = find_marked(grid, kind->end.cell, kind->end.name, kind->end.repeated_code, &end, error);
+  grid->exit = kind->end.repeated_code ? end : -1;
+  return end < 0 ? refuse_no_end(grid, error) : status;
+}
+
+/* Published solutions disagree on whether a door with no key is open. */
+bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]) {
+  char keyless[CELL_LETTERS];
+  int count = 0;
+  for (int letter = 0; letter < kind_of(grid->kind)->key_letters; letter++)
+    if (grid_find(grid, CELL_DOOR(letter), 0) >= 0 && grid_find(grid, CELL_KEY(letter), 0) < 0)
+      keyless[count++] = CELL_DOOR(letter);
+  if (count == 0)
+    return false;
+  char list[MAZE_DETAIL_SIZE - 64] = "";
+  for (int i = 0; i < count; i++) {
+    size_t used = strlen(list);
+    const char *separator = i == 0 ? "" : i < count - 1 ? ", " : " and ";
+    snprintf(list + used, sizeof list - used, "%s%s", separator, grid_symbol(grid, keyless[i]).text);
+  }
+  snprintf(sentence, MAZE_DETAIL_SIZE,
+           count == 1 ? "Door %s has no key in the maze, so it stays shut."
+                      : "Doors %s have no key in the maze, so they stay shut.",
+           list);
+  return true;
 }
 
 static const char *likely_cause(maze_kind kind, const char *at, const char *end) {
@@ -62,7 +114,7 @@ static const char *likely_cause(maze_kind kind, const char *at, const char *end)
     return " If it stands for a line break, use a real one.";
   if (code >= 0xFF01 && code <= 0xFF5E)
     return " It is a full-width form: type the ASCII one.";
-  if (kind == MAZE_EXACT_TIME && kind_of(MAZE_KEYS_DOORS)->letters[(uint8_t)*at])
+  if (kind_of(kind)->timed && kind_of(kind_implied(false))->letters[(uint8_t)*at])
     return " For a keys-doors maze, leave out time.";
   return "";
 }
@@ -72,7 +124,7 @@ maze_status grid_refuse_character(maze_kind kind, const char *at, const char *en
   char name[UTF8_NAME_SIZE];
   utf8_name(at, end, name);
   return sentence_refuse(error, "bad-character", row, column, "The cell at [%d,%d] is %s, but %s.%s", row,
-                         column, name, kind_of(kind)->legend, likely_cause(kind, at, end));
+                         column, name, kind_of(kind)->letters_prose, likely_cause(kind, at, end));
 }
 
 maze_status grid_refuse_length(int32_t row, size_t cells, size_t columns, maze_error *error) {

@@ -2,18 +2,32 @@
 #ifndef CORE_GRID_H
 #define CORE_GRID_H
 
+#include "core/cell.h"
 #include "core/maze.h"
 
 /* Keeps cell indices within int32_t, even with a border of walls around a one-cell-wide grid. */
 #define GRID_MAX_CELLS (1 << 28)
 
+typedef enum { UNLOCK_ALL, UNLOCK_ANY } unlock_rule; /* the keys of its letter that a door needs */
+typedef enum { GOAL_END, GOAL_KEYS } goal_rule;      /* reach an end, or pick up every key */
+
 struct maze {
   maze_kind kind;
   int32_t rows, columns;
   int32_t start; /* row * columns + column */
-  int32_t exit;  /* exact-time only, else -1 */
-  char cells[];  /* row by row, in canonical letters: ".XSD", or ".XSG", "A-E" and "a-e" */
+  int32_t exit;  /* for a kind that has one end only, else -1 */
+  unlock_rule unlock;
+  goal_rule goal;
+  char cells[]; /* row by row, as in core/cell.h */
 };
+
+/* A character, or a value such as "-1", in UTF-8. */
+typedef struct {
+  char text[16];
+} symbol;
+
+/* What this maze's author writes for a cell, such as CELL_WALL or CELL_KEY(2). */
+symbol grid_symbol(const maze *grid, char cell);
 
 /* UTF-8, with no NUL needed after it. */
 typedef struct {
@@ -32,7 +46,7 @@ maze_status grid_from_rows(maze_kind kind, const grid_row *rows, size_t count, s
 /* Writes a sentence about what is legal in this maze but may surprise. False if there is nothing. */
 bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
 
-/* For code that fills in the cells itself: grid_alloc, write canonical letters, then grid_finish, which finds
+/* For code that fills in the cells itself: grid_alloc, write the cells, then grid_finish, which finds
  * the start and the exit. The caller frees the grid when grid_finish refuses it. */
 maze_status grid_alloc(maze_kind kind, size_t rows, size_t columns, size_t max_cells, maze **out,
                        maze_error *error);
@@ -45,7 +59,7 @@ maze_status grid_refuse_character(maze_kind kind, const char *at, const char *en
 /* The error for a row that is not as long as the first. */
 maze_status grid_refuse_length(int32_t row, size_t cells, size_t columns, maze_error *error);
 
-/* The first cell from `from` on that holds `letter`, or -1. */
-int32_t grid_find(const maze *grid, char letter, int32_t from);
+/* The first cell from `from` on that holds `cell`, or -1. */
+int32_t grid_find(const maze *grid, char cell, int32_t from);
 
 #endif

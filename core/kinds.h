@@ -1,23 +1,44 @@
-/* The table of problem kinds. */
+/* The table of problem kinds. All that sets one kind apart from another is in its row. */
 #ifndef CORE_KINDS_H
 #define CORE_KINDS_H
 
 #include "core/solve.h"
 
+enum { KIND_COUNT = MAZE_KEYS_DOORS + 1 };
+
 typedef struct {
   const char *name;
-  bool timed;          /* a problem has a `time`, and its judge header a third number */
-  const char *letters; /* for each of the 256 bytes, the canonical cell that it stands for, or 0 */
-  const char *legend;  /* the cells, in words, for error messages */
-  /* Checks that the maze has somewhere to go, and records it. */
-  maze_status (*find_goal)(maze *grid, maze_error *error);
-  /* As grid_warning; may be NULL. */
-  bool (*warn)(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
+  const char *example; /* a small grid, as JSON */
+
+  /* Its cells. */
+  const char *letters;       /* for each of the 256 bytes, the cell that it stands for by default, or 0 */
+  const char *letters_prose; /* the same, for error messages */
+  int key_letters;           /* how many of a-z are keys by default; 0 if the kind has no keys and doors */
+  struct {
+    char cell;
+    const char *name;                         /* in sentences */
+    const char *missing_code, *repeated_code; /* of the errors; no second one if there may be several */
+  } end;
+
+  /* Its header in judge text. */
+  bool timed; /* a problem has a `time`, on which its walk must end, and its header a third number */
+  const char *header_prose, *terminator;
+
+  bool revisits; /* a walk may enter a cell again */
+
+  /* The limits of the original problem; 0 where it has none. */
+  struct {
+    int32_t max_side, max_time, max_cases;
+  } original;
+
   /* Fills in `result`, which arrives as a blank UNKNOWN. It may give moves that were not asked for. */
   void (*solve)(const maze *grid, const solve_question *question, budget *b, solve_outcome *result);
 } problem_kind;
 
 /* NULL if there is no such kind. */
 const problem_kind *kind_of(maze_kind kind);
+
+/* The kind of a problem that names none: the first whose `timed` is this. */
+maze_kind kind_implied(bool timed);
 
 #endif

@@ -1,6 +1,8 @@
 /* Reads "grid" in its three forms: rows as strings, rows as arrays of cells, or one string of lines. */
 #include "api/request/problem.h"
 
+#include "core/kinds.h"
+
 /* Beside its cells, with malloc's own share. */
 enum { BYTES_A_GRID = 48 };
 
@@ -126,7 +128,7 @@ static bool read_string(api_call *call, const cJSON *json, maze_kind kind, maze 
 
 bool api_read_grid(api_call *call, const api_field *field, maze_kind kind, maze **grid, api_error *error) {
   const cJSON *json = field->json;
-  if (!api_require(field, kind == MAZE_EXACT_TIME ? "[\"S.\",\"XD\"]" : "[\"Sa\",\"GA\"]", error))
+  if (!api_require(field, kind_of(kind)->example, error))
     return false;
   if (!cJSON_IsArray(json) && !cJSON_IsString(json))
     return api_refuse_value(error, field, "an array of rows, or one string with a row on each line");

@@ -34,7 +34,7 @@ bool api_read_problem(api_call *call, const api_field *fields, api_problem *prob
   text_options options;
   if (!api_read_options(call, fields, &options, error))
     return false;
-  maze_kind kind = options.has_kind ? options.kind : options.has_time ? MAZE_EXACT_TIME : MAZE_KEYS_DOORS;
+  maze_kind kind = options.has_kind ? options.kind : kind_implied(options.has_time);
   problem->time = options.has_time ? options.time : -1;
   return (!kind_of(kind)->timed || api_require(&fields[FIELD_TIME], "5", error)) &&
          api_read_grid(call, &fields[FIELD_GRID], kind, &problem->grid, error);

@@ -56,7 +56,7 @@ static bool header_is_terminator(scanner *s, const maze *previous) {
     scan_space(&next);
     return previous && next.at == next.end;
   }
-  if (header_zero(s) || (previous && previous->kind == MAZE_KEYS_DOORS))
+  if (header_zero(s) || (previous && !kind_of(previous->kind)->timed))
     return true;
   next = *s;
   return !scan_blanks(&next) || !scan_at_digit(&next);
@@ -89,7 +89,7 @@ maze_status header_read(scanner *s, const maze *previous, case_header *header, m
     if (!header_number(s, &numbers[count++]))
       return header_refuse(error, "has a number above 2147483647");
   } while (numbers[0] != 0 && header_goes_on(s));
-  *header = (case_header){count == 3 ? MAZE_EXACT_TIME : MAZE_KEYS_DOORS, numbers[0], numbers[1], numbers[2]};
+  *header = (case_header){kind_implied(count == 3), numbers[0], numbers[1], numbers[2]};
   if (header->rows == 0 && header_is_terminator(s, previous))
     return MAZE_OK;
   maze_status status = header->rows ? header_check_rest(s, error) : MAZE_OK;

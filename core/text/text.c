@@ -40,9 +40,7 @@ static maze_status keep_case(text_reader *r, text_case found) {
 
 static maze_status read_bare_grid(text_reader *r) {
   const text_options *told = r->options;
-  maze_kind kind = told->has_kind                          ? told->kind
-                   : told->has_time || told->time_optional ? MAZE_EXACT_TIME
-                                                           : MAZE_KEYS_DOORS;
+  maze_kind kind = told->has_kind ? told->kind : kind_implied(told->has_time || told->time_optional);
   bool timed = kind_of(kind)->timed;
   if (told->has_time && !timed)
     return sentence_refuse(&r->fault, "conflicting-parameter", -1, -1,
@@ -66,7 +64,7 @@ static maze_status check_against_options(text_reader *r, const case_header *head
     return sentence_refuse(&r->fault, "conflicting-parameter", -1, -1,
                            "A header of %s numbers means %s, but the request is for %s.",
                            timed ? "three" : "two", maze_kind_name(header->kind),
-                           timed ? "keys-doors" : "exact-time");
+                           maze_kind_name(told->has_kind ? told->kind : kind_implied(true)));
   if (told->has_time && told->time != header->time)
     return sentence_refuse(&r->fault, "conflicting-parameter", -1, -1,
                            "The header's time is %d, but the parameter says %d: leave the parameter out.",

@@ -1,0 +1,28 @@
+/* The cells of a maze, a byte each, whatever alphabet it was written in. */
+#ifndef CORE_CELL_H
+#define CORE_CELL_H
+
+#include <stdbool.h>
+
+enum { CELL_FLOOR = '.', CELL_WALL = 'X', CELL_START = 'S', CELL_EXIT = 'D', CELL_TREASURE = 'G' };
+
+/* A key and its door share a letter, which is a number below this. */
+enum { CELL_LETTERS = 26 };
+
+#define CELL_KEY(letter) ((char)('a' + (letter)))
+#define CELL_DOOR(letter) ((char)(((letter) < 5 ? 'A' : 0x80 | 'A') + (letter)))
+
+static inline bool cell_is_key(char cell) {
+  return (cell & 0xE0) == 0x60;
+}
+
+static inline bool cell_is_door(char cell) {
+  return (cell & 0x80) || (cell >= 'A' && cell <= 'E');
+}
+
+/* Of a key or a door. */
+static inline int cell_letter(char cell) {
+  return (cell & 0x1F) - 1;
+}
+
+#endif
