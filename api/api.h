@@ -9,7 +9,7 @@
 #ifndef API_API_H
 #define API_API_H
 
-#include "core/maze.h"
+#include "core/kinds.h"
 
 typedef struct api_operation api_operation;
 typedef struct api_call api_call;
@@ -45,7 +45,7 @@ typedef struct {
   void *context;
 } api_request;
 
-enum { API_KIND_COUNT = 2, API_ANSWER_COUNT = 3 };
+enum { API_ANSWER_COUNT = 3 };
 
 typedef struct {
   int status;               /* HTTP */
@@ -55,8 +55,8 @@ typedef struct {
   size_t body_size;
   void *storage; /* free() this when done with `body` */
   char *warning; /* for the Maze-Warning header: ASCII, at most 512 bytes, from malloc; or NULL */
-  uint32_t answers[API_KIND_COUNT][API_ANSWER_COUNT]; /* by maze_kind and maze_answer */
-  uint32_t refused_problems;                          /* the entries of a batch that are errors */
+  uint32_t answers[KIND_COUNT][API_ANSWER_COUNT]; /* by maze_kind and maze_answer */
+  uint32_t refused_problems;                      /* the entries of a batch that are errors */
   bool undecided; /* a limit left some part open, which may be why it is an error */
 } api_reply;
 

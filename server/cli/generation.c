@@ -14,7 +14,7 @@ generation_choices generation_unset(void) {
 }
 
 bool generation_kind(const command_syntax *syntax, const generation_choices *chosen, maze_kind *kind) {
-  for (int i = 0; chosen->kind && i < API_KIND_COUNT; i++)
+  for (int i = 0; chosen->kind && i < KIND_COUNT; i++)
     if (strcasecmp(chosen->kind, maze_kind_name((maze_kind)i)) == 0) {
       *kind = (maze_kind)i;
       return true;

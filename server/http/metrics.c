@@ -18,7 +18,7 @@ void histogram_add(histogram *h, nanoseconds value) {
 }
 
 void metrics_count_answers(metrics *m, const api_reply *reply) {
-  for (size_t kind = 0; kind < API_KIND_COUNT; kind++)
+  for (size_t kind = 0; kind < KIND_COUNT; kind++)
     for (size_t answer = 0; answer < API_ANSWER_COUNT; answer++)
       m->answers[kind][answer] += reply->answers[kind][answer];
   m->invalid_problems += reply->refused_problems;
@@ -80,7 +80,7 @@ static void write_requests(FILE *out, const metrics *m) {
 
 static void write_outcomes(FILE *out, const metrics *m) {
   family f = begin_family(out, "counter", "mazed_answers_total", "Problems answered, by kind and answer.");
-  for (int kind = 0; kind < API_KIND_COUNT; kind++)
+  for (int kind = 0; kind < KIND_COUNT; kind++)
     for (int answer = 0; answer < API_ANSWER_COUNT; answer++)
       fprintf(out, "%s{kind=\"%s\",answer=\"%s\"} %" PRIu64 "\n", f.name, maze_kind_name((maze_kind)kind),
               maze_answer_name((maze_answer)answer), m->answers[kind][answer]);

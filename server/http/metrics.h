@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   uint64_t requests[MAX_ROUTES][STATUS_COUNT];
   histogram durations[MAX_ROUTES], waits;
-  uint64_t answers[API_KIND_COUNT][API_ANSWER_COUNT], invalid_problems;
+  uint64_t answers[KIND_COUNT][API_ANSWER_COUNT], invalid_problems;
   uint64_t refusals[REFUSAL_COUNT];
   uint64_t cancellations[JOB_FIRST_REFUSAL];
   uint64_t dropped_log_lines;

@@ -45,7 +45,7 @@ void get_info(request *r) {
   json_put_string(&w, "version", maze_version());
   json_key(&w, "kinds");
   json_open(&w, '[');
-  for (int kind = 0; kind < API_KIND_COUNT; kind++)
+  for (int kind = 0; kind < KIND_COUNT; kind++)
     json_string(&w, maze_kind_name((maze_kind)kind));
   json_close(&w, ']');
   json_put_integer(&w, "workers", (int64_t)s->workers);

@@ -115,7 +115,7 @@ static bool agrees(const api_reply *got, const api_reply *whole) {
   if (got->body_size == whole->body_size && memcmp(got->body, whole->body, got->body_size) == 0)
     return !got->warning == !whole->warning;
   uint32_t answers = 0;
-  for (int kind = 0; kind < API_KIND_COUNT; kind++)
+  for (int kind = 0; kind < KIND_COUNT; kind++)
     for (int answer = MAZE_YES; answer <= MAZE_NO; answer++) {
       if (got->answers[kind][answer] > whole->answers[kind][answer])
         return false;

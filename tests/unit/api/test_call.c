@@ -106,7 +106,7 @@ TEST(a_shorter_second_run_forgets_nothing) {
 TEST(answers_and_refusals_are_counted) {
   run((api_drive){"batch",
                   .body = "[" CORRIDOR ",{\"grid\":\"SXG\"},{\"grid\":\"SG\"},{\"grid\":\"GS\"},7]"});
-  const uint32_t expected[API_KIND_COUNT][API_ANSWER_COUNT] = {
+  const uint32_t expected[KIND_COUNT][API_ANSWER_COUNT] = {
       [MAZE_EXACT_TIME] = {[MAZE_YES] = 1}, [MAZE_KEYS_DOORS] = {[MAZE_YES] = 2, [MAZE_NO] = 1}};
   assert_memory_equal(last.answers, expected, sizeof expected);
   assert_int_equal(last.refused_problems, 1);
