@@ -22,38 +22,40 @@ const checker_style *checker_style_find(const char *name) {
   return NULL;
 }
 
-static void write_source(FILE *out, const char *name) {
-  for (const embedded_file *file = program_files; file->name; file++)
-    if (strcmp(file->name, name) == 0)
-      fputs(file->bytes, out);
+static const char *program_source(const char *name) {
+  const embedded_file *file = program_files;
+  while (strcmp(file->name, name) != 0)
+    file++;
+  return file->bytes;
 }
 
 void write_checker(FILE *out, const checker_style *style, bool witness) {
   fprintf(out,
-          "/* A checker for exact-time and keys-doors mazes, written by mazed " MAZED_VERSION
-          " from its own sources.\n"
+          "/* A checker for exact-time and keys-doors mazes, from mazed " MAZED_VERSION
+          ". It is C99, and C++.\n"
           " *\n"
           " *   cc -O2 -o checker checker.c\n"
           " *   ./checker %s\n"
           " *\n"
           " * Exit status: %s. */\n\n"
-          "#define MAZED_VERSION \"" MAZED_VERSION "\"\n"
-          "#define CHECKER_WITNESS %d /* 1: each YES must be followed by its moves */\n",
+          "#define WITNESS %d /* 1: each YES must be followed by its moves */\n\n",
           style->arguments, style->verdicts, witness);
-  write_source(out, "checker.c");
-  write_source(out, style->source);
+  /* The style's first line includes the part that all of them share. */
+  fputs(program_source("checker.h"), out);
+  fputs(strchr(program_source(style->source), '\n') + 1, out);
 }
 
 void write_input_validator(FILE *out, const input_limits *limits) {
+  bool timed = limits->kind == MAZE_EXACT_TIME;
   fprintf(out,
-          "/* An input validator, written by mazed " MAZED_VERSION " from its own sources.\n"
+          "/* An input validator, from mazed " MAZED_VERSION ".\n"
           " *\n"
           " *   cc -O2 -o validator validator.c\n"
           " *   ./validator < INPUT\n"
           " *\n"
           " * Exit status: 42 valid, 43 not. */\n\n"
-          "#define INPUT_LIMITS {.kind = %s, .max_side = %d, .max_time = %d, .max_cases = %d}\n",
-          limits->kind == MAZE_EXACT_TIME ? "MAZE_EXACT_TIME" : "MAZE_KEYS_DOORS", limits->max_side,
-          limits->max_time, limits->max_cases);
-  write_source(out, "input_validator.c");
+          "#define CELLS \"%s\"\n#define GOAL '%c'\n"
+          "#define MAX_SIDE %d\n#define MAX_TIME %d\n#define MAX_CASES %d\n\n%s",
+          timed ? ".XSD" : ".XSGABCDEabcde", timed ? 'D' : 'G', limits->max_side, limits->max_time,
+          limits->max_cases, program_source("input_validator.c"));
 }

@@ -1,9 +1,10 @@
 """Each style of checker is written out, compiled alone and run as its judge runs it."""
+import random
 from xml.etree import ElementTree
 
 import pytest
 from api_support import KEYS_TEXT, TIME_TEXT
-from judge_support import as_text, compile_alone, run
+from judge_support import KINDS, compile_alone, run
 
 STATUSES = {
     "icpc": {"accepted": 42, "wrong": 43, "format": 43, "failure": 1},
@@ -11,11 +12,8 @@ STATUSES = {
     "hustoj": {"accepted": 0, "wrong": 1, "format": 1, "failure": 2},
 }
 OPENINGS = {"accepted": "ok ", "wrong": "wrong answer ", "format": "wrong output format ", "failure": "FAIL "}
-STRICT = ["-std=c11", "-pedantic", "-Wall", "-Wextra", "-Wshadow"]
-
-# Too wide for the solver that a checker carries.
-WIDE = as_text({"grid": ["S........D", ".........."], "time": 11})
-WIDE_WALK = "DRRRRRRRRRU"
+STRICT = ["-pedantic", "-Wall", "-Wextra", "-Wshadow"]
+UNTIDY = TIME_TEXT.lower().replace("x", "#").replace("\n", " \r\n").removesuffix("0 0 0 \r\n")
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +24,7 @@ def checker(mazed, tmp_path_factory):
         if (style, flags) not in built:
             source = tmp_path_factory.mktemp("checker") / "checker.c"
             source.write_text(mazed("checker", "--style", style, *flags).stdout)
-            built[style, flags] = compile_alone(source, *(STRICT if flags else []))
+            built[style, flags] = compile_alone(source, "-std=c99", *STRICT)
         return built[style, flags]
 
     return build
@@ -55,20 +53,20 @@ def check(program, style, folder):
     (TIME_TEXT, "NO\nYES DDRRR\n", "NO\r\nYES RDDRR", "accepted", "2 of 2"),
     (TIME_TEXT, "NO\nYES\n", "NO YES DRDRR", "accepted", "2 of 2"),
     (KEYS_TEXT, "YES DDDRRRU\nNO\n", "YES DUDDDRRRU NO", "accepted", "2 of 2"),
-    (TIME_TEXT, "NO\nYES\n", "NO NO", "wrong", "Case 2: the answer is YES, not NO. One walk is"),
-    (TIME_TEXT, "NO\nYES\n", "YES DDDRR", "wrong", "The shortest walk takes 7"),
-    (KEYS_TEXT, "YES\nNO\n", "YES DDDRRRU YES DDRRR", "wrong", "[0,3]"),
-    (WIDE, f"YES {WIDE_WALK}\n", "NO", "wrong", WIDE_WALK),
-    (WIDE, "YES\n", "NO", "wrong", "the answer is YES, not NO.\n"),
+    (UNTIDY, "\ufeffNO YES", "NO YES DDRRR", "accepted", "2 of 2"),
+    (TIME_TEXT, "NO\nYES DDRRR\n", "NO NO", "wrong", "Case 2: the answer is YES, not NO. One walk is DDRRR."),
+    (TIME_TEXT, "NO\nYES\n", "NO NO", "wrong", "Case 2: the answer is YES, not NO.\n"),
+    (TIME_TEXT, "NO\nYES\n", "YES DDDRR", "wrong", "Step 5, at [3,2]: it ends there, off the exit"),
+    (KEYS_TEXT, "YES\nNO\n", "YES DDDRRRU YES DDRRR", "wrong", "Step 4, at [2,2]: the door is locked"),
+    ("2 3\nSAG\nXXX\n", "NO", "YES RR", "wrong", "the door is locked"),
     (TIME_TEXT, "NO\nYES\n", "NO YES", "format", "followed by its moves"),
     (TIME_TEXT, "NO\nYES\n", "No", "format", "capitals"),
     (TIME_TEXT, "NO\nYES\n", "", "format", "missing"),
     (TIME_TEXT, "NO\nYES\n", "NO YES DDRRR NO", "format", "Extra output"),
     (TIME_TEXT, "NO\nYES\n", bytes(range(256)), "format", "where YES or NO should be"),
-    (TIME_TEXT, "NO\nYES\n", b"\xff\xfe\x00", "format", "unreadable"),
-    (WIDE, "NO\n", f"YES {WIDE_WALK}", "failure", "the contestant's walk is valid"),
-    (WIDE, "YES RRR\n", "NO", "failure", "the jury's walk is not valid"),
-    (TIME_TEXT, "YES\nYES\n", "NO YES DDRRR", "failure", "the jury says YES, but the answer is NO"),
+    (TIME_TEXT, "NO\nYES\n", b"\xff\xfe\x00", "format", "where YES or NO should be"),
+    (TIME_TEXT, "NO NO", "NO YES DDRRR", "failure", "the contestant's walk is valid"),
+    (TIME_TEXT, "NO YES RRR", "NO NO", "failure", "the jury's walk is not valid"),
     (TIME_TEXT, "NO\n", "NO", "failure", "answer file does not fit"),
     (TIME_TEXT, "NO\nUNKNOWN\n", "NO NO", "failure", "UNKNOWN"),
     ("2 2 1\nSD\n", "YES\n", "YES R", "failure", "The input is unreadable"),
@@ -81,13 +79,38 @@ def test_verdicts(checker, tmp_path, style, input, answer, output, outcome, word
     assert style != "testlib" or message.startswith(OPENINGS[outcome])
 
 
-@pytest.mark.parametrize("output", ["NO YES", "YES YES", "NO NO", "NO YES DDRRR", "NO"])
-def test_a_plain_checker_says_what_grade_says(checker, server, tmp_path, output):
-    write_files(tmp_path, input=TIME_TEXT, answer="NO\nYES\n", output=output)
-    status, message = check(checker("hustoj"), "hustoj", tmp_path)
-    reply = server.post("/v1/grade", {"input": TIME_TEXT, "output": output}).json
-    assert status == (reply["verdict"] != "accepted")
-    assert message.startswith(reply.get("detail", "2 of 2").partition("One walk is")[0])
+def spoiled(output, chance):
+    """The output with one slip, which may do no harm."""
+    at = chance.randrange(len(output))
+    slip = chance.choice([*"UDLR", "UD", "DU", "LR", "RL", "", " ", "\r\n", "\u3000", "\0", "u", " NO ", " YES "])
+    lines = output.splitlines(keepends=True)
+    lines[at % len(lines)] = chance.choice(["NO\n", "YES\n", "Yes\n", "no\n", "YES RD\n", "NO U\n", ""])
+    return chance.choice([output[:at] + slip + output[at:], output[:at] + slip + output[at + 1:],
+                          output[:at], "".join(lines)])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("witness", [False, True])
+def test_a_checker_says_what_grade_says(checker, server, tmp_path, kind, witness):
+    program, chance, seen = checker("testlib", *["--witness"] * witness), random.Random(kind), set()
+    for seed in range(100):
+        request = {"kind": kind, "seed": seed, "count": 3, "max_size": 5, "witness": witness}
+        data = server.post("/v1/generate", request).json
+        output = spoiled(data["output"], chance)
+        write_files(tmp_path, input=data["input"], answer=data["output"], output=output)
+        status, message = check(program, "testlib", tmp_path)
+        reply = server.post("/v1/grade", {**data, "output": output, "witness": witness}).json
+        assert status == {None: 0, "opposite-answer": 1, "invalid-walk": 1}.get(reply.get("mistake"), 2), output
+        assert reply.get("detail", "3 of 3").partition(":")[0] in message
+        seen.add(status)
+    assert seen == {0, 1, 2}
+
+
+@pytest.mark.parametrize("style", STATUSES)
+def test_a_checker_is_short_and_is_also_cpp(mazed, style):
+    source = mazed("checker", "--style", style, "--witness").stdout
+    done = run("c++", "-std=c++17", *STRICT, "-fsyntax-only", "-x", "c++", "-", input=source)
+    assert (done.returncode, done.stderr) == (0, "") and source.count("\n") < 400
 
 
 def test_testlib_reports(checker, tmp_path):

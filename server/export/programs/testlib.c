@@ -1,51 +1,41 @@
-/* A checker that is called, and answers, like one made with testlib. */
 #include "server/export/programs/checker.h"
 
-#include <stdio.h>
-#include <string.h>
+/* Called, and answering, like a checker made with testlib. */
 
 enum { INPUT_FILE, OUTPUT_FILE, ANSWER_FILE, REPORT_FILE, XML_SWITCH, MOST_OPERANDS };
 
-static const struct {
-  int exit_status;
-  const char *opening; /* some judges read this rather than the status */
-  const char *xml_name;
-} testlib_outcomes[] = {
-    [CHECK_ACCEPTED] = {0, "ok", "accepted"},
-    [CHECK_WRONG_ANSWER] = {1, "wrong answer", "wrong-answer"},
-    [CHECK_WRONG_FORMAT] = {2, "wrong output format", "presentation-error"},
-    [CHECK_FAILED] = {3, "FAIL", "fail"},
-};
+static const char *report_path;
+static bool report_as_xml;
 
-static int announce(check_outcome outcome, const char *message) {
-  fprintf(stderr, "%s %s\n", testlib_outcomes[outcome].opening, message);
-  return testlib_outcomes[outcome].exit_status;
-}
-
-static void write_xml(FILE *file, check_outcome outcome, const char *message) {
-  fprintf(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome = \"%s\">",
-          testlib_outcomes[outcome].xml_name);
+static bool write_report(verdict outcome, const char *message) {
+  static const char *const names[] = {"accepted", "wrong-answer", "presentation-error", "fail"};
+  FILE *file = fopen(report_path, "w");
+  if (!file)
+    return false;
+  if (report_as_xml)
+    fprintf(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome = \"%s\">", names[outcome]);
   for (; *message; message++)
-    if (strchr("&<>", *message))
+    if (report_as_xml && strchr("&<>", *message))
       fprintf(file, "&#%d;", *message);
     else
       fputc(*message, file);
-  fputs("</result>\n", file);
-}
-
-static bool write_report(const char *path, bool as_xml, check_outcome outcome, const char *message) {
-  FILE *file = fopen(path, "w");
-  if (!file)
-    return false;
-  if (as_xml)
-    write_xml(file, outcome, message);
-  else
-    fputs(message, file);
+  fputs(report_as_xml ? "</result>\n" : "", file);
   return fclose(file) == 0;
 }
 
+/* The verdicts are in the order of testlib's statuses. Some judges read the opening words instead. */
+static int report(verdict outcome, const char *message) {
+  static const char *const openings[] = {"ok", "wrong answer", "wrong output format", "FAIL"};
+  if (report_path && !write_report(outcome, message)) {
+    outcome = FAILED;
+    message = "The report cannot be written.";
+  }
+  fprintf(stderr, "%s %s\n", openings[outcome], message);
+  return (int)outcome;
+}
+
 int main(int argc, char **argv) {
-  const char *operands[MOST_OPERANDS] = {0};
+  const char *operands[MOST_OPERANDS] = {NULL};
   int count = 0;
   for (int i = 1; i < argc; i++)
     if (strcmp(argv[i], "--testset") == 0 || strcmp(argv[i], "--group") == 0)
@@ -55,12 +45,8 @@ int main(int argc, char **argv) {
   const char *xml = operands[XML_SWITCH];
   if (count <= ANSWER_FILE || count > MOST_OPERANDS ||
       (xml && strcmp(xml, "-appes") != 0 && strcmp(xml, "-APPES") != 0))
-    return announce(CHECK_FAILED, "Usage: checker INPUT OUTPUT ANSWER [REPORT [-appes]]");
-
-  char message[CHECK_MESSAGE_SIZE];
-  check_outcome outcome =
-      check_output(operands[INPUT_FILE], operands[ANSWER_FILE], operands[OUTPUT_FILE], message);
-  if (operands[REPORT_FILE] && !write_report(operands[REPORT_FILE], xml != NULL, outcome, message))
-    return announce(CHECK_FAILED, "The report cannot be written.");
-  return announce(outcome, message);
+    finish(FAILED, "Usage: checker INPUT OUTPUT ANSWER [REPORT [-appes]]");
+  report_path = operands[REPORT_FILE];
+  report_as_xml = xml != NULL;
+  check(operands[INPUT_FILE], operands[ANSWER_FILE], operands[OUTPUT_FILE]);
 }
