@@ -5,6 +5,8 @@
  * them. Within a block it alternates between the chessboard colours, so the scarcer colour bounds it. */
 #include "core/exact/blocks.h"
 
+#include "core/sides.h"
+
 enum { WORK_PER_STEP = 2 };
 
 typedef struct {
@@ -77,9 +79,8 @@ static bool close_block(block_search *s, int32_t entry, int32_t first, bool on_t
 /* An unseen neighbour of the frame's cell, or 0; the seen ones lower the frame's `low`. */
 static int32_t next_unseen(const block_search *s, frame *top) {
   const region *r = s->region;
-  const int32_t steps[] = {1, -1, r->stride, -r->stride};
-  for (int way = 0; way < 4; way++) {
-    int32_t next = top->cell + steps[way], seen = s->visit[next];
+  for (int side = 0; side < SIDES; side++) {
+    int32_t next = top->cell + side_step(side, r->stride), seen = s->visit[next];
     if (!seen && r->open[next])
       return next;
     if (seen > 0 && seen < top->low)

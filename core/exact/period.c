@@ -5,6 +5,8 @@
  * walls, g is 2. */
 #include "core/exact/period.h"
 
+#include "core/sides.h"
+
 static int32_t common_divisor(int32_t a, int32_t b) {
   while (b) {
     int32_t rest = a % b;
@@ -15,11 +17,11 @@ static int32_t common_divisor(int32_t a, int32_t b) {
 }
 
 static bool may_turn_at(const region *r, const int32_t *levels, int32_t cell) {
-  const int32_t steps[] = {-r->stride, -1, 1, r->stride};
   int nearer = 0, further = cell == r->exit;
-  for (int way = 0; way < 4; way++) {
-    nearer += levels[cell + steps[way]] == levels[cell] - 1;
-    further += levels[cell + steps[way]] == levels[cell] + 1;
+  for (int side = 0; side < SIDES; side++) {
+    int32_t level = levels[cell + side_step(side, r->stride)];
+    nearer += level == levels[cell] - 1;
+    further += level == levels[cell] + 1;
   }
   return nearer >= 2 || further >= 2;
 }

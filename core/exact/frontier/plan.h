@@ -2,7 +2,7 @@
 #ifndef CORE_EXACT_FRONTIER_PLAN_H
 #define CORE_EXACT_FRONTIER_PLAN_H
 
-#include "core/exact/frontier/graph.h"
+#include "core/exact/graph.h"
 #include "core/random.h"
 
 /* No part is ever wider, even while the search is under way. */

@@ -1,11 +1,11 @@
 /* A walk that enters a run of cells with two neighbours each must go through all of it, so the run can stand
  * as one corridor with a length. Each block becomes a graph of its own, and gets one more corridor, of no
  * length, from its exit back to its entry: its walks are then exactly the cycles through that corridor. */
-#include "core/exact/frontier/graph.h"
+#include "core/exact/graph.h"
 
 enum { WORK_PER_CELL = 2 };
 
-/* A walker inside one block. Opposite ways differ in their lowest bit. */
+/* A walker inside one block. */
 typedef struct {
   const graph *graph;
   int32_t block;
@@ -14,13 +14,12 @@ typedef struct {
 } walker;
 
 static int32_t neighbour(const region *r, int32_t cell, int way) {
-  const int32_t steps[] = {-1, 1, -r->stride, r->stride};
-  return cell + steps[way];
+  return cell + side_step(way, r->stride);
 }
 
 static unsigned open_ways(const walker *w) {
   unsigned ways = 0;
-  for (int way = 0; way < 4; way++)
+  for (int way = 0; way < SIDES; way++)
     ways |= (unsigned)chain_holds(w->graph->chain, w->block, neighbour(w->graph->region, w->cell, way))
             << way;
   return ways;
@@ -31,13 +30,13 @@ static int32_t follow_corridor(walker *w, char *moves) {
   const block *part = &w->graph->chain->blocks[w->block];
   for (int32_t steps = 0;;) {
     if (moves)
-      moves[steps] = "LRUD"[w->way];
+      moves[steps] = side_letter(w->way);
     steps++;
     w->cell = neighbour(w->graph->region, w->cell, w->way);
-    unsigned onward = open_ways(w) & ~(1U << (w->way ^ 1));
+    unsigned onward = open_ways(w) & ~side_bit(side_opposite(w->way));
     if ((onward & (onward - 1)) || w->cell == part->entry || w->cell == part->exit)
       return steps;
-    w->way = __builtin_ctz(onward);
+    w->way = sides_first(onward);
   }
 }
 
@@ -63,14 +62,14 @@ static bool contract_block(graph *g, int32_t index, int32_t *junction_at, budget
   for (int32_t from = entry; from < g->junction_count; from++) {
     const walker at_junction = {g, index, g->junctions[from].cell, 0};
     unsigned ways = open_ways(&at_junction);
-    for (int way = 0; way < 4; way++) {
+    for (int way = 0; way < SIDES; way++) {
       if (!(ways >> way & 1) || g->junctions[from].corridors[way] != NO_CORRIDOR)
         continue;
       walker w = at_junction;
       w.way = way;
       int32_t steps = follow_corridor(&w, NULL);
       int32_t to = junction_at[w.cell] ? junction_at[w.cell] - 1 : add_junction(g, junction_at, w.cell);
-      add_corridor(g, from, way, to, w.way ^ 1, steps);
+      add_corridor(g, from, way, to, side_opposite(w.way), steps);
       if (!budget_spend(b, WORK_PER_CELL * (uint64_t)steps))
         return false;
     }
@@ -122,7 +121,7 @@ static char *cross_bridges(const graph *g, int32_t cell, int32_t until, int32_t 
     while ((next = neighbour(g->region, cell, way)) == behind || !g->region->open[next] ||
            g->chain->owner[next] < 0)
       way++;
-    *moves++ = "LRUD"[way];
+    *moves++ = side_letter(way);
     behind = cell;
     cell = next;
   }

@@ -1,11 +1,12 @@
 /* A chain of blocks as a graph of junctions and corridors. */
-#ifndef CORE_EXACT_FRONTIER_GRAPH_H
-#define CORE_EXACT_FRONTIER_GRAPH_H
+#ifndef CORE_EXACT_GRAPH_H
+#define CORE_EXACT_GRAPH_H
 
 #include "core/exact/reduction.h"
+#include "core/sides.h"
 
-/* A junction's ways out: four on the grid, and the return corridor from a block's exit to its entry. */
-enum { RETURN_WAY = 4, WAY_COUNT = 5, NO_CORRIDOR = -1 };
+/* A junction's ways out: its four sides, and the return corridor from a block's exit to its entry. */
+enum { RETURN_WAY = SIDES, WAY_COUNT, NO_CORRIDOR = -1 };
 
 typedef struct {
   int32_t cell;
