@@ -32,11 +32,7 @@ void connection_note_progress(connection *c, uint64_t bytes) {
 }
 
 /* The library sees the socket end, and closes the connection in its own time. */
-void connection_drop(connection *c, refusal why) {
-  if (c->dropped)
-    return;
-  if (why)
-    reply_send_raw(c, why);
+void connection_drop(connection *c) {
   shutdown(c->socket, SHUT_RDWR);
   c->dropped = true;
   c->request.service->turn_again = true;
@@ -51,20 +47,16 @@ void connection_admit_if_room(connection *c) {
   }
 }
 
-/* A surplus connection is refused once it has sent a request, unless that is a probe's. If the spares run
- * short, the oldest is refused without waiting for that. */
-static void keep_spares_free(service *s) {
-  if (s->surplus_count <= SPARE_CONNECTIONS / 2)
-    return;
-  connection *c;
-  TAILQ_FOREACH (c, &s->connections, link)
-    if (c->is_surplus && !c->dropped) {
-      connection_drop(c, c->request.state == REQUEST_REPLYING ? NOT_REFUSED : REFUSE_CONNECTION);
-      return;
-    }
+connection *connection_in_the_way(service *s) {
+  connection *c = NULL;
+  if (s->surplus_count > SPARE_CONNECTIONS / 2)
+    TAILQ_FOREACH (c, &s->connections, link)
+      if (c->is_surplus && !c->dropped)
+        break;
+  return c;
 }
 
-static connection *open_connection(service *s, struct MHD_Connection *handle) {
+connection *connection_open(service *s, struct MHD_Connection *handle) {
   int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
   connection *c = malloc(sizeof *c);
   struct epoll_event hangup = {.events = EPOLLRDHUP | EPOLLONESHOT, .data.ptr = c};
@@ -86,61 +78,22 @@ static connection *open_connection(service *s, struct MHD_Connection *handle) {
   s->connection_count++;
   s->surplus_count++;
   connection_admit_if_room(c);
-  keep_spares_free(s);
   return c;
 }
 
 /* The socket is closed next, which takes it out of the epoll set. */
-static void close_connection(service *s, connection *c) {
+void connection_close(service *s, connection *c) {
   TAILQ_REMOVE(&s->connections, c, link);
   s->connection_count--;
   s->surplus_count -= c->is_surplus;
   free(c);
 }
 
-void on_connection(void *its_service, struct MHD_Connection *handle, void **context,
-                   enum MHD_ConnectionNotificationCode event) {
-  if (event == MHD_CONNECTION_NOTIFY_STARTED)
-    *context = open_connection(its_service, handle);
-  else if (*context)
-    close_connection(its_service, *context);
-}
-
-static void note_hangups(service *s) {
+void connections_note_hangups(service *s) {
   struct epoll_event events[HANGUPS_AT_ONCE];
   for (int count = HANGUPS_AT_ONCE; count == HANGUPS_AT_ONCE;) {
     count = epoll_wait(s->hangup_descriptor, events, HANGUPS_AT_ONCE, 0);
     for (int i = 0; i < count; i++)
       ((connection *)events[i].data.ptr)->hung_up = true;
   }
-}
-
-static bool is_being_read(const request *r) {
-  return r->state == REQUEST_HEADERS || r->state == REQUEST_BODY;
-}
-
-static void sweep(connection *c) {
-  request *r = &c->request;
-  if (r->state == REQUEST_HELD || r->state == REQUEST_SUSPENDED || r->state == REQUEST_READY) {
-    dispatch_watch(r);
-    return;
-  }
-  if (r->service->now >= c->deadline)
-    connection_drop(c, !is_being_read(r) ? NOT_REFUSED : r->refusal ? r->refusal : REFUSE_SLOW_CLIENT);
-  else if (c->hung_up && r->state != REQUEST_REPLYING)
-    shutdown(c->socket, SHUT_RD); /* a new event, as the library misses an end that comes with data */
-}
-
-void connections_sweep(service *s) {
-  note_hangups(s);
-  connection *c;
-  TAILQ_FOREACH (c, &s->connections, link)
-    sweep(c);
-}
-
-void connections_refuse_unfinished(service *s) {
-  connection *c;
-  TAILQ_FOREACH (c, &s->connections, link)
-    if (is_being_read(&c->request))
-      connection_drop(c, REFUSE_STOPPING);
 }

@@ -57,21 +57,20 @@ static void write_histogram(family f, const char *label, const histogram *h) {
   fprintf(f.out, "%s_count%s%s%s %" PRIu64 "\n", f.name, open, label, close, count);
 }
 
-static void write_requests(FILE *out, const metrics *m) {
+static void write_requests(FILE *out, const metrics *m, const route *routes) {
   family f = begin_family(out, "counter", "mazed_requests_total", "Requests, by route and HTTP status.");
   for (size_t i = 0; i < MAX_ROUTES; i++)
     for (int s = 0; s < STATUS_COUNT; s++)
-      if (m->requests[i][s] || (s == 0 && routes[i].path))
-        fprintf(out, "%s{route=\"%s\",code=\"%d\"} %" PRIu64 "\n", f.name,
-                routes[i].path ? routes[i].path : "other", FIRST_STATUS + s, m->requests[i][s]);
+      if (m->requests[i][s] || (s == 0 && route_exists(&routes[i])))
+        fprintf(out, "%s{route=\"%s\",code=\"%d\"} %" PRIu64 "\n", f.name, routes[i].path, FIRST_STATUS + s,
+                m->requests[i][s]);
 
   f = begin_family(out, "histogram", "mazed_request_duration_seconds",
                    "Time from a request's first line to the last byte of its reply.");
-  for (size_t i = 0; routes[i].path; i++) {
+  for (size_t i = 0; routes[i].operation; i++) {
     char label[64];
     snprintf(label, sizeof label, "route=\"%s\"", routes[i].path);
-    if (!routes[i].get)
-      write_histogram(f, label, &m->durations[i]);
+    write_histogram(f, label, &m->durations[i]);
   }
   f = begin_family(out, "histogram", "mazed_wait_duration_seconds",
                    "Time that a request spent in the pool with no thread at work on it.");
@@ -138,7 +137,7 @@ void get_metrics(request *r) {
   size_t size = 0;
   FILE *out = open_memstream(&text, &size);
   if (out) {
-    write_requests(out, &s->metrics);
+    write_requests(out, &s->metrics, s->routes);
     write_outcomes(out, &s->metrics);
     write_load(out, s);
     write_process(out, &s->metrics);

@@ -114,9 +114,6 @@ enum MHD_Result reply_send(request *r) {
     make_refusal(r);
   else if (r->is_preflight)
     r->reply = (api_reply){.status = MHD_HTTP_NO_CONTENT, .body = ""};
-  r->state = REQUEST_REPLYING;
-  r->service->turn_again = true;
-  connection_allow_time(r->connection, r->reply.body_size);
 
   response out = {.handle = MHD_create_response_from_buffer(r->reply.body_size, (void *)r->reply.body,
                                                             MHD_RESPMEM_PERSISTENT)};
@@ -131,9 +128,7 @@ enum MHD_Result reply_send(request *r) {
 
 /* The library takes no reply in the middle of a request, so this writes one straight to the socket, which
  * the caller then shuts. */
-void reply_send_raw(connection *c, refusal why) {
-  request *r = &c->request;
-  r->refusal = why;
+void reply_send_raw(request *r) {
   make_refusal(r);
   const api_reply *reply = &r->reply;
   char text[1024];
@@ -146,7 +141,7 @@ void reply_send_raw(connection *c, refusal why) {
       reply->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "Retry-After: " RETRY_AFTER_SECONDS "\r\n" : "",
       (int)reply->body_size, reply->body);
   if (size > 0 && (size_t)size < sizeof text)
-    send(c->socket, text, (size_t)size, MSG_DONTWAIT | MSG_NOSIGNAL);
+    send(r->connection->socket, text, (size_t)size, MSG_DONTWAIT | MSG_NOSIGNAL);
   int status = reply->status;
   api_reply_free(&r->reply);
   r->reply = (api_reply){.status = status};

@@ -1,6 +1,5 @@
-/* A connection, and the one request that it carries at a time. A request is screened by its headers
- * (screen.c), its body is gathered (upload.c), a job is made of it and awaited (dispatch.c), and the reply is
- * sent (reply.c). request.c takes it through those steps, and frees all that it holds at the end. */
+/* A connection, and the one request that it carries at a time. request.c takes it through its states; the
+ * other files here each do one step for it, and never call back. */
 #ifndef SERVER_HTTP_REQUEST_H
 #define SERVER_HTTP_REQUEST_H
 
@@ -37,7 +36,7 @@ typedef struct request {
   nanoseconds began;
   const route *route;
   refusal refusal;
-  bool accepted;     /* it passed the screening, so a stop waits for it */
+  bool accepted;     /* its headers passed, so a stop waits for it */
   bool is_preflight; /* CORS */
   span origin;       /* to name in Access-Control-Allow-Origin; absent if not allowed */
   upload upload;
@@ -61,27 +60,32 @@ typedef struct connection {
   request request;
 } connection;
 
-/* connection.c */
+/* request.c: the library's callbacks, and what the loop calls. */
 void on_connection(void *its_service, struct MHD_Connection *handle, void **context,
                    enum MHD_ConnectionNotificationCode event);
-connection *connection_of(struct MHD_Connection *handle);
-void connection_allow_time(connection *c, uint64_t bytes);
-void connection_note_progress(connection *c, uint64_t bytes);
-void connection_admit_if_room(connection *c);
-void connection_drop(connection *c, refusal why);
-void connections_sweep(service *s);
-void connections_refuse_unfinished(service *s);
-
-/* request.c */
 void *on_request_line(void *its_service, const char *uri, struct MHD_Connection *handle);
 enum MHD_Result on_request(void *its_service, struct MHD_Connection *handle, const char *path,
                            const char *method, const char *version, const char *data, size_t *size,
                            void **context);
 void on_request_end(void *its_service, struct MHD_Connection *handle, void **context,
                     enum MHD_RequestTerminationCode how);
+void requests_exchange_jobs(service *s);
+void requests_sweep(service *s);
+void requests_refuse_unfinished(service *s);
 
-/* screen.c. True if the refusal is to be sent without reading the body. */
-bool screen_request(request *r, const char *path);
+/* connection.c */
+connection *connection_open(service *s, struct MHD_Connection *handle);
+void connection_close(service *s, connection *c);
+connection *connection_of(struct MHD_Connection *handle);
+void connection_allow_time(connection *c, uint64_t bytes);
+void connection_note_progress(connection *c, uint64_t bytes);
+void connection_admit_if_room(connection *c);
+connection *connection_in_the_way(service *s); /* the oldest surplus one, if the spares run short */
+void connection_drop(connection *c);
+void connections_note_hangups(service *s);
+
+/* headers.c. True if the refusal is to be sent without reading the body. */
+bool headers_check(request *r, const char *path);
 
 /* access.c */
 bool access_is_granted(const settings *s, const char *path, span authorization);
@@ -91,17 +95,15 @@ span access_allowed_origin(const settings *s, span origin);
 void upload_add(request *r, const char *data, size_t size);
 void upload_free(upload *u);
 
-/* dispatch.c */
-void dispatch_request(request *r);
-void dispatch_wait(request *r);
-void dispatch_watch(request *r);
-bool dispatch_take_reply(request *r);
-void dispatch_release(request *r);
-void dispatch_exchange(service *s);
+/* query.c. NULL leaves the request with a refusal. */
+job *query_make_job(request *r);
+
+/* record.c: to the log and the metrics. */
+void record_request(request *r, bool delivered);
 
 /* reply.c */
 void reply_with_text(request *r, const char *content_type, char *text, size_t size);
 enum MHD_Result reply_send(request *r);
-void reply_send_raw(connection *c, refusal why);
+void reply_send_raw(request *r);
 
 #endif

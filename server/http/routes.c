@@ -1,15 +1,10 @@
 #include "server/http/routes.h"
 
+#include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
-const route routes[MAX_ROUTES] = {
-    {.path = "/v1/solve"},
-    {.path = "/v1/batch"},
-    {.path = "/v1/verify"},
-    {.path = "/v1/times"},
-    {.path = "/v1/grade"},
-    {.path = "/v1/validate"},
-    {.path = "/v1/generate"},
+static const route get_routes[] = {
     {.path = "/v1/info", .get = get_info},
     {.path = "/healthz", .get = get_health, .is_probe = true},
     {.path = "/readyz", .get = get_readiness, .is_probe = true},
@@ -17,8 +12,18 @@ const route routes[MAX_ROUTES] = {
     {.path = "/openapi.json", .get = get_specification},
     {.path = "/", .get = get_page},
     {.path = "/assets/*", .get = get_asset},
-    {0},
+    {.path = "other"},
 };
+
+void routes_list(route routes[MAX_ROUTES]) {
+  route *next = routes;
+  for (const api_named_operation *each = api_operations; each->name; each++, next++) {
+    assert((size_t)(next - routes) + sizeof get_routes / sizeof *get_routes < MAX_ROUTES);
+    *next = (route){.operation = each->operation};
+    snprintf(next->path, sizeof next->path, "/v1/%s", each->name);
+  }
+  memcpy(next, get_routes, sizeof get_routes);
+}
 
 static bool matches(const char *pattern, const char *path) {
   for (; *pattern && *pattern != '*' && *pattern == *path; pattern++)
@@ -26,17 +31,8 @@ static bool matches(const char *pattern, const char *path) {
   return *pattern == '*' || *pattern == *path;
 }
 
-const route *route_find(const char *path) {
-  const route *found = routes;
-  while (found->path && !matches(found->path, path))
-    found++;
-  return found;
-}
-
-bool route_takes_method(const route *to, const char *method) {
-  return to->get ? strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0 : strcmp(method, "POST") == 0;
-}
-
-const char *route_methods(const route *to) {
-  return to->get ? "GET, HEAD" : "POST";
+const route *route_find(const route *routes, const char *path) {
+  while (route_exists(routes) && !matches(routes->path, path))
+    routes++;
+  return routes;
 }

@@ -2,31 +2,31 @@
 #ifndef SERVER_HTTP_ROUTES_H
 #define SERVER_HTTP_ROUTES_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "api/api.h"
 
 struct request;
 
 typedef struct {
-  const char *path; /* a final * stands for any rest */
-  /* Fills in the reply to a GET or HEAD, on the I/O thread. Without it, the route is a POST to the
-   * operation that the path names. */
-  void (*get)(struct request *r);
-  bool is_probe; /* answered even when the service is full or stopping */
+  char path[24];                  /* a final * stands for any rest */
+  const api_operation *operation; /* for a POST */
+  void (*get)(struct request *r); /* fills in the reply to a GET or HEAD, on the I/O thread */
+  bool is_probe;                  /* answered even when the service is full or stopping */
 } route;
 
 enum { MAX_ROUTES = 24 };
 
-/* Ends with a NULL path. */
-extern const route routes[MAX_ROUTES];
+/* One for each operation, then those for GET, and last one that stands for every other path. */
+void routes_list(route routes[MAX_ROUTES]);
+const route *route_find(const route *routes, const char *path);
 
-/* An unknown path gives the row that ends the table. */
-const route *route_find(const char *path);
-
-bool route_takes_method(const route *to, const char *method);
+static inline bool route_exists(const route *to) {
+  return to->operation || to->get;
+}
 
 /* For the Allow header. */
-const char *route_methods(const route *to);
+static inline const char *route_methods(const route *to) {
+  return to->get ? "GET, HEAD" : "POST";
+}
 
 /* status.c */
 void get_health(struct request *r);

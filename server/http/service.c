@@ -56,6 +56,7 @@ service *service_start(const settings *set, int listener) {
   if (!s)
     return NULL;
   s->settings = set;
+  routes_list(s->routes);
   s->request_memory.capacity = (size_t)set->max_request_memory_bytes;
   s->request_memory.kept_for_small = s->request_memory.capacity / 8;
   s->wake_descriptor = signals_catch();
@@ -117,13 +118,13 @@ static void take_turn(service *s) {
     s->stopping = true;
     s->grace_ends = s->now + (nanoseconds)s->settings->grace_ms * MILLISECOND;
   }
-  dispatch_exchange(s);
+  requests_exchange_jobs(s);
   s->turn_again = false;
   MHD_run(s->daemon);
   if (!TAILQ_EMPTY(&s->fresh_jobs))
-    dispatch_exchange(s);
+    requests_exchange_jobs(s);
   if (s->now >= s->next_sweep) {
-    connections_sweep(s);
+    requests_sweep(s);
     s->next_sweep = s->now + BUSY_SWEEP;
   }
 }
@@ -142,6 +143,6 @@ void service_run(service *s) {
   nanoseconds end = s->now + LAST_REFUSALS;
   while (s->job_count || (s->connection_count && s->now < end))
     take_turn(s);
-  connections_refuse_unfinished(s);
+  requests_refuse_unfinished(s);
   MHD_run(s->daemon); /* a resumed connection counts as suspended until the library has run */
 }

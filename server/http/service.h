@@ -12,10 +12,11 @@
 
 typedef struct service {
   const settings *settings;
+  route routes[MAX_ROUTES];
   struct MHD_Daemon *daemon;
   pool *pool;
   access_log *log; /* NULL when it is off */
-  memory_ledger request_memory;
+  memory_quota request_memory;
   int wake_descriptor;   /* an eventfd, for the pool and for signals */
   int hangup_descriptor; /* an epoll set that tells of clients that have hung up */
 

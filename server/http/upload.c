@@ -4,14 +4,11 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-/* Past this, the library may have left bytes in the socket, and no event will tell of them. */
-enum { ONE_READ = 4096 };
-
 void upload_free(upload *u) {
   free(u->bytes);
   u->bytes = NULL;
   u->size = 0;
-  memory_insist(&u->memory, 0);
+  memory_record(&u->memory, 0);
 }
 
 static refusal keep(upload *u, const char *data, size_t size, uint64_t max_size) {
@@ -34,14 +31,9 @@ void upload_add(request *r, const char *data, size_t size) {
   upload *u = &r->upload;
   uint64_t max_size = r->service->settings->max_body_bytes;
   u->received += size;
-  connection_note_progress(r->connection, size);
-  r->service->turn_again |= u->received > ONE_READ;
-
   if (!r->refusal && !r->route->get) {
     r->refusal = keep(u, data, size, max_size);
     if (r->refusal)
       upload_free(u);
   }
-  if (u->received > 2 * max_size)
-    connection_drop(r->connection, r->refusal ? r->refusal : REFUSE_BODY_TOO_LARGE);
 }

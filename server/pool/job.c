@@ -23,7 +23,7 @@ job *job_new(size_t parameter_count, size_t text_size) {
 void job_free(job *j) {
   api_reply_free(&j->reply);
   free(j->body);
-  memory_insist(&j->memory, 0);
+  memory_record(&j->memory, 0);
   free(j);
 }
 
@@ -68,7 +68,7 @@ void job_encode(job *j) {
   j->call = NULL;
   j->hard_tasks = NULL;
   j->body = NULL;
-  memory_insist(&j->memory, j->reply.body_size);
+  memory_record(&j->memory, j->reply.body_size);
   j->finished = clock_now();
 }
 

@@ -24,14 +24,14 @@ typedef struct run {
   nanoseconds started;
   bool interruptible, interrupted;
   size_t allocated;    /* by the solver */
-  memory_share memory; /* of the ledger that all solvers share */
+  memory_share memory; /* of the quota that all solvers share */
   bool lacked_memory;  /* because other runs held it */
   TAILQ_ENTRY(run) link;
 } run;
 
 struct pool {
   pool_config config;
-  memory_ledger solver_memory;
+  memory_quota solver_memory;
 
   pthread_mutex_t lock; /* guards all below, and the pool's part of every job */
   lane lanes[LANE_COUNT];

@@ -7,37 +7,37 @@ enum { SMALL_SHARE = 128 << 10, TRIM_AFTER = 8 << 20 };
 /* Like the heap that it describes, this belongs to the whole process. */
 static atomic_size_t freed_since_trim;
 
-size_t memory_available(const memory_ledger *ledger) {
-  size_t used = ledger->used;
-  return used < ledger->capacity ? ledger->capacity - used : 0;
+size_t memory_available(const memory_quota *quota) {
+  size_t used = quota->used;
+  return used < quota->capacity ? quota->capacity - used : 0;
 }
 
 bool memory_resize(memory_share *share, size_t bytes) {
   if (bytes <= share->held) {
-    memory_insist(share, bytes);
+    memory_record(share, bytes);
     return true;
   }
-  memory_ledger *ledger = share->ledger;
-  size_t ceiling = ledger->capacity - (bytes > SMALL_SHARE ? ledger->kept_for_small : 0);
+  memory_quota *quota = share->quota;
+  size_t ceiling = quota->capacity - (bytes > SMALL_SHARE ? quota->kept_for_small : 0);
   if (bytes > ceiling) {
     share->never_fits = true;
     return false;
   }
-  size_t growth = bytes - share->held, used = ledger->used;
+  size_t growth = bytes - share->held, used = quota->used;
   do {
     if (used > ceiling - growth)
       return false;
-  } while (!atomic_compare_exchange_weak(&ledger->used, &used, used + growth));
+  } while (!atomic_compare_exchange_weak(&quota->used, &used, used + growth));
   share->held = bytes;
   return true;
 }
 
-void memory_insist(memory_share *share, size_t bytes) {
+void memory_record(memory_share *share, size_t bytes) {
   if (bytes == share->held)
     return;
   if (share->held > bytes + SMALL_SHARE)
     freed_since_trim += share->held - bytes;
-  share->ledger->used += bytes - share->held; /* wraps round to a subtraction */
+  share->quota->used += bytes - share->held; /* wraps round to a subtraction */
   share->held = bytes;
 }
 

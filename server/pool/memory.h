@@ -11,22 +11,22 @@ typedef struct {
   size_t capacity;
   size_t kept_for_small; /* the last bytes, which only small shares may take */
   atomic_size_t used;
-} memory_ledger;
+} memory_quota;
 
-/* What one request or one run holds of a ledger. For one thread at a time. */
+/* What one request or one run holds of a quota. For one thread at a time. */
 typedef struct {
-  memory_ledger *ledger;
+  memory_quota *quota;
   size_t held;
   bool never_fits; /* it was refused more than it could have even alone */
 } memory_share;
 
-size_t memory_available(const memory_ledger *ledger);
+size_t memory_available(const memory_quota *quota);
 
 /* Makes the share `bytes` large. Only growing can fail, and leaves it as it was. */
 bool memory_resize(memory_share *share, size_t bytes);
 
 /* The same, for memory that is already allocated and so cannot be refused. */
-void memory_insist(memory_share *share, size_t bytes);
+void memory_record(memory_share *share, size_t bytes);
 
 /* Sets up malloc so that what is freed can go back to the system. Call before any thread starts. */
 void memory_tune_allocator(size_t workers);

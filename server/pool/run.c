@@ -32,7 +32,7 @@ static bool reserve_memory(void *context, ptrdiff_t bytes) {
 }
 
 run run_prepare(pool *p, job *j, job_task task) {
-  return (run){.pool = p, .job = j, .task = task, .memory = {.ledger = &p->solver_memory}};
+  return (run){.pool = p, .job = j, .task = task, .memory = {.quota = &p->solver_memory}};
 }
 
 bool run_perform(run *r, uint64_t work) {
@@ -42,6 +42,6 @@ bool run_perform(run *r, uint64_t work) {
                               .reserve_memory = reserve_memory,
                               .context = r};
   bool settled = api_run_task(r->job->call, r->task.index, &limits);
-  memory_insist(&r->memory, 0);
+  memory_record(&r->memory, 0);
   return settled && !r->lacked_memory;
 }

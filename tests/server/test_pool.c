@@ -22,7 +22,7 @@ typedef struct {
 
 static pool *the_pool;
 static int wake_descriptor;
-static memory_ledger request_memory = {.capacity = MIB};
+static memory_quota request_memory = {.capacity = MIB};
 static trial *trials;
 
 static void start_pool(size_t workers, size_t max_hard_jobs) {
@@ -59,7 +59,7 @@ static void submit(trial *t, size_t body_size) {
   j->request.limits = &limits;
   j->request.body = (const char *)&t->script;
   j->request.body_size = body_size;
-  j->memory.ledger = &request_memory;
+  j->memory.quota = &request_memory;
   j->received = clock_now();
   j->owner = t;
   job_list fresh = TAILQ_HEAD_INITIALIZER(fresh);

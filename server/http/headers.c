@@ -87,6 +87,10 @@ static refusal check_framing(const headers *h) {
   return is_compressed ? REFUSE_MEDIA_TYPE : REFUSE_BAD_FRAMING;
 }
 
+static bool takes_method(const route *to, const char *method) {
+  return to->get ? strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0 : strcmp(method, "POST") == 0;
+}
+
 static refusal check_request(const request *r, const char *path, const headers *h) {
   const service *s = r->service;
   if (s->stopping && !r->route->is_probe)
@@ -95,9 +99,9 @@ static refusal check_request(const request *r, const char *path, const headers *
     return REFUSE_CONNECTION;
   if (!r->is_preflight && !access_is_granted(s->settings, path, h->authorization))
     return REFUSE_UNAUTHORIZED;
-  if (!r->route->path)
+  if (!route_exists(r->route))
     return REFUSE_NOT_FOUND;
-  if (!r->is_preflight && !route_takes_method(r->route, r->method))
+  if (!r->is_preflight && !takes_method(r->route, r->method))
     return REFUSE_METHOD;
   if (h->length.bytes && r->upload.declared > s->settings->max_body_bytes)
     return REFUSE_BODY_TOO_LARGE;
@@ -107,12 +111,12 @@ static refusal check_request(const request *r, const char *path, const headers *
   return NOT_REFUSED;
 }
 
-bool screen_request(request *r, const char *path) {
+bool headers_check(request *r, const char *path) {
   const settings *s = r->service->settings;
   headers h = {0};
   MHD_get_connection_values_n(r->connection->handle, MHD_HEADER_KIND, note_header, &h);
   take_or_make_id(r, h.id);
-  r->route = route_find(path);
+  r->route = route_find(r->service->routes, path);
   r->origin = access_allowed_origin(s, h.origin);
   r->is_preflight = r->origin.bytes && h.preflight_method.bytes && strcmp(r->method, "OPTIONS") == 0;
   r->upload.declared = h.length.bytes ? strtoull(h.length.bytes, NULL, 10) : UINT64_MAX;
