@@ -2,6 +2,7 @@
 #ifndef CORE_KINDS_H
 #define CORE_KINDS_H
 
+#include "core/judge/recipes.h"
 #include "core/solve.h"
 
 enum { KIND_COUNT = MAZE_KEYS_DOORS + 1 };
@@ -30,6 +31,10 @@ typedef struct {
   struct {
     int32_t max_side, max_time, max_cases;
   } original;
+
+  /* Its test data. */
+  bool (*propose)(struct attempt *a);
+  int32_t test_files, cases_a_file; /* in a problem package */
 
   /* Fills in `result`, which arrives as a blank UNKNOWN. It may give moves that were not asked for. */
   void (*solve)(const maze *grid, const solve_question *question, budget *b, solve_outcome *result);

@@ -1,9 +1,9 @@
 /* POST /v1/generate: test data with proved answers. Each case is one task. */
-#include "api/operation.h"
+#include "api/operations/generate.h"
 
+#include "api/operation.h"
 #include "api/operations/first_failure.h"
 #include "core/grid.h"
-#include "core/judge/generate.h"
 #include "core/text/decode.h"
 
 #include <inttypes.h>
@@ -29,7 +29,7 @@ enum {
 };
 
 typedef struct {
-  generate_options options;
+  api_test_data result;
   generated_case *cases;
   generate_status *statuses;
   first_failure unmet;
@@ -116,10 +116,10 @@ static bool open_generate(api_call *call, void *opaque) {
     return api_fail(
         &call->error, API_UNREADABLE, "invalid-json",
         "The body is not JSON. Send an object such as {\"kind\":\"exact-time\",\"seed\":1,\"count\":10}.");
-  if (!api_read_fields(call, fields, FIELD_COUNT) || !read_options(call, fields, &state->options) ||
-      !check_size(call, &state->options))
+  if (!api_read_fields(call, fields, FIELD_COUNT) || !read_options(call, fields, &state->result.options) ||
+      !check_size(call, &state->result.options))
     return false;
-  size_t count = call->task_count = state->options.count;
+  size_t count = call->task_count = state->result.options.count;
   state->statuses = api_allocate(call, count, sizeof *state->statuses);
   state->cases = state->statuses ? api_allocate(call, count, sizeof *state->cases) : NULL;
   for (size_t i = 0; state->cases && i < count; i++) {
@@ -138,7 +138,7 @@ static bool run_generate(const api_call *call, void *opaque, size_t task, const 
   first_failure_watch watch = {&state->unmet, task, limits};
   maze_limits watched = first_failure_limits(&watch);
   generated_case_free(&state->cases[task]);
-  generate_status status = generate_case(&state->options, task, &watched, &state->cases[task]);
+  generate_status status = generate_case(&state->result.options, task, &watched, &state->cases[task]);
   state->statuses[task] = status;
   if (status == GENERATE_UNMET)
     first_failure_note(&state->unmet, task);
@@ -147,7 +147,7 @@ static bool run_generate(const api_call *call, void *opaque, size_t task, const 
 }
 
 static bool check_all_made(api_call *call, generate_state *state) {
-  size_t count = state->options.count, made = 0, failed = atomic_load(&state->unmet.task);
+  size_t count = state->result.options.count, made = 0, failed = atomic_load(&state->unmet.task);
   for (size_t i = 0; i < count; i++)
     if (state->statuses[i] == GENERATE_DONE)
       made++;
@@ -176,27 +176,36 @@ static bool check_all_made(api_call *call, generate_state *state) {
   }
 }
 
-static bool write_generate(api_call *call, void *opaque) {
+static bool conclude_generate(api_call *call, void *opaque) {
   generate_state *state = opaque;
-  if (!check_all_made(call, state))
+  api_test_data *data = &state->result;
+  maze_kind kind = data->options.kind;
+  size_t count = data->options.count;
+  if (!check_all_made(call, state) ||
+      !(data->input = api_allocate(call, generated_input(kind, state->cases, count, NULL) + 1, 1)) ||
+      !(data->output = api_allocate(call, generated_output(state->cases, count, NULL) + 1, 1)))
     return false;
-  maze_kind kind = state->options.kind;
-  size_t count = state->options.count;
-  size_t input_size = generated_input(kind, state->cases, count, NULL);
-  size_t output_size = generated_output(state->cases, count, NULL);
-  char *text = api_allocate(call, input_size > output_size ? input_size : output_size, 1);
-  if (!text)
-    return false;
+  data->input[generated_input(kind, state->cases, count, data->input)] = '\0';
+  data->output[generated_output(state->cases, count, data->output)] = '\0';
+  return true;
+}
+
+const api_test_data *api_generate_result(const api_call *call) {
+  return &((const generate_state *)call->state)->result;
+}
+
+static bool write_generate(api_call *call, void *opaque) {
+  const generate_state *state = opaque;
   json_writer *w = api_begin_reply(call);
-  json_put_span(w, "input", (span){text, generated_input(kind, state->cases, count, text)});
-  json_put_span(w, "output", (span){text, generated_output(state->cases, count, text)});
+  json_put_string(w, "input", state->result.input);
+  json_put_string(w, "output", state->result.output);
   json_close(w, '}');
   return true;
 }
 
 static void close_generate(void *opaque) {
   generate_state *state = opaque;
-  for (size_t i = 0; state->cases && i < state->options.count; i++)
+  for (size_t i = 0; state->cases && i < state->result.options.count; i++)
     generated_case_free(&state->cases[i]);
 }
 
@@ -204,6 +213,7 @@ const api_operation api_generate = {
     .state_size = sizeof(generate_state),
     .open = open_generate,
     .run = run_generate,
+    .conclude = conclude_generate,
     .write = write_generate,
     .close = close_generate,
 };

@@ -1,8 +1,8 @@
 /* POST /v1/grade: a verdict on a contestant's output. Each case that the output answers is one task. */
-#include "api/request/problem.h"
+#include "api/operations/grade.h"
 
 #include "api/operations/first_failure.h"
-#include "core/judge/grade.h"
+#include "api/request/problem.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +29,7 @@ typedef struct {
   graded_case *graded; /* one for each claim */
   size_t claim_count;
   first_failure first_wrong;
+  api_grading result;
 } grade_state;
 
 /* A file pasted into a JSON string may bring its byte-order mark along. What cannot be decoded stays as it
@@ -132,67 +133,28 @@ static bool run_grade(const api_call *call, void *opaque, size_t task, const maz
          first_failure_precedes(&state->first_wrong, task);
 }
 
-static void put_text_or_null(json_writer *w, const char *name, const char *text) {
-  json_key(w, name);
-  if (text)
-    json_string(w, text);
-  else
-    json_encoded(w, span_of("null"));
+/* A claim with a flaw is wrong even if its task never ran. */
+static wrong_case wrong_case_at(const grade_state *state, size_t index) {
+  const wrong_case *found = state->graded[index].wrong;
+  return found ? *found : (wrong_case){.finding.what = state->claims[index].flaw};
 }
 
-static void write_wrong(json_writer *w, const grade_state *state, size_t index) {
-  const claim *said = &state->claims[index];
-  wrong_case unsolved = {.finding.what = said->flaw, .truth.answer = MAZE_UNKNOWN};
-  const wrong_case *wrong = state->graded[index].wrong ? state->graded[index].wrong : &unsolved;
-  char word[GRADE_WORD_SIZE], feedback[GRADE_FEEDBACK_SIZE];
-  grade_quote(said, word);
-  grade_feedback(said, &wrong->finding, &wrong->truth, index, state->input.count, feedback);
-  json_put_integer(w, "case", (int64_t)index + 1);
-  put_text_or_null(w, "expected", index < state->input.count ? maze_answer_name(wrong->truth.answer) : NULL);
-  put_text_or_null(w, "got", word[0] ? word : NULL);
-  json_put_string(w, "mistake", mistake_name(wrong->finding.what));
-  json_put_string(w, "detail", feedback);
-  if (wrong->truth.answer == MAZE_NO)
-    json_put_string(w, "reason", maze_reason_name(wrong->truth.reason));
-  if (wrong->truth.moves)
-    json_put_string(w, "moves", wrong->truth.moves);
-}
-
-static void write_unknown(json_writer *w, const grade_state *state, size_t index) {
-  maze_reason reason = state->graded[index].reason;
-  char detail[MAZE_DETAIL_SIZE];
-  snprintf(detail, sizeof detail,
-           "Case %zu could not be decided within the %s limit, and no other is known to be wrong.", index + 1,
-           reason == MAZE_REASON_MEMORY ? "memory" : "time");
-  json_put_integer(w, "case", (int64_t)index + 1);
-  json_put_string(w, "reason", api_reason_name(reason));
-  json_put_string(w, "detail", detail);
-}
-
-/* `undecided` is a case before the wrong one that the reply names, or SIZE_MAX. */
-static void write_warnings(json_writer *w, const text_cases *input, size_t undecided) {
-  char sentences[3][MAZE_DETAIL_SIZE + 32], sentence[MAZE_DETAIL_SIZE];
-  size_t count = 0;
-  for (size_t i = 0; i < input->count && !count; i++)
+static void gather_warnings(api_grading *result, const text_cases *input, size_t undecided) {
+  char sentence[MAZE_DETAIL_SIZE];
+  size_t size = sizeof *result->warnings;
+  for (size_t i = 0; i < input->count && !result->warning_count; i++)
     if (grid_warning(input->cases[i].grid, sentence))
-      snprintf(sentences[count++], sizeof *sentences, "Case %zu: %s", i + 1, sentence);
+      snprintf(result->warnings[result->warning_count++], size, "Case %zu: %s", i + 1, sentence);
   if (input->warning[0])
-    snprintf(sentences[count++], sizeof *sentences, "%s", input->warning);
-  if (undecided != SIZE_MAX)
-    snprintf(sentences[count++], sizeof *sentences, "Case %zu could not be decided, and may be wrong too.",
-             undecided + 1);
-  if (!count)
-    return;
-  json_key(w, "warnings");
-  json_open(w, '[');
-  for (size_t i = 0; i < count; i++)
-    json_string(w, sentences[i]);
-  json_close(w, ']');
+    snprintf(result->warnings[result->warning_count++], size, "%s", input->warning);
+  if (undecided < result->index)
+    snprintf(result->warnings[result->warning_count++], size,
+             "Case %zu could not be decided, and may be wrong too.", undecided + 1);
 }
 
-static bool write_grade(api_call *call, void *opaque) {
-  const grade_state *state = opaque;
-  size_t wrong = SIZE_MAX, undecided = SIZE_MAX;
+static bool conclude_grade(api_call *call, void *opaque) {
+  grade_state *state = opaque;
+  size_t wrong = SIZE_MAX, undecided = SIZE_MAX, cases = state->input.count;
   for (size_t i = 0; i < state->claim_count && wrong == SIZE_MAX; i++) {
     const graded_case *graded = &state->graded[i];
     if (graded->status != MAZE_OK)
@@ -201,21 +163,76 @@ static bool write_grade(api_call *call, void *opaque) {
       wrong = i;
     if (graded->verdict == GRADE_UNKNOWN && undecided == SIZE_MAX)
       undecided = i;
-    if (i < state->input.count)
+    if (i < cases)
       call->reply.answers[state->input.cases[i].grid->kind][graded->answer]++;
   }
-  grade_verdict verdict = wrong != SIZE_MAX       ? GRADE_WRONG
-                          : undecided != SIZE_MAX ? GRADE_UNKNOWN
-                                                  : GRADE_ACCEPTED;
-  call->reply.undecided = verdict == GRADE_UNKNOWN;
+  api_grading *result = &state->result;
+  *result = (api_grading){.verdict = GRADE_ACCEPTED, .cases = cases};
+  if (wrong != SIZE_MAX) {
+    wrong_case found = wrong_case_at(state, wrong);
+    result->verdict = GRADE_WRONG;
+    result->index = wrong;
+    grade_feedback(&state->claims[wrong], &found.finding, &found.truth, wrong, cases, result->detail);
+  } else if (undecided != SIZE_MAX) {
+    call->reply.undecided = true;
+    result->verdict = GRADE_UNKNOWN;
+    result->index = undecided;
+    snprintf(result->detail, sizeof result->detail,
+             "Case %zu could not be decided (%s), and no other is known to be wrong.", undecided + 1,
+             api_reason_name(state->graded[undecided].reason));
+  }
+  gather_warnings(result, &state->input, undecided);
+  return true;
+}
+
+const api_grading *api_grade_result(const api_call *call) {
+  return &((const grade_state *)call->state)->result;
+}
+
+static void put_text_or_null(json_writer *w, const char *name, const char *text) {
+  json_key(w, name);
+  if (text)
+    json_string(w, text);
+  else
+    json_encoded(w, span_of("null"));
+}
+
+static void write_wrong(json_writer *w, const grade_state *state) {
+  size_t index = state->result.index;
+  wrong_case wrong = wrong_case_at(state, index);
+  char word[GRADE_WORD_SIZE];
+  grade_quote(&state->claims[index], word);
+  put_text_or_null(w, "expected", index < state->input.count ? maze_answer_name(wrong.truth.answer) : NULL);
+  put_text_or_null(w, "got", word[0] ? word : NULL);
+  json_put_string(w, "mistake", mistake_name(wrong.finding.what));
+  json_put_string(w, "detail", state->result.detail);
+  if (wrong.truth.answer == MAZE_NO)
+    json_put_string(w, "reason", maze_reason_name(wrong.truth.reason));
+  if (wrong.truth.moves)
+    json_put_string(w, "moves", wrong.truth.moves);
+}
+
+static bool write_grade(api_call *call, void *opaque) {
+  const grade_state *state = opaque;
+  const api_grading *result = &state->result;
   json_writer *w = api_begin_reply(call);
-  json_put_string(w, "verdict", grade_verdict_name(verdict));
-  json_put_integer(w, "cases", (int64_t)state->input.count);
-  if (verdict == GRADE_WRONG)
-    write_wrong(w, state, wrong);
-  if (verdict == GRADE_UNKNOWN)
-    write_unknown(w, state, undecided);
-  write_warnings(w, &state->input, verdict == GRADE_WRONG ? undecided : SIZE_MAX);
+  json_put_string(w, "verdict", grade_verdict_name(result->verdict));
+  json_put_integer(w, "cases", (int64_t)result->cases);
+  if (result->verdict != GRADE_ACCEPTED)
+    json_put_integer(w, "case", (int64_t)result->index + 1);
+  if (result->verdict == GRADE_WRONG)
+    write_wrong(w, state);
+  if (result->verdict == GRADE_UNKNOWN) {
+    json_put_string(w, "reason", api_reason_name(state->graded[result->index].reason));
+    json_put_string(w, "detail", result->detail);
+  }
+  if (result->warning_count) {
+    json_key(w, "warnings");
+    json_open(w, '[');
+    for (size_t i = 0; i < result->warning_count; i++)
+      json_string(w, result->warnings[i]);
+    json_close(w, ']');
+  }
   json_close(w, '}');
   return true;
 }
@@ -231,6 +248,7 @@ const api_operation api_grade = {
     .state_size = sizeof(grade_state),
     .open = open_grade,
     .run = run_grade,
+    .conclude = conclude_grade,
     .write = write_grade,
     .close = close_grade,
 };

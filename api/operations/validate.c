@@ -1,28 +1,31 @@
 /* POST /v1/validate: lists the faults of judge input against the original format and limits. */
+#include "api/operations/validate.h"
+
 #include "api/operation.h"
-
-#include "core/judge/validate.h"
-
-typedef struct {
-  maze_kind kind;
-  input_report report;
-} validate_state;
 
 /* This is no slower than decoding a body, so it is done here, and there is no task to time out. */
 static bool open_validate(api_call *call, void *opaque) {
-  validate_state *state = opaque;
+  api_validation *state = opaque;
   api_field kind = {.name = "kind", .in_query = true};
   span text = call->text;
   state->kind = input_kind(text.bytes, text.size);
   if (!api_read_fields(call, &kind, 1) || !api_read_kind(&kind, &state->kind, &call->error))
     return false;
   input_limits limits = input_original_limits(state->kind);
-  input_validate(text.bytes, text.size, &limits, &state->report);
+  if (text.size && text.bytes[0] == '{')
+    state->report.faults[state->report.fault_count++] =
+        (input_fault){1, 1, "This looks like JSON; give the judge text itself, byte for byte."};
+  else
+    input_validate(text.bytes, text.size, &limits, &state->report);
   return true;
 }
 
+const api_validation *api_validate_result(const api_call *call) {
+  return call->state;
+}
+
 static bool write_validate(api_call *call, void *opaque) {
-  const validate_state *state = opaque;
+  const api_validation *state = opaque;
   const input_report *report = &state->report;
   json_writer *w = api_begin_reply(call);
   json_put_boolean(w, "valid", report->fault_count == 0);
@@ -45,7 +48,7 @@ static bool write_validate(api_call *call, void *opaque) {
 }
 
 const api_operation api_validate = {
-    .state_size = sizeof(validate_state),
+    .state_size = sizeof(api_validation),
     .raw_body = true,
     .open = open_validate,
     .write = write_validate,

@@ -2,45 +2,40 @@
 #include "core/judge/generate.h"
 
 #include "core/grid.h"
+#include "core/kinds.h"
 
 #include <stdio.h>
-#include <string.h>
 
 typedef struct {
   char *text; /* NULL only measures */
   size_t size;
 } writer;
 
-static void put_bytes(writer *w, const char *bytes, size_t size) {
-  if (w->text)
-    memcpy(w->text + w->size, bytes, size);
-  w->size += size;
-}
-
 static void put(writer *w, const char *text) {
-  put_bytes(w, text, strlen(text));
+  for (; *text; text++, w->size++)
+    if (w->text)
+      w->text[w->size] = *text;
 }
 
-static void put_header(writer *w, maze_kind kind, int32_t rows, int32_t columns, int32_t time) {
+static void put_case(writer *w, const generated_case *made) {
+  const maze *grid = made->grid;
   char header[40];
-  if (kind == MAZE_EXACT_TIME)
-    snprintf(header, sizeof header, "%d %d %d\n", (int)rows, (int)columns, (int)time);
-  else
-    snprintf(header, sizeof header, "%d %d\n", (int)rows, (int)columns);
+  snprintf(header, sizeof header, made->time < 0 ? "%d %d\n" : "%d %d %d\n", grid->rows, grid->columns,
+           made->time);
   put(w, header);
+  for (int32_t row = 0; row < grid->rows; row++) {
+    for (int32_t column = 0; column < grid->columns; column++)
+      put(w, grid_symbol(grid, grid->cells[row * grid->columns + column]).text);
+    put(w, "\n");
+  }
 }
 
 size_t generated_input(maze_kind kind, const generated_case *cases, size_t count, char *text) {
   writer w = {text, 0};
-  for (size_t i = 0; i < count; i++) {
-    const maze *grid = cases[i].grid;
-    put_header(&w, kind, grid->rows, grid->columns, cases[i].time);
-    for (int32_t row = 0; row < grid->rows; row++) {
-      put_bytes(&w, &grid->cells[row * grid->columns], (size_t)grid->columns);
-      put(&w, "\n");
-    }
-  }
-  put_header(&w, kind, 0, 0, 0);
+  for (size_t i = 0; i < count; i++)
+    put_case(&w, &cases[i]);
+  put(&w, kind_of(kind)->terminator);
+  put(&w, "\n");
   return w.size;
 }
 

@@ -1,5 +1,5 @@
 /* The grid begins as solid wall. A cell is opened only when all the open cells beside it belong to one room,
- * so rooms never touch, and the plan alone decides the answer. Each room first gets a short winding stretch,
+ * so rooms never touch, and the tree alone decides the answer. Each room first gets a short winding stretch,
  * with its door; then all grow together as corridors; last, walls are knocked through until few enough
  * remain. */
 #include "core/judge/rooms.h"
@@ -7,13 +7,13 @@
 #include <string.h>
 
 /* A cell that is none of these holds the number of its room. */
-enum { SOLID = PLAN_MAX_ROOMS, BORDER, DOORWAY };
+enum { SOLID = TREE_MAX_ROOMS, BORDER, DOORWAY };
 
 enum { STRETCH_DIVISOR = 3, WORK_PER_CELL = 6 };
 
 typedef struct {
-  draft *draft;
-  const room_plan *plan;
+  attempt *attempt;
+  const room_tree *tree;
   int32_t stride, size; /* of the grid with a border round it */
   uint8_t *owner;
   uint8_t *queued_in; /* the last round of growth in which a cell joined the frontier */
@@ -28,7 +28,7 @@ static int32_t step(const carver *c, int direction) {
 }
 
 static char *grid_cell(const carver *c, int32_t cell) {
-  return &c->draft->grid->cells[(cell / c->stride - 1) * (c->stride - 2) + cell % c->stride - 1];
+  return &c->attempt->grid->cells[(cell / c->stride - 1) * (c->stride - 2) + cell % c->stride - 1];
 }
 
 /* Counts the open cells beside `cell`, and gives their room. -1 if they are of two rooms, or one is a door.
@@ -47,7 +47,7 @@ static int touches(const carver *c, int32_t cell, uint8_t *room) {
 }
 
 static void queue_neighbours(carver *c, int32_t cell) {
-  int turn = rng_below(&c->draft->random, 4);
+  int turn = rng_below(&c->attempt->random, 4);
   for (int direction = 0; direction < 4; direction++) {
     int32_t next = cell + step(c, direction ^ turn);
     if (c->owner[next] == SOLID && c->queued_in[next] != c->round) {
@@ -59,7 +59,7 @@ static void queue_neighbours(carver *c, int32_t cell) {
 
 static void open_cell(carver *c, int32_t cell, uint8_t room) {
   c->owner[cell] = room;
-  *grid_cell(c, cell) = '.';
+  *grid_cell(c, cell) = CELL_FLOOR;
   c->walls--;
   queue_neighbours(c, cell);
 }
@@ -71,8 +71,8 @@ static void begin_round(carver *c) {
 
 /* Opens cells of the frontier until only `walls` are left, or none may be opened. */
 static void grow(carver *c, int32_t walls, bool loops) {
-  rng *random = &c->draft->random;
-  while (c->walls > walls && c->frontier_count && draft_spend(c->draft, WORK_PER_CELL)) {
+  rng *random = &c->attempt->random;
+  while (c->walls > walls && c->frontier_count && attempt_spend(c->attempt, WORK_PER_CELL)) {
     bool newest = !loops && rng_below(random, 100) < c->winding;
     int32_t *slot = &c->frontier[newest ? c->frontier_count - 1 : rng_below(random, c->frontier_count)];
     int32_t cell = *slot;
@@ -86,8 +86,8 @@ static void grow(carver *c, int32_t walls, bool loops) {
 
 static void grow_together(carver *c, int32_t walls, bool loops) {
   begin_round(c);
-  for (int32_t cell = 0; cell < c->size && draft_spend(c->draft, 1); cell++)
-    if (c->owner[cell] < (c->plan->hall ? 1 : c->plan->count))
+  for (int32_t cell = 0; cell < c->size && attempt_spend(c->attempt, 1); cell++)
+    if (c->owner[cell] < (c->tree->hall ? 1 : c->tree->count))
       queue_neighbours(c, cell);
   grow(c, walls, loops);
 }
@@ -95,21 +95,21 @@ static void grow_together(carver *c, int32_t walls, bool loops) {
 /* Finds a wall of the parent with untouched space behind it, sets the door there, and opens the cell behind.
  */
 static bool attach(carver *c, uint8_t room) {
-  const planned_room *planned = &c->plan->rooms[room];
-  int32_t first = rng_below(&c->draft->random, c->size);
-  int turn = rng_below(&c->draft->random, 4);
-  for (int32_t i = 0; i < c->size && draft_spend(c->draft, 2); i++) {
+  const room_node *node = &c->tree->rooms[room];
+  int32_t first = rng_below(&c->attempt->random, c->size);
+  int turn = rng_below(&c->attempt->random, 4);
+  for (int32_t i = 0; i < c->size && attempt_spend(c->attempt, 2); i++) {
     int32_t door = i < c->size - first ? first + i : first + i - c->size;
     uint8_t beside = 0;
-    if (c->owner[door] != SOLID || touches(c, door, &beside) < 1 || beside != planned->parent)
+    if (c->owner[door] != SOLID || touches(c, door, &beside) < 1 || beside != node->parent)
       continue;
     for (int direction = 0; direction < 4; direction++) {
       int32_t behind = door + step(c, direction ^ turn);
       if (c->owner[behind] != SOLID || touches(c, behind, &beside))
         continue;
-      if (planned->door != 'X') {
+      if (node->door != CELL_WALL) {
         c->owner[door] = DOORWAY;
-        *grid_cell(c, door) = planned->door;
+        *grid_cell(c, door) = node->door;
         c->walls--;
       }
       open_cell(c, behind, room);
@@ -120,18 +120,18 @@ static bool attach(carver *c, uint8_t room) {
 }
 
 static bool found_rooms(carver *c, int32_t walls) {
-  draft *d = c->draft;
-  int32_t stretch = c->plan->hall ? 0 : (d->cells - walls) * 2 / (STRETCH_DIVISOR * c->plan->count);
-  for (int room = 0; room < c->plan->count; room++) {
+  attempt *a = c->attempt;
+  int32_t stretch = c->tree->hall ? 0 : (a->cells - walls) * 2 / (STRETCH_DIVISOR * c->tree->count);
+  for (int room = 0; room < c->tree->count; room++) {
     begin_round(c);
     if (room == 0) {
-      int32_t row = draft_between(d, 1, d->grid->rows);
-      open_cell(c, row * c->stride + draft_between(d, 1, d->grid->columns), 0);
+      int32_t row = attempt_between(a, 1, a->grid->rows);
+      open_cell(c, row * c->stride + attempt_between(a, 1, a->grid->columns), 0);
     } else if (!attach(c, (uint8_t)room)) {
       return false;
     }
-    int32_t items = (int32_t)strlen(c->plan->rooms[room].items),
-            more = draft_between(d, stretch / 2, stretch);
+    int32_t items = (int32_t)strlen(c->tree->rooms[room].items),
+            more = attempt_between(a, stretch / 2, stretch);
     grow(c, c->walls - (more < items ? items - 1 : more), false);
   }
   return c->walls >= walls;
@@ -142,19 +142,19 @@ static bool furnish(carver *c, int room) {
   for (int32_t cell = 0; cell < c->size; cell++)
     if (c->owner[cell] == room)
       floor[count++] = cell;
-  for (const char *item = c->plan->rooms[room].items; *item; item++) {
+  for (const char *item = c->tree->rooms[room].items; *item; item++) {
     if (!count)
       return false;
-    int32_t *slot = &floor[rng_below(&c->draft->random, count)];
+    int32_t *slot = &floor[rng_below(&c->attempt->random, count)];
     *grid_cell(c, *slot) = *item;
     *slot = floor[--count];
   }
-  return draft_spend(c->draft, (uint64_t)c->size / 4);
+  return attempt_spend(c->attempt, (uint64_t)c->size / 4);
 }
 
 static bool carve(carver *c, int32_t walls) {
-  const maze *grid = c->draft->grid;
-  memset(c->draft->grid->cells, 'X', (size_t)c->draft->cells);
+  const maze *grid = c->attempt->grid;
+  memset(c->attempt->grid->cells, CELL_WALL, (size_t)c->attempt->cells);
   memset(c->owner, BORDER, (size_t)c->size);
   for (int32_t row = 1; row <= grid->rows; row++)
     memset(&c->owner[row * c->stride + 1], SOLID, (size_t)grid->columns);
@@ -162,25 +162,25 @@ static bool carve(carver *c, int32_t walls) {
     return false;
   grow_together(c, walls, false);
   grow_together(c, walls, true);
-  for (int room = 0; room < c->plan->count; room++)
+  for (int room = 0; room < c->tree->count; room++)
     if (!furnish(c, room))
       return false;
   return true;
 }
 
-bool rooms_carve(draft *d, const room_plan *plan, int32_t walls) {
-  carver c = {.draft = d,
-              .plan = plan,
-              .stride = d->grid->columns + 2,
-              .size = (d->grid->rows + 2) * (d->grid->columns + 2),
-              .walls = d->cells,
-              .winding = draft_between(d, 50, 100)};
-  c.owner = draft_alloc(d, (size_t)c.size, sizeof *c.owner);
-  c.queued_in = draft_alloc(d, (size_t)c.size, sizeof *c.queued_in);
-  c.frontier = draft_alloc(d, (size_t)d->cells, sizeof *c.frontier);
+bool rooms_carve(attempt *a, const room_tree *tree, int32_t walls) {
+  carver c = {.attempt = a,
+              .tree = tree,
+              .stride = a->grid->columns + 2,
+              .size = (a->grid->rows + 2) * (a->grid->columns + 2),
+              .walls = a->cells,
+              .winding = attempt_between(a, 50, 100)};
+  c.owner = attempt_alloc(a, (size_t)c.size, sizeof *c.owner);
+  c.queued_in = attempt_alloc(a, (size_t)c.size, sizeof *c.queued_in);
+  c.frontier = attempt_alloc(a, (size_t)a->cells, sizeof *c.frontier);
   bool carved = c.owner && c.queued_in && c.frontier && carve(&c, walls);
-  budget_free(&d->budget, c.owner);
-  budget_free(&d->budget, c.queued_in);
-  budget_free(&d->budget, c.frontier);
+  budget_free(&a->budget, c.owner);
+  budget_free(&a->budget, c.queued_in);
+  budget_free(&a->budget, c.frontier);
   return carved;
 }

@@ -1,6 +1,7 @@
 /* Recipes for exact-time. A random time is nearly always refuted by distance or parity, which tests little.
  * So a recipe draws a maze, lists its feasible times, and picks a time at one of the list's edges. */
-#include "core/judge/draft.h"
+#include "core/judge/attempt.h"
+#include "core/judge/recipes.h"
 
 #include <stdlib.h>
 
@@ -21,15 +22,15 @@ typedef enum {
 } ends_choice;
 
 typedef struct {
-  int32_t (*pick)(draft *d, const survey *s); /* a time, or 0 if the maze has none of the sort */
+  int32_t (*pick)(attempt *a, const survey *s); /* a time, or 0 if the maze has none of the sort */
   bool lists_times;
   int32_t least_walls, most_walls; /* percent */
   ends_choice ends;
   size_choice size;
 } time_recipe;
 
-static int32_t pick_shortest(draft *d, const survey *s) {
-  (void)d;
+static int32_t pick_shortest(attempt *a, const survey *s) {
+  (void)a;
   return s->shortest;
 }
 
@@ -37,34 +38,34 @@ static int32_t longest(const survey *s) {
   return s->times.feasible[s->times.feasible_count - 1].last;
 }
 
-static int32_t pick_longest(draft *d, const survey *s) {
-  return d->choosy && longest(s) == s->shortest ? 0 : longest(s);
+static int32_t pick_longest(attempt *a, const survey *s) {
+  return a->reject_dull && longest(s) == s->shortest ? 0 : longest(s);
 }
 
 /* A walk over every open cell, which a bound that is off by one refuses. */
-static int32_t pick_every_cell(draft *d, const survey *s) {
-  (void)d;
+static int32_t pick_every_cell(attempt *a, const survey *s) {
+  (void)a;
   return (s->open - 1 - s->shortest) % 2 ? 0 : s->open - 1;
 }
 
-static int32_t pick_feasible(draft *d, const survey *s) {
-  maze_range range = s->times.feasible[rng_below(&d->random, (int32_t)s->times.feasible_count)];
-  return range.first + 2 * draft_between(d, 0, (range.last - range.first) / 2);
+static int32_t pick_feasible(attempt *a, const survey *s) {
+  maze_range range = s->times.feasible[rng_below(&a->random, (int32_t)s->times.feasible_count)];
+  return range.first + 2 * attempt_between(a, 0, (range.last - range.first) / 2);
 }
 
-static int32_t pick_after_gap(draft *d, const survey *s) {
+static int32_t pick_after_gap(attempt *a, const survey *s) {
   int32_t ranges = (int32_t)s->times.feasible_count;
-  return ranges > 1 ? s->times.feasible[draft_between(d, 1, ranges - 1)].first : 0;
+  return ranges > 1 ? s->times.feasible[attempt_between(a, 1, ranges - 1)].first : 0;
 }
 
-static int32_t pick_in_gap(draft *d, const survey *s) {
-  int32_t after = pick_after_gap(d, s);
+static int32_t pick_in_gap(attempt *a, const survey *s) {
+  int32_t after = pick_after_gap(a, s);
   return after ? after - 2 : 0;
 }
 
 /* The first time proved too long, provided that counting the open cells does not show it. */
-static int32_t pick_past_longest(draft *d, const survey *s) {
-  (void)d;
+static int32_t pick_past_longest(attempt *a, const survey *s) {
+  (void)a;
   int32_t time = longest(s) + 2;
   for (size_t i = 0; i < s->times.undecided_count; i++)
     if (s->times.undecided[i].first <= time && time <= s->times.undecided[i].last)
@@ -73,27 +74,27 @@ static int32_t pick_past_longest(draft *d, const survey *s) {
 }
 
 /* Enough steps but for the walls. */
-static int32_t pick_too_soon(draft *d, const survey *s) {
-  (void)d;
+static int32_t pick_too_soon(attempt *a, const survey *s) {
+  (void)a;
   return s->shortest > s->straight ? s->shortest - 2 : 0;
 }
 
-static int32_t pick_plausible(draft *d, const survey *s) {
-  return s->straight < s->open ? s->straight + 2 * draft_between(d, 0, (s->open - 1 - s->straight) / 2) : 0;
+static int32_t pick_plausible(attempt *a, const survey *s) {
+  return s->straight < s->open ? s->straight + 2 * attempt_between(a, 0, (s->open - 1 - s->straight) / 2) : 0;
 }
 
 /* Just short of the open cells, so that nothing but parity cuts a search short. */
-static int32_t pick_wrong_parity(draft *d, const survey *s) {
-  (void)d;
+static int32_t pick_wrong_parity(attempt *a, const survey *s) {
+  (void)a;
   return s->open - 1 - (s->open - s->shortest) % 2;
 }
 
-static int32_t pick_too_late(draft *d, const survey *s) {
-  int32_t first = s->open + (s->open - s->shortest) % 2, most = generate_limits(d->options).max_time;
-  return first <= most ? first + 2 * draft_between(d, 0, (most - first) / 2) : 0;
+static int32_t pick_too_late(attempt *a, const survey *s) {
+  int32_t first = s->open + (s->open - s->shortest) % 2, most = generate_limits(a->options).max_time;
+  return first <= most ? first + 2 * attempt_between(a, 0, (most - first) / 2) : 0;
 }
 
-static const time_recipe yes_deck[] = {
+static const time_recipe yes_recipes[] = {
     {pick_longest, true, 10, 30, ENDS_JOINED, SIZE_ANY},
     {pick_every_cell, false, 0, 15, ENDS_JOINED, SIZE_ANY},
     {pick_after_gap, true, 20, 35, ENDS_JOINED, SIZE_ANY},
@@ -103,7 +104,7 @@ static const time_recipe yes_deck[] = {
     {pick_longest, true, 0, 30, ENDS_JOINED, SIZE_SMALL},
 };
 
-static const time_recipe no_deck[] = {
+static const time_recipe no_recipes[] = {
     {pick_past_longest, true, 12, 25, ENDS_JOINED, SIZE_LARGEST},
     {pick_in_gap, true, 20, 35, ENDS_JOINED, SIZE_ANY},
     {pick_past_longest, true, 15, 30, ENDS_START_POCKET, SIZE_ANY},
@@ -135,91 +136,91 @@ static int neighbours(const maze *grid, int32_t cell, int32_t beside[4]) {
 }
 
 /* Builds the walls, `walls` in all, and keeps them off `end` and its pocket. */
-static bool build_walls(draft *d, int32_t end, bool with_pocket, int32_t walls) {
-  char *cells = d->grid->cells;
+static bool build_walls(attempt *a, int32_t end, bool with_pocket, int32_t walls) {
+  char *cells = a->grid->cells;
   int32_t pocket = end, beside[4] = {0};
   if (with_pocket) {
-    pocket = beside[rng_below(&d->random, neighbours(d->grid, end, beside))];
-    int count = neighbours(d->grid, pocket, beside);
+    pocket = beside[rng_below(&a->random, neighbours(a->grid, end, beside))];
+    int count = neighbours(a->grid, pocket, beside);
     for (int i = 0; i < count; i++)
-      cells[beside[i]] = 'X';
+      cells[beside[i]] = CELL_WALL;
     walls -= count - 1;
   }
-  cells[end] = cells[pocket] = 'S';
-  bool built = draft_scatter(d, 'X', walls);
-  cells[end] = cells[pocket] = '.';
+  cells[end] = cells[pocket] = CELL_START;
+  bool built = attempt_scatter(a, CELL_WALL, walls);
+  cells[end] = cells[pocket] = CELL_FLOOR;
   return built;
 }
 
 /* Picks the other end: a cell that `end` can reach, or with `parted` one that it cannot. -1 if there is none.
  */
-static int32_t pick_other_end(draft *d, int32_t end, bool parted, survey *s) {
-  int32_t *queue = draft_alloc(d, 2 * (size_t)d->cells, sizeof *queue);
+static int32_t pick_other_end(attempt *a, int32_t end, bool parted, survey *s) {
+  int32_t *queue = attempt_alloc(a, 2 * (size_t)a->cells, sizeof *queue);
   if (!queue)
     return -1;
-  int32_t *visits = queue + d->cells; /* the cells on a shortest walk from `end`; 0 where there is none */
+  int32_t *visits = queue + a->cells; /* the cells on a shortest walk from `end`; 0 where there is none */
   int32_t reached = 0, other = -1, beside[4];
   queue[reached++] = end;
   visits[end] = 1;
-  for (int32_t next = 0; next < reached && draft_spend(d, 4); next++)
-    for (int i = neighbours(d->grid, queue[next], beside); i--;)
-      if (d->grid->cells[beside[i]] == '.' && !visits[beside[i]]) {
+  for (int32_t next = 0; next < reached && attempt_spend(a, 4); next++)
+    for (int i = neighbours(a->grid, queue[next], beside); i--;)
+      if (a->grid->cells[beside[i]] == CELL_FLOOR && !visits[beside[i]]) {
         visits[beside[i]] = visits[queue[next]] + 1;
         queue[reached++] = beside[i];
       }
 
-  bool roomy = !d->failure && (!d->choosy || 2 * reached > s->open);
+  bool roomy = !a->failure && (!a->reject_dull || 2 * reached > s->open);
   if (roomy && !parted && reached > 1) {
-    other = queue[draft_between(d, 1, reached - 1)];
+    other = queue[attempt_between(a, 1, reached - 1)];
   } else if (roomy && parted && reached < s->open) {
-    for (int32_t skip = rng_below(&d->random, s->open - reached); skip >= 0;) {
+    for (int32_t skip = rng_below(&a->random, s->open - reached); skip >= 0;) {
       other++;
-      skip -= d->grid->cells[other] == '.' && !visits[other];
+      skip -= a->grid->cells[other] == CELL_FLOOR && !visits[other];
     }
   }
   s->shortest = other < 0 ? -1 : visits[other] - 1;
-  budget_free(&d->budget, queue);
+  budget_free(&a->budget, queue);
   return other;
 }
 
-static int32_t pick_corner(draft *d) {
-  int32_t corner = rng_below(&d->random, 4), columns = d->grid->columns;
-  return (corner & 1 ? d->cells - columns : 0) + (corner & 2 ? columns - 1 : 0);
+static int32_t pick_corner(attempt *a) {
+  int32_t corner = rng_below(&a->random, 4), columns = a->grid->columns;
+  return (corner & 1 ? a->cells - columns : 0) + (corner & 2 ? columns - 1 : 0);
 }
 
-static bool draw_maze(draft *d, const time_recipe *recipe, survey *s) {
-  if (!draft_begin(d, recipe->size))
+static bool draw_maze(attempt *a, const time_recipe *recipe, survey *s) {
+  if (!attempt_begin(a, recipe->size))
     return false;
-  int32_t walls = draft_walls(d, recipe->least_walls, recipe->most_walls);
+  int32_t walls = attempt_walls(a, recipe->least_walls, recipe->most_walls);
   bool exit_first = recipe->ends == ENDS_EXIT_POCKET || recipe->ends == ENDS_EXIT_CORNER;
-  int32_t end = recipe->ends == ENDS_EXIT_CORNER ? pick_corner(d) : rng_below(&d->random, d->cells);
-  s->open = d->cells - walls;
-  if (!build_walls(d, end, recipe->ends == ENDS_START_POCKET || recipe->ends == ENDS_EXIT_POCKET, walls))
+  int32_t end = recipe->ends == ENDS_EXIT_CORNER ? pick_corner(a) : rng_below(&a->random, a->cells);
+  s->open = a->cells - walls;
+  if (!build_walls(a, end, recipe->ends == ENDS_START_POCKET || recipe->ends == ENDS_EXIT_POCKET, walls))
     return false;
-  int32_t other = pick_other_end(d, end, recipe->ends == ENDS_PARTED, s);
+  int32_t other = pick_other_end(a, end, recipe->ends == ENDS_PARTED, s);
   if (other < 0)
     return false;
-  d->grid->cells[end] = exit_first ? 'D' : 'S';
-  d->grid->cells[other] = exit_first ? 'S' : 'D';
-  int32_t columns = d->grid->columns;
+  a->grid->cells[end] = exit_first ? CELL_EXIT : CELL_START;
+  a->grid->cells[other] = exit_first ? CELL_START : CELL_EXIT;
+  int32_t columns = a->grid->columns;
   s->straight = abs(end / columns - other / columns) + abs(end % columns - other % columns);
-  return grid_finish(d->grid, NULL) == MAZE_OK;
+  return grid_finish(a->grid, NULL) == MAZE_OK;
 }
 
-static bool list_times(draft *d, survey *s) {
-  maze_limits limits = draft_solver_limits(d);
-  maze_status status = maze_times(d->grid, &limits, &s->times);
-  return draft_solver_returned(d, status, s->times.reason) && s->times.feasible_count;
+static bool list_times(attempt *a, survey *s) {
+  maze_limits limits = attempt_solver_limits(a);
+  maze_status status = maze_times(a->grid, &limits, &s->times);
+  return attempt_solver_returned(a, status, s->times.reason) && s->times.feasible_count;
 }
 
-bool propose_time_case(draft *d) {
-  const time_recipe *recipe = d->stress ? &stress_recipe
-                              : d->answer == MAZE_YES
-                                  ? &yes_deck[d->recipe % (sizeof yes_deck / sizeof *yes_deck)]
-                                  : &no_deck[d->recipe % (sizeof no_deck / sizeof *no_deck)];
+bool propose_time_case(attempt *a) {
+  const time_recipe *recipe = a->stress ? &stress_recipe
+                              : a->answer == MAZE_YES
+                                  ? &yes_recipes[a->recipe % (sizeof yes_recipes / sizeof *yes_recipes)]
+                                  : &no_recipes[a->recipe % (sizeof no_recipes / sizeof *no_recipes)];
   survey s = {0};
-  if (draw_maze(d, recipe, &s) && (!recipe->lists_times || list_times(d, &s)))
-    d->time = recipe->pick(d, &s);
+  if (draw_maze(a, recipe, &s) && (!recipe->lists_times || list_times(a, &s)))
+    a->time = recipe->pick(a, &s);
   maze_time_list_free(&s.times);
-  return d->time > 0;
+  return a->time > 0;
 }

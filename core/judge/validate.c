@@ -2,11 +2,14 @@
  * after a fault the check falls back into step at the next case, and one slip is reported once. */
 #include "core/judge/validate.h"
 
+#include "core/cell.h"
+#include "core/kinds.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { HEADER_NUMBERS = 3, DOOR_LETTERS = 5, NUMBER_CEILING = 1000000000 };
+enum { HEADER_NUMBERS = 3, NUMBER_CEILING = 1000000000 };
 
 /* A line without the blanks around it. */
 typedef struct {
@@ -23,13 +26,14 @@ typedef struct {
   input_place header; /* line 0 before the first */
   bool sized;         /* the header could be read */
   size_t rows, columns, rows_seen;
-  input_place start, goal, doors[DOOR_LETTERS];
-  bool keys[DOOR_LETTERS];
+  input_place start, goal, doors[CELL_LETTERS];
+  bool keys[CELL_LETTERS];
 } input_case;
 
 typedef struct {
   const char *next, *end;
   size_t line;
+  const problem_kind *kind;
   const input_limits *limits;
   input_report *report;
   bool seen_carriage_return;
@@ -37,9 +41,8 @@ typedef struct {
 } validator;
 
 input_limits input_original_limits(maze_kind kind) {
-  if (kind == MAZE_EXACT_TIME)
-    return (input_limits){.kind = kind, .max_side = 6, .max_time = 49};
-  return (input_limits){.kind = kind, .max_side = 19, .max_cases = 10};
+  const problem_kind *k = kind_of(kind);
+  return (input_limits){kind, k->original.max_side, k->original.max_time, k->original.max_cases};
 }
 
 static bool is_gap(char c) {
@@ -58,7 +61,7 @@ maze_kind input_kind(const char *text, size_t size) {
   size_t numbers = 0;
   for (size_t i = 0; i < size && !(numbers && ends_line(text[i])); i++)
     numbers += is_numeral(text[i]) && (i == 0 || !is_numeral(text[i - 1]));
-  return numbers == 2 ? MAZE_KEYS_DOORS : MAZE_EXACT_TIME;
+  return kind_implied(numbers != 2);
 }
 
 __attribute__((format(printf, 4, 5))) static void add_fault(validator *v, size_t line, size_t column,
@@ -121,10 +124,6 @@ static input_line take_line(validator *v) {
   return line;
 }
 
-static bool is_timed(const validator *v) {
-  return v->limits->kind == MAZE_EXACT_TIME;
-}
-
 static void check_range(validator *v, input_place at, const char *name, int64_t value, int32_t low,
                         int32_t high) {
   if (value < low || value > high)
@@ -133,7 +132,7 @@ static void check_range(validator *v, input_place at, const char *name, int64_t 
 
 /* False when the line is not the right count of whole numbers. */
 static bool take_numbers(validator *v, const input_line *line, int64_t *values, input_place *places) {
-  size_t wanted = is_timed(v) ? 3 : 2, count = 0;
+  size_t wanted = v->kind->timed ? 3 : 2, count = 0;
   const char *p = line->begin;
   for (; count < wanted && p < line->end && is_numeral(*p); count++) {
     places[count] = (input_place){line->line, column_of(line, p)};
@@ -150,9 +149,7 @@ static bool take_numbers(validator *v, const input_line *line, int64_t *values, 
   }
   if (count == wanted && p == line->end)
     return true;
-  add_fault(v, line->line, column_of(line, p), "A header is %s.",
-            is_timed(v) ? "three whole numbers: rows, columns and time"
-                        : "two whole numbers: rows and columns");
+  add_fault(v, line->line, column_of(line, p), "A header is %s.", v->kind->header_prose);
   return false;
 }
 
@@ -173,7 +170,7 @@ static bool open_case(validator *v, const input_line *line) {
   if (sized) {
     check_range(v, places[0], "number of rows", values[0], INPUT_MIN_SIDE, limits->max_side);
     check_range(v, places[1], "number of columns", values[1], INPUT_MIN_SIDE, limits->max_side);
-    if (is_timed(v))
+    if (v->kind->timed)
       check_range(v, places[2], "time", values[2], 1, limits->max_time);
   }
   return true;
@@ -192,11 +189,11 @@ static bool note_cell(validator *v, char c, input_place at) {
   input_case *current = &v->current;
   if (c == 'S')
     note_only(v, &current->start, at, c);
-  else if (c == (is_timed(v) ? 'D' : 'G'))
+  else if (c == v->kind->end.cell)
     note_only(v, &current->goal, at, c);
-  else if (!is_timed(v) && c >= 'a' && c <= 'e')
+  else if (c >= 'a' && c < 'a' + v->kind->key_letters)
     current->keys[c - 'a'] = true;
-  else if (!is_timed(v) && c >= 'A' && c <= 'E')
+  else if (c >= 'A' && c < 'A' + v->kind->key_letters)
     current->doors[c - 'A'] = current->doors[c - 'A'].line ? current->doors[c - 'A'] : at;
   else
     return c == '.' || c == 'X';
@@ -204,7 +201,11 @@ static bool note_cell(validator *v, char c, input_place at) {
 }
 
 static void refuse_cell(validator *v, char c, input_place at) {
-  const char *cells = is_timed(v) ? "'.', 'X', 'S' or 'D'" : "'.', 'X', 'S', 'G', 'A' to 'E' or 'a' to 'e'";
+  char cells[64];
+  int last = v->kind->key_letters - 1;
+  snprintf(cells, sizeof cells,
+           last < 0 ? "'.', 'X', 'S' or '%c'" : "'.', 'X', 'S', '%c', 'A' to '%c' or 'a' to '%c'",
+           v->kind->end.cell, 'A' + last, 'a' + last);
   if (c >= ' ' && c <= '~')
     add_fault(v, at.line, at.column, "A cell is %s, not '%c'.", cells, c);
   else
@@ -248,8 +249,8 @@ static void close_case(validator *v) {
   if (current->rows_seen && !current->start.line)
     add_fault(v, at.line, at.column, "The case has no S.");
   if (current->rows_seen && !current->goal.line)
-    add_fault(v, at.line, at.column, "The case has no %c.", is_timed(v) ? 'D' : 'G');
-  for (int i = 0; i < DOOR_LETTERS; i++)
+    add_fault(v, at.line, at.column, "The case has no %c.", v->kind->end.cell);
+  for (int i = 0; i < CELL_LETTERS; i++)
     if (current->doors[i].line && !current->keys[i])
       add_fault(v, current->doors[i].line, current->doors[i].column,
                 "Door %c has no key; it needs at least one.", 'A' + i);
@@ -287,15 +288,12 @@ static bool check_cases(validator *v) {
 }
 
 void input_validate(const char *text, size_t size, const input_limits *limits, input_report *report) {
-  validator v = {.next = text, .end = text + size, .limits = limits, .report = report};
+  validator v = {
+      .next = text, .end = text + size, .kind = kind_of(limits->kind), .limits = limits, .report = report};
   report->cases = report->fault_count = 0;
   report->truncated = false;
   if (begins_with(&v, "\xFF\xFE") || begins_with(&v, "\xFE\xFF")) {
     add_fault(&v, 1, 1, "The text is UTF-16; save it as ASCII.");
-    return;
-  }
-  if (begins_with(&v, "{")) {
-    add_fault(&v, 1, 1, "This looks like JSON; give the judge text itself, byte for byte.");
     return;
   }
   if (begins_with(&v, "\xEF\xBB\xBF")) {
@@ -303,7 +301,7 @@ void input_validate(const char *text, size_t size, const input_limits *limits, i
     v.next += 3;
   }
   if (!check_cases(&v)) {
-    add_fault(&v, v.line + 1, 1, "The text must end with the line \"%s\".", is_timed(&v) ? "0 0 0" : "0 0");
+    add_fault(&v, v.line + 1, 1, "The text must end with the line \"%s\".", v.kind->terminator);
     return;
   }
   if (!report->cases)

@@ -1,4 +1,7 @@
 /* mazed export: a whole problem, ready to upload to a judge. */
+#include "api/operations/generate.h"
+#include "core/kinds.h"
+#include "server/cli/call.h"
 #include "server/cli/commands.h"
 #include "server/cli/generation.h"
 #include "server/export/package.h"
@@ -10,23 +13,26 @@
 
 enum {
   STRESS_ONE_IN = 10,
-  TIME_CASES_A_FILE = 50, /* enough stress cases to cost a search without parity some seconds */
-  LARGEST_EASY_SIDE = 8,  /* for the exact-time solution that comes with the problem */
+  LARGEST_EASY_SIDE = 8, /* for the exact-time solution that comes with the problem */
 };
 
-static const uint64_t default_counts[] = {[MAZE_EXACT_TIME] = 500, [MAZE_KEYS_DOORS] = 200};
-
 typedef struct {
-  generation_choices data;
-  const char *format, *style;
-  bool force;
+  const char *kind, *format, *style;
+  uint64_t count, timeout_ms;
+  bool witness, force;
 } export_choices;
 
 static const option export_options[] = {
-    GENERATION_OPTIONS(export_choices, "500 for exact-time, 200 for keys-doors"),
+    {OPTION_TEXT("kind", export_choices, kind), .argument = "KIND",
+     .help = "exact-time or keys-doors (required)"},
+    {OPTION_PASSED_TEXT("seed"), .help = "the same seed gives the same data (default: 0)"},
+    {OPTION_NUMBER("count", export_choices, count), .min = 1, .max = 1000000,
+     .help = "how many cases (default: 500 for exact-time, 200 for keys-doors)"},
+    GENERATION_SHAPE_OPTIONS,
+    CLI_TIMEOUT_OPTION(export_choices),
     {OPTION_TEXT("format", export_choices, format), .argument = "FORMAT", .fallback = "flat",
      .help = "flat (1.in, 1.out, ...) or icpc (the legacy package format)"},
-    {OPTION_FLAG("witness", export_choices, data.witness),
+    {OPTION_FLAG("witness", export_choices, witness),
      .help = "the variant in which each YES comes with its moves, and its checker"},
     {OPTION_TEXT("style", export_choices, style), .argument = "STYLE",
      .help = "that checker's, in a flat export: " CHECKER_STYLE_NAMES " (default: testlib)"},
@@ -63,7 +69,7 @@ static int choose_style(const export_choices *chosen, package *p) {
     return command_error(&export_syntax, "--style must be " CHECKER_STYLE_NAMES);
   if (is_icpc(chosen) && p->style != checker_style_find("icpc"))
     return command_error(&export_syntax, "an ICPC package has a checker of its own style; leave --style out");
-  if (chosen->style && !chosen->data.witness)
+  if (chosen->style && !chosen->witness)
     return command_error(&export_syntax,
                          "only the witness variant has a checker; add --witness, or leave --style out");
   return 0;
@@ -83,26 +89,24 @@ static int check_destination(const char *path, bool force) {
   return force ? 0 : command_error(&export_syntax, "%s exists; give --force to replace it", path);
 }
 
-static input_limits limits_for(maze_kind kind, const generation_choices *data) {
-  generate_options options = generate_defaults(kind);
-  options.rows = data->rows == GENERATION_UNSET ? 0 : (int32_t)data->rows;
-  options.columns = data->columns == GENERATION_UNSET ? 0 : (int32_t)data->columns;
-  options.max_side = data->max_size == GENERATION_UNSET ? options.max_side : (int32_t)data->max_size;
-  input_limits limits = generate_limits(&options);
-  limits.max_cases = limits.max_cases ? limits.max_cases : TIME_CASES_A_FILE;
-  return limits;
+static bool make_part(const export_choices *chosen, uint64_t count, bool stress, cli_call *call) {
+  char digits[24];
+  snprintf(digits, sizeof digits, "%zu", (size_t)count);
+  cli_call_set(call, "kind", chosen->kind);
+  cli_call_set(call, "count", digits);
+  cli_call_set(call, "witness", chosen->witness ? "true" : NULL);
+  cli_call_set(call, "stress", stress ? "true" : NULL);
+  cli_call_set(call, "yes_percent", stress ? "0" : NULL);
+  return cli_call_run(call);
 }
 
 /* The last tenth of the cases are there to stop slow solutions, unless the flags shape the data otherwise. */
-static bool make_secret(const generation_choices *data, generation made[2]) {
-  generation_choices mixed = *data, stress = *data;
-  bool shaped = data->wall_percent != GENERATION_UNSET || data->yes_percent != GENERATION_UNSET;
-  stress.count = shaped ? 0 : data->count / STRESS_ONE_IN;
-  stress.stress = true;
-  stress.yes_percent = 0;
-  mixed.count -= stress.count;
-  return generation_run(&export_syntax, &mixed, &made[0]) &&
-         (!stress.count || generation_run(&export_syntax, &stress, &made[1]));
+static bool make_secret(const export_choices *chosen, cli_call made[2]) {
+  uint64_t stress = chosen->count / STRESS_ONE_IN;
+  for (size_t i = 0; i < made->parameters.count; i++)
+    stress = strstr(made->parameters.items[i].name, "percent") ? 0 : stress;
+  return make_part(chosen, chosen->count - stress, false, &made[0]) &&
+         (!stress || make_part(chosen, stress, true, &made[1]));
 }
 
 /* The answers are from malloc; NULL after a line on standard error. */
@@ -143,32 +147,39 @@ static int write_package(const export_choices *chosen, const package *p, const c
 }
 
 int export_command(int argc, char **argv) {
-  export_choices chosen = {.data = generation_unset()};
+  export_choices chosen = {0};
   command_line line = options_parse(&export_syntax, argc, argv, &chosen);
   if (!line.proceed)
     return line.exit_status;
   maze_kind kind;
   package p = {0};
-  if (!generation_kind(&export_syntax, &chosen.data, &kind) || choose_style(&chosen, &p) != 0 ||
+  if (!generation_kind(&export_syntax, chosen.kind, &kind) || choose_style(&chosen, &p) != 0 ||
       check_destination(line.operands[0], chosen.force) != 0)
     return EXIT_USAGE;
-  if (chosen.data.count == GENERATION_UNSET)
-    chosen.data.count = default_counts[kind];
+  if (!chosen.count)
+    chosen.count = (uint64_t)kind_of(kind)->test_files * (uint64_t)kind_of(kind)->cases_a_file;
 
-  generation made[2] = {0};
+  cli_call made[2];
+  made[0] = made[1] = (cli_call){.syntax = &export_syntax,
+                                 .operation = api_find("generate"),
+                                 .parameters = line.passed,
+                                 .timeout_ms = chosen.timeout_ms};
   char *sample_answers =
-      make_secret(&chosen.data, made) ? solve_sample(problem_sample(kind), chosen.data.witness) : NULL;
+      make_secret(&chosen, made) ? solve_sample(problem_sample(kind), chosen.witness) : NULL;
   int status = EXIT_USAGE;
   if (sample_answers) {
-    test_data secret[] = {{made[0].input, made[0].output}, {made[1].input, made[1].output}};
-    p.variant = (problem_variant){limits_for(kind, &chosen.data), chosen.data.witness};
+    const api_test_data *mixed = api_generate_result(made[0].opened),
+                        *stress = made[1].opened ? api_generate_result(made[1].opened) : mixed;
+    test_data secret[] = {{mixed->input, mixed->output}, {stress->input, stress->output}};
+    p.variant = (problem_variant){generate_limits(&mixed->options), chosen.witness};
+    p.variant.limits.max_cases = kind_of(kind)->cases_a_file;
     p.sample = (test_data){problem_sample(kind), sample_answers};
     p.secret = secret;
-    p.secret_cases = chosen.data.count;
+    p.secret_cases = chosen.count;
     status = write_package(&chosen, &p, line.operands[0]);
   }
   free(sample_answers);
-  generation_free(&made[0]);
-  generation_free(&made[1]);
+  cli_call_free(&made[0]);
+  cli_call_free(&made[1]);
   return status;
 }

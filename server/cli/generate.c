@@ -1,4 +1,6 @@
 /* mazed generate: POST /v1/generate with no server. */
+#include "api/operations/generate.h"
+#include "server/cli/call.h"
 #include "server/cli/commands.h"
 #include "server/cli/generation.h"
 
@@ -7,19 +9,24 @@
 #include <string.h>
 
 typedef struct {
-  generation_choices data;
-  const char *answers;
+  const char *kind, *answers;
+  uint64_t timeout_ms;
   bool json;
 } generate_choices;
 
 static const option generate_flags[] = {
-    GENERATION_OPTIONS(generate_choices, "10"),
-    {OPTION_FLAG("stress", generate_choices, data.stress),
+    {OPTION_TEXT("kind", generate_choices, kind), .argument = "KIND",
+     .help = "exact-time or keys-doors (required)"},
+    {OPTION_PASSED_TEXT("seed"), .help = "the same seed gives the same data (default: 0)"},
+    {OPTION_PASSED_TEXT("count"), .argument = "N", .help = "how many cases (default: 10)"},
+    GENERATION_SHAPE_OPTIONS,
+    {OPTION_PASSED_FLAG("stress"),
      .help = "make each NO an open grid, on which a search without pruning is slow"},
-    {OPTION_FLAG("witness", generate_choices, data.witness), .help = "give each YES its moves"},
+    {OPTION_PASSED_FLAG("witness"), .help = "give each YES its moves"},
     {OPTION_TEXT("answers", generate_choices, answers), .argument = "FILE", .help = "write the answers here"},
     {OPTION_FLAG("json", generate_choices, json),
      .help = "print the service's reply, which holds both texts"},
+    CLI_TIMEOUT_OPTION(generate_choices),
     {0},
 };
 
@@ -42,21 +49,25 @@ static bool write_answers(const char *path, const char *answers) {
 }
 
 int generate_command(int argc, char **argv) {
-  generate_choices chosen = {.data = generation_unset()};
+  generate_choices chosen = {0};
   command_line line = options_parse(&generate_syntax, argc, argv, &chosen);
   maze_kind kind;
   if (!line.proceed)
     return line.exit_status;
-  if (!generation_kind(&generate_syntax, &chosen.data, &kind))
+  if (!generation_kind(&generate_syntax, chosen.kind, &kind))
     return EXIT_USAGE;
-  generation made;
+  cli_call call = {.syntax = &generate_syntax,
+                   .operation = api_find("generate"),
+                   .parameters = line.passed,
+                   .timeout_ms = chosen.timeout_ms};
+  cli_call_set(&call, "kind", chosen.kind);
+  const api_test_data *data = cli_call_run(&call) ? api_generate_result(call.opened) : NULL;
   int status = EXIT_USAGE;
-  if (generation_run(&generate_syntax, &chosen.data, &made) &&
-      (!chosen.answers || write_answers(chosen.answers, made.output))) {
-    output_write(chosen.json ? made.call.reply.body : made.input,
-                 chosen.json ? made.call.reply.body_size : strlen(made.input));
-    status = cli_call_status(&made.call);
+  if (data && (!chosen.answers || write_answers(chosen.answers, data->output))) {
+    if (!chosen.json)
+      output_text(data->input);
+    status = chosen.json ? cli_call_print(&call) : cli_call_status(&call);
   }
-  generation_free(&made);
+  cli_call_free(&call);
   return status;
 }

@@ -1,10 +1,11 @@
 /* mazed grade: POST /v1/grade with no server. */
+#include "api/operations/grade.h"
 #include "api/reply/json_writer.h"
+#include "core/sentence.h"
 #include "core/text/decode.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
 
-#include <cJSON.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,12 +13,12 @@
 enum { EXIT_WRONG_ANSWER = 1, EXIT_VERDICT_UNKNOWN = 3 };
 
 typedef struct {
-  bool witness, json;
+  bool json;
   uint64_t timeout_ms, solver_memory;
 } grade_choices;
 
 static const option grade_options[] = {
-    {OPTION_FLAG("witness", grade_choices, witness),
+    {OPTION_PASSED_FLAG("witness"),
      .help = "each YES must be followed by its moves, and any valid walk is accepted"},
     {OPTION_FLAG("json", grade_choices, json), .help = "print the service's reply"},
     CLI_TIMEOUT_OPTION(grade_choices),
@@ -85,33 +86,24 @@ static bool read_request(cli_call *call, const char *path) {
   return false;
 }
 
-static void print_verdict(const cJSON *reply, const char *verdict) {
-  const char *detail = cJSON_GetStringValue(cJSON_GetObjectItem(reply, "detail"));
-  double cases = cJSON_GetNumberValue(cJSON_GetObjectItem(reply, "cases"));
-  if (detail)
-    printf("%s: %s\n", verdict, detail);
+static void print_verdict(const api_grading *result) {
+  const char *verdict = grade_verdict_name(result->verdict);
+  if (result->verdict == GRADE_ACCEPTED)
+    output_format("%s: %zu case%s\n", verdict, result->cases, sentence_plural(result->cases));
   else
-    printf("%s: %.0f case%s\n", verdict, cases, cases == 1 ? "" : "s");
-  const cJSON *warning;
-  cJSON_ArrayForEach(warning, cJSON_GetObjectItem(reply, "warnings")) {
-    command_error(&grade_syntax, "warning: %s", cJSON_GetStringValue(warning));
-  }
+    output_format("%s: %s\n", verdict, result->detail);
+  output_flush();
+  for (size_t i = 0; i < result->warning_count; i++)
+    command_error(&grade_syntax, "warning: %s", result->warnings[i]);
 }
 
-static int report(const cli_call *call, bool as_json) {
-  cJSON *reply = cJSON_ParseWithLength(call->reply.body, call->reply.body_size);
-  const char *verdict = cJSON_GetStringValue(cJSON_GetObjectItem(reply, "verdict"));
-  if (!verdict)
-    return command_error(&grade_syntax, "out of memory");
-  if (as_json)
-    output_write(call->reply.body, call->reply.body_size);
-  else
-    print_verdict(reply, verdict);
-  int status = call->reply.undecided              ? EXIT_VERDICT_UNKNOWN
-               : strcmp(verdict, "accepted") == 0 ? 0
-                                                  : EXIT_WRONG_ANSWER;
-  cJSON_Delete(reply);
-  return output_finish(&grade_syntax, status);
+static int report(cli_call *call, bool as_json) {
+  static const int statuses[] = {[GRADE_WRONG] = EXIT_WRONG_ANSWER, [GRADE_UNKNOWN] = EXIT_VERDICT_UNKNOWN};
+  const api_grading *result = api_grade_result(call->opened);
+  if (!as_json)
+    print_verdict(result);
+  int status = as_json ? cli_call_print(call) : cli_call_status(call);
+  return status == EXIT_USAGE ? status : statuses[result->verdict];
 }
 
 int grade_command(int argc, char **argv) {
@@ -121,16 +113,14 @@ int grade_command(int argc, char **argv) {
     return line.exit_status;
   cli_call call = {.syntax = &grade_syntax,
                    .operation = api_find("grade"),
+                   .parameters = line.passed,
                    .timeout_ms = chosen.timeout_ms,
                    .solver_memory = chosen.solver_memory};
-  cli_call_set(&call, "witness", chosen.witness ? "true" : NULL);
   json_writer request = {0};
   bool two_files = line.operand_count == 2;
   bool ready = two_files ? build_request(&call, &request, line.operands[0], line.operands[1])
                          : read_request(&call, line.operand_count ? line.operands[0] : NULL);
-  int status = ready && cli_call_run(&call) && cli_call_encode(&call)
-                   ? report(&call, chosen.json || !two_files)
-                   : EXIT_USAGE;
+  int status = ready && cli_call_run(&call) ? report(&call, chosen.json || !two_files) : EXIT_USAGE;
   cli_call_free(&call);
   json_writer_free(&request);
   return status;

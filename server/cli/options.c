@@ -113,7 +113,7 @@ static bool pass(const command_syntax *syntax, const option *o, const char *flag
   bool on = false;
   if (o->type == OPTION_IS_FLAG && !assign(syntax, o, flag, text, &on))
     return false;
-  parameter_set(passed, o->name, o->type != OPTION_IS_FLAG ? text : on ? "true" : "false");
+  parameter_set(passed, o->passed, o->type != OPTION_IS_FLAG ? text : on ? "true" : "false");
   return true;
 }
 

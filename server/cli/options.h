@@ -24,7 +24,7 @@ typedef struct {
   const char *name; /* without the dashes; NULL ends a table */
   option_type type;
   char letter;          /* a short form such as -o, or 0 */
-  bool passed;          /* it has no place in the struct: it goes to the operation, as a parameter */
+  const char *passed;   /* the parameter that it goes to the operation as, if it has no place in the struct */
   bool listed;          /* the service shows this value in /v1/info */
   size_t offset;        /* of the value, in the command's struct */
   const char *argument; /* the value's name in --help, such as "FILE"; by default N, SIZE or TEXT */
@@ -44,8 +44,9 @@ typedef struct {
 #define OPTION_NUMBER(name, owner, field) OPTION_FIELD(name, OPTION_IS_NUMBER, uint64_t, owner, field)
 #define OPTION_BYTES(name, owner, field) OPTION_FIELD(name, OPTION_IS_BYTES, uint64_t, owner, field)
 #define OPTION_TEXT(name, owner, field) OPTION_FIELD(name, OPTION_IS_TEXT, const char *, owner, field)
-#define OPTION_PASSED_FLAG(name_) .name = (name_), .type = OPTION_IS_FLAG, .passed = true
-#define OPTION_PASSED_TEXT(name_) .name = (name_), .type = OPTION_IS_TEXT, .passed = true
+#define OPTION_PASSED_FLAG(name_) .name = (name_), .type = OPTION_IS_FLAG, .passed = (name_)
+#define OPTION_PASSED_TEXT(name) OPTION_PASSED_AS(name, name)
+#define OPTION_PASSED_AS(name_, parameter) .name = (name_), .type = OPTION_IS_TEXT, .passed = (parameter)
 
 enum { MOST_PARAMETERS = 32 };
 

@@ -1,6 +1,7 @@
 #include "server/export/package.h"
 
 #include "core/judge/generate.h"
+#include "core/kinds.h"
 #include "core/random.h"
 
 #include <inttypes.h>
@@ -47,7 +48,7 @@ static void write_secret(staging *s, const package *p, const char *folder, int d
     for (size_t i = 0; out && i < cases; i++)
       deal_case(out, &inputs);
     if (out)
-      fputs(p->variant.limits.kind == MAZE_EXACT_TIME ? "0 0 0\n" : "0 0\n", out);
+      fprintf(out, "%s\n", kind_of(p->variant.limits.kind)->terminator);
     out = staging_file(s, "%s%0*zu.%s", folder, digits, number, output_ending);
     for (size_t i = 0; out && i < cases; i++)
       deal_case(out, &outputs);

@@ -28,7 +28,7 @@ static void make_cases(const generate_options *options) {
 static int count_cells(const maze *grid, const char *letters) {
   int count = 0;
   for (int cell = 0; cell < grid->rows * grid->columns; cell++)
-    count += strchr(letters, grid->cells[cell]) != NULL;
+    count += strstr(letters, grid_symbol(grid, grid->cells[cell]).text) != NULL;
   return count;
 }
 
@@ -87,8 +87,8 @@ TEST(keys_doors_agrees_with_brute_force_and_its_doors_matter) {
     assert_int_equal(yes, brute_keys(grid) >= 0);
     assert_in_range(count_cells(grid, "ABCDE"), 0, 5);
     for (char *cell = grid->cells; cell < grid->cells + grid->rows * grid->columns; cell++)
-      if (strchr("ABCDEabcde", *cell))
-        *cell = yes && *cell < 'a' ? 'X' : '.';
+      if (cell_is_door(*cell) || cell_is_key(*cell))
+        *cell = yes && cell_is_door(*cell) ? CELL_WALL : CELL_FLOOR;
     *(yes ? &needs_doors : &locked) += yes != (brute_keys(grid) >= 0);
   }
   assert_true(needs_doors > MOST_CASES / 3);

@@ -1,0 +1,19 @@
+#ifndef API_OPERATIONS_GRADE_H
+#define API_OPERATIONS_GRADE_H
+
+#include "api/api.h"
+#include "core/judge/grade.h"
+
+typedef struct {
+  grade_verdict verdict;
+  size_t cases;
+  size_t index;                     /* of the case that is wrong or undecided; `cases` for extra output */
+  char detail[GRADE_FEEDBACK_SIZE]; /* empty when accepted */
+  size_t warning_count;
+  char warnings[3][MAZE_DETAIL_SIZE + 32];
+} api_grading;
+
+/* Of a grade that is not refused. It lasts as long as the call. */
+const api_grading *api_grade_result(const api_call *call);
+
+#endif

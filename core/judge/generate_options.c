@@ -1,0 +1,40 @@
+#include "core/judge/generate_options.h"
+
+#include "core/random.h"
+
+generate_options generate_defaults(maze_kind kind) {
+  return (generate_options){.kind = kind,
+                            .seed = generate_seed("0", 1),
+                            .count = 10,
+                            .max_side = input_original_limits(kind).max_side,
+                            .wall_percent = GENERATE_ANY_WALLS,
+                            .yes_percent = 50};
+}
+
+uint64_t generate_seed(const char *text, size_t size) {
+  uint64_t seed = 0;
+  for (size_t i = 0; i < size; i++)
+    seed = rng_next(&(rng){seed ^ (unsigned char)text[i]});
+  return seed;
+}
+
+static int32_t longest_side(const generate_options *options, int32_t fixed) {
+  return fixed ? fixed : options->max_side;
+}
+
+uint64_t generate_max_cells(const generate_options *options) {
+  return (uint64_t)longest_side(options, options->rows) * (uint64_t)longest_side(options, options->columns);
+}
+
+static int32_t larger(int32_t a, int32_t b) {
+  return a > b ? a : b;
+}
+
+input_limits generate_limits(const generate_options *options) {
+  input_limits limits = input_original_limits(options->kind);
+  int32_t side = larger(longest_side(options, options->rows), longest_side(options, options->columns));
+  limits.max_side = larger(limits.max_side, side);
+  if (limits.max_time)
+    limits.max_time = larger(limits.max_time, (int32_t)generate_max_cells(options));
+  return limits;
+}
