@@ -38,6 +38,9 @@ typedef struct {
   size_t parameter_count;
   const api_limits *limits;
   bool from_flags;  /* the parameters are a command's flags, and advice should be worded so */
+  bool stream;      /* the reply is wanted as lines, while the tasks run */
+  bool watched;     /* the reply is as usual, but api_stream_latest tells how the tasks are doing */
+  bool statistics;  /* each result keeps a report on the methods that worked on it */
   bool for_display; /* each result keeps its walk or its sentence, whatever the reply needs */
   /* If set, asked before memory for decoding or for the reply is taken, as in maze_limits. A refusal makes
    * the reply a 503. All of it has been given back when api_finish returns. */
@@ -81,6 +84,9 @@ bool api_body_is_json(const api_call *call);
 
 size_t api_task_count(const api_call *call);
 
+/* Whether it asks for something of which the best so far is worth having, should it be cut short. */
+bool api_is_anytime(const api_call *call);
+
 /* The time that the request asks for, or the default; 0 for none. */
 uint32_t api_timeout_ms(const api_call *call);
 
@@ -107,6 +113,28 @@ void api_abandon(api_call *call);
 
 /* api_encode, then api_abandon. */
 void api_finish(api_call *call, api_reply *reply);
+
+/* Streams. The lines are pulled, so the work never waits for a reader, and nothing piles up as text. One
+ * thread at a time may pull, beside those that run tasks, settle them and conclude the call. */
+
+/* False for a refused request, and for an operation that has no stream: encode those as usual. */
+bool api_streams(const api_call *call);
+
+/* Says that a task has had its last run, so that its line may go. Does nothing unless the call streams. */
+void api_settle(api_call *call, size_t task);
+
+/* They last until the next are pulled. */
+typedef struct {
+  const char *bytes;
+  size_t size;
+  bool last; /* the stream ends here: with {"done":true} or, out of memory, with an error, at any time */
+} api_lines;
+
+/* What is ready, if anything, in pieces of about 64 KiB. Only a path is cut in the middle of its line. */
+api_lines api_stream_read(api_call *call);
+
+/* One {"progress":{...}} line; nothing while a line is unfinished. */
+api_lines api_stream_progress(api_call *call, uint64_t elapsed_ms);
 
 /* An RFC 9457 reply for an error that the caller found itself. `detail` may hold any bytes. */
 void api_error_reply(api_reply *reply, int status, const char *code, const char *detail);

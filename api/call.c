@@ -1,6 +1,7 @@
 /* The life of a call, and the part of it that every operation shares. */
 #include "api/operation.h"
 
+#include "api/reply/stream.h"
 #include "api/request/problem.h"
 
 #include <stdlib.h>
@@ -87,7 +88,8 @@ api_call *api_open(const api_operation *operation, const api_request *request) {
       .storage = {.account = &call->account, .next = block->first_storage, .room = FIRST_STORAGE},
   };
   block->decoded = NULL;
-  if (!open_body(block))
+  if (!open_body(block) ||
+      ((request->stream || request->watched) && operation->write_line && !stream_open(call)))
     call->task_count = 0;
   return call;
 }
@@ -110,10 +112,16 @@ bool api_keep(api_call *call, span *text) {
   return true;
 }
 
+void api_put_id(json_writer *w, api_id id) {
+  if (!id.text.bytes)
+    return;
+  json_key(w, "id");
+  (id.is_number ? json_encoded : json_span)(w, id.text);
+}
+
 json_writer *api_begin_reply(api_call *call) {
   json_open(&call->out, '{');
-  if (call->id.bytes)
-    json_put_span(&call->out, "id", call->id);
+  api_put_id(&call->out, call->id);
   return &call->out;
 }
 
@@ -123,6 +131,10 @@ bool api_body_is_json(const api_call *call) {
 
 size_t api_task_count(const api_call *call) {
   return call->task_count;
+}
+
+bool api_is_anytime(const api_call *call) {
+  return call->anytime;
 }
 
 uint32_t api_timeout_ms(const api_call *call) {
@@ -137,6 +149,7 @@ void api_conclude(api_call *call) {
   if (!call->concluded && !call->error.status && call->operation->conclude)
     call->operation->conclude(call, call->state);
   call->concluded = true;
+  stream_conclude(call->stream);
 }
 
 const api_error *api_error_of(const api_call *call) {
@@ -154,6 +167,7 @@ void api_abandon(api_call *call) {
     return;
   if (call->operation->close)
     call->operation->close(call->state);
+  stream_close(call->stream);
   api_reply_free(&call->reply);
   json_writer_free(&call->out);
   arena_free(&call->storage);
@@ -171,16 +185,14 @@ static void hand_over(json_writer *w, api_reply *reply) {
 }
 
 /* Outside the limit and the pool, since it must be able to report on both. */
-static void reply_with_error(api_reply *reply, const api_error *error, span id) {
-  static const char last_resort[] =
-      "{\"title\":\"Service Unavailable\",\"status\":503,\"code\":\"out-of-memory\","
-      "\"detail\":\"There is not enough free memory for this request. Try again shortly.\"}\n";
+static void reply_with_error(api_reply *reply, const api_error *error, api_id id) {
+  static const char last_resort[] = API_OUT_OF_MEMORY_JSON "\n";
   enum { LONGEST_ID = 1024 };
   json_writer w = {0};
   json_open(&w, '{');
   api_write_error(&w, error);
-  if (id.bytes && id.size <= LONGEST_ID)
-    json_put_span(&w, "id", id);
+  if (id.text.size <= LONGEST_ID)
+    api_put_id(&w, id);
   json_raw(&w, "}\n", 2);
   *reply =
       (api_reply){.status = error->status, .code = error->code, .content_type = "application/problem+json"};
@@ -204,9 +216,7 @@ static bool write_reply(api_call *call) {
   if (w->size && w->bytes[w->size - 1] != '\n')
     json_raw(w, "\n", 1);
   if (w->state == JSON_WRITER_PAST_LIMIT)
-    return api_fail(&call->error, API_INVALID, "reply-too-large",
-                    "The reply would pass the limit of %zu bytes. Ask for less at once, or for no witness.",
-                    w->limit);
+    return api_fail_reply_size(&call->error, w->limit);
   return w->state == JSON_WRITER_OK || api_fail_memory(&call->error);
 }
 
@@ -230,7 +240,7 @@ void api_finish(api_call *call, api_reply *reply) {
 void api_error_reply(api_reply *reply, int status, const char *code, const char *detail) {
   api_error error;
   api_fail(&error, status, code, "%s", detail);
-  reply_with_error(reply, &error, (span){NULL, 0});
+  reply_with_error(reply, &error, (api_id){0});
 }
 
 void api_reply_free(api_reply *reply) {

@@ -2,7 +2,13 @@
 #ifndef API_OPERATION_H
 #define API_OPERATION_H
 
+#include "api/reply/path.h"
 #include "api/request/fields.h"
+
+typedef struct {
+  span text;      /* no bytes if there is no id */
+  bool is_number; /* `text` is its digits */
+} api_id;
 
 struct api_operation {
   size_t state_size; /* `state` is this many bytes, zeroed at first */
@@ -23,6 +29,10 @@ struct api_operation {
    * `warning`. False, with `error` set, sends that instead. */
   bool (*write)(api_call *call, void *state);
 
+  /* For an operation that streams: writes the members of one task's result, which may be unsettled, all but a
+   * path, which it gives. It runs beside the other tasks and `conclude`, so it changes nothing. */
+  reply_path (*write_line)(const api_call *call, const void *state, size_t task, json_writer *w);
+
   /* Frees what `state` holds. Called last, whatever went before; may be NULL. */
   void (*close)(void *state);
 };
@@ -41,8 +51,12 @@ struct api_call {
 
   size_t task_count;
   uint32_t timeout_ms;
-  span id;
+  api_id id;
+  bool anytime;        /* as api_is_anytime */
+  bool is_list;        /* each task has a result of its own, and a stream gives their indices */
+  const char *warning; /* about a text as a whole, or NULL */
   bool concluded;
+  struct api_stream *stream; /* NULL unless it streams or is watched */
 
   json_writer out;
   api_reply reply;
@@ -61,7 +75,7 @@ bool api_read_fields(api_call *call, api_field *fields, size_t count);
 bool api_read_fields_of(api_call *call, const cJSON *object, api_field *fields, size_t count);
 
 /* Keeps an `id` even when the fields beside it were refused, so that their error can carry it. */
-bool api_read_id(api_call *call, const api_field *field, bool good_so_far, span *id, api_error *error);
+bool api_read_id(api_call *call, const api_field *field, bool good_so_far, api_id *id, api_error *error);
 
 /* An error unless the field is given. `example` is a value for it, as JSON. */
 bool api_require(const api_field *field, const char *example, api_error *error);
@@ -73,6 +87,9 @@ bool api_keep(api_call *call, span *text); /* points `text` at a lasting copy, w
 /* Opens the reply's object, with the request's `id` in it. Close it with json_close; the last line break is
  * added for you. */
 json_writer *api_begin_reply(api_call *call);
+
+/* An "id" member, if there is an id. */
+void api_put_id(json_writer *w, api_id id);
 
 /* What `run` gives when its solver ended for this reason. */
 static inline bool api_settled(maze_reason reason) {

@@ -26,7 +26,10 @@ static bool read_entry(batch_reader *reader, const cJSON *json, api_result *entr
       {.name = "timeout_ms", .misplaced = "It is for the whole batch: move it to the top level."}};
   fields[FIELD_KIND].query = reader->shared[FIELD_KIND].query;
   fields[FIELD_TIME].query = reader->shared[FIELD_TIME].query;
+  fields[FIELD_FIND].query = reader->shared[FIELD_FIND].query;
   bool matched = api_match_members(json, fields, sizeof fields / sizeof *fields, error);
+  if (!fields[FIELD_FIND].json)
+    fields[FIELD_FIND].json = reader->shared[FIELD_FIND].json;
   return api_read_id(reader->call, &fields[FIELD_ID], matched, &entry->id, error) &&
          solving_read_witness(&fields[FIELD_WITNESS], &entry->witness, error) &&
          api_read_problem(reader->call, fields, &entry->problem, error);
@@ -90,7 +93,7 @@ static bool open_batch(api_call *call, void *state) {
   fields[FIELD_KIND].misplaced = fields[FIELD_TIME].misplaced = "Move it into each of the \"problems\".";
   const api_field *problems = &fields[FIELD_PROBLEMS];
   batch_reader reader = {.call = call, .list = state, .shared = fields, .problems = problems};
-  reader.list->form = REPLY_RESULTS;
+  call->is_list = true;
   const cJSON *object = cJSON_IsObject(call->json) ? call->json : NULL;
   if (!api_read_fields_of(call, object, fields, sizeof fields / sizeof *fields))
     return false;

@@ -10,7 +10,7 @@ static bool open_solve(api_call *call, void *state) {
       {.name = "problems", .misplaced = "This route takes one problem: send a list to /v1/batch."}};
   if (!api_read_fields(call, fields, sizeof fields / sizeof *fields))
     return false;
-  list->form = call->json ? REPLY_ONE_RESULT : REPLY_TEXT;
+  list->form = call->json || call->request.stream ? REPLY_JSON : REPLY_TEXT;
   if (!call->json)
     return solving_open_text(call, list, fields);
   if (!solving_reserve(call, list, 1))

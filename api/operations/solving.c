@@ -1,6 +1,6 @@
 #include "api/operations/solving.h"
 
-#include "core/solve.h"
+#include "api/reply/stream.h"
 
 #include <stdlib.h>
 
@@ -29,23 +29,29 @@ api_result *solving_add(solving *list, witness_form witness) {
   return entry;
 }
 
-/* Tasks cannot charge the call, so it pays ahead: for a sentence, or for a witness of a step a cell. A
- * keys-doors walk can be longer; keep_moves bounds those. */
+/* Tasks cannot charge the call, so it pays ahead: for a sentence, and for a witness of a step a cell, of
+ * which a stream holds a few copies. A keys-doors walk can be longer; keep_moves bounds those. */
 bool solving_charge(api_call *call, const solving *list, const api_result *entry) {
+  enum { COPIES_IN_A_STREAM = 4 };
   const maze *grid = entry->problem.grid;
-  size_t bytes = (list->form == REPLY_TEXT ? 0 : MAZE_DETAIL_SIZE) +
-                 (entry->witness ? (size_t)grid->rows * (size_t)grid->columns : 0);
+  size_t copies = !entry->witness ? 0 : call->request.stream ? COPIES_IN_A_STREAM : 1;
+  size_t bytes =
+      (list->form == REPLY_TEXT ? 0 : MAZE_DETAIL_SIZE) + copies * (size_t)grid->rows * (size_t)grid->columns;
+  call->anytime |= entry->problem.goal != SOLVE_DECIDE;
   return !bytes || account_charge(&call->account, bytes) || api_fail_memory(&call->error);
 }
 
-static bool take_cases(api_call *call, solving *list, text_cases *cases, witness_form witness) {
+static bool take_cases(api_call *call, solving *list, text_cases *cases, solve_goal goal,
+                       witness_form witness) {
   span warning = span_of(cases->warning);
   if (!solving_reserve(call, list, cases->count) || !api_keep(call, &warning))
     return false;
-  list->results.warning = warning.size ? warning.bytes : NULL;
+  call->is_list = true;
+  call->warning = list->results.warning = warning.size ? warning.bytes : NULL;
   for (size_t i = 0; i < cases->count; i++) {
     api_result *entry = solving_add(list, witness);
-    entry->problem = (api_problem){cases->cases[i].grid, cases->cases[i].time};
+    entry->problem =
+        (api_problem){cases->cases[i].grid, goal == SOLVE_DECIDE ? cases->cases[i].time : -1, goal};
     cases->cases[i].grid = NULL;
     if (!solving_charge(call, list, entry))
       return false;
@@ -60,7 +66,7 @@ bool solving_open_text(api_call *call, solving *list, const api_field *fields) {
   if (!solving_read_witness(&fields[FIELD_WITNESS], &witness, &call->error) ||
       !api_read_options(call, fields, &options, &call->error) || !api_read_cases(call, &options, &cases))
     return false;
-  bool taken = take_cases(call, list, &cases, witness);
+  bool taken = take_cases(call, list, &cases, api_goal(fields), witness);
   text_cases_free(&cases);
   return taken;
 }
@@ -76,18 +82,27 @@ static void keep_moves(const api_call *call, solving *list, api_result *entry, s
   outcome->moves = NULL;
 }
 
-static void keep_detail(api_result *entry, const solve_outcome *outcome) {
-  size_t size = strlen(outcome->detail) + 1;
-  entry->detail = malloc(size);
-  if (entry->detail)
-    memcpy(entry->detail, outcome->detail, size);
-  else
+/* NULL for no bytes. */
+static void *copy_of(api_result *entry, const void *bytes, size_t size) {
+  void *copy = size ? malloc(size) : NULL;
+  if (size && !copy)
     entry->status = MAZE_OUT_OF_MEMORY;
+  return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
-static void keep_outcome(const api_call *call, solving *list, api_result *entry, solve_outcome *outcome) {
+static void forget_outcome(solving *list, api_result *entry) {
+  if (entry->moves)
+    atomic_fetch_sub_explicit(&list->total_steps, (size_t)entry->steps, memory_order_relaxed);
+  free(entry->moves);
   free(entry->detail);
-  entry->detail = NULL;
+  free(entry->cells);
+  free(entry->methods);
+  *entry = (api_result){.problem = entry->problem, .id = entry->id, .witness = entry->witness};
+}
+
+static void keep_outcome(const api_call *call, solving *list, api_result *entry, solve_outcome *outcome,
+                         const solve_statistics *statistics) {
+  forget_outcome(list, entry);
   entry->answer = outcome->answer;
   entry->reason = outcome->reason;
   entry->steps = outcome->steps;
@@ -95,41 +110,68 @@ static void keep_outcome(const api_call *call, solving *list, api_result *entry,
   entry->bound = outcome->bound;
   if (outcome->moves)
     keep_moves(call, list, entry, outcome);
-  if (outcome->reason && (list->form != REPLY_TEXT || call->request.for_display))
-    keep_detail(entry, outcome);
+  if (outcome->reason && (list->form != REPLY_TEXT || call->request.for_display)) {
+    entry->detail = copy_of(entry, outcome->detail, strlen(outcome->detail) + 1);
+    entry->cells = copy_of(entry, outcome->cells, outcome->cell_count * sizeof *outcome->cells);
+    entry->cell_count = (uint8_t)outcome->cell_count;
+  }
+  if (statistics) {
+    entry->methods = copy_of(entry, statistics->methods, statistics->count * sizeof *statistics->methods);
+    entry->method_count = (uint8_t)statistics->count;
+  }
+}
+
+/* A run that was cut short may have learned less than the one before it. */
+static bool is_no_worse(const solve_outcome *outcome, const api_result *entry) {
+  if (entry->answer != MAZE_YES)
+    return outcome->answer != MAZE_UNKNOWN || api_settled(outcome->reason) ||
+           outcome->longest_found >= entry->longest_found;
+  if (outcome->answer != MAZE_YES)
+    return false;
+  int32_t gap = abs(outcome->bound - outcome->steps), earlier_gap = abs(entry->bound - entry->steps);
+  return api_settled(outcome->reason) || gap <= earlier_gap;
 }
 
 bool solving_run(const api_call *call, void *state, size_t task, const maze_limits *limits) {
   solving *list = state;
   api_result *entry = &list->results.items[task];
   const api_problem *problem = &entry->problem;
-  if (!problem->grid || entry->answer != MAZE_UNKNOWN)
+  if (!problem->grid || result_is_proved(entry))
     return true;
-  solve_question question = {.time = problem->time, .witness = entry->witness || call->request.for_display};
+  bool finding = problem->goal != SOLVE_DECIDE;
+  solve_statistics statistics;
+  solve_question question = {.goal = problem->goal,
+                             .time = problem->time,
+                             .witness = entry->witness || call->request.for_display,
+                             .statistics = call->request.statistics ? &statistics : NULL};
+  task_progress progress = {.task = task,
+                            .steps_name = finding ? "steps" : "longest_found",
+                            .bound_name = result_bound_name(problem->goal),
+                            .with_moves = finding && entry->witness};
+  stream_follow(call, &progress, &question);
   solve_outcome outcome;
   entry->status = solve_maze(problem->grid, &question, limits, &outcome);
   if (entry->status != MAZE_OK)
     return true;
-  bool settled = api_settled(outcome.reason);
-  /* A run that was cut short may have learned less than the one before it. */
-  if (settled || outcome.longest_found >= entry->longest_found)
-    keep_outcome(call, list, entry, &outcome);
+  if (is_no_worse(&outcome, entry))
+    keep_outcome(call, list, entry, &outcome, question.statistics);
   solve_outcome_free(&outcome);
-  return settled;
+  return api_settled(outcome.reason);
 }
 
-/* In a batch, a failed check spoils only its own problem. */
+/* In a list of JSON results, a failed check spoils only its own problem. */
 bool solving_conclude(api_call *call, void *state) {
   const solving *list = state;
+  bool errors_apart = call->is_list && list->form != REPLY_TEXT;
   for (size_t i = 0; i < list->results.count; i++) {
     const api_result *entry = &list->results.items[i];
-    if (entry->status == MAZE_OUT_OF_MEMORY || (entry->status != MAZE_OK && list->form != REPLY_RESULTS))
+    if (entry->status == MAZE_OUT_OF_MEMORY || (entry->status != MAZE_OK && !errors_apart))
       return api_fail_status(&call->error, entry->status);
     if (result_is_error(entry)) {
       call->reply.refused_problems++;
     } else {
       call->reply.answers[entry->problem.grid->kind][entry->answer]++;
-      call->reply.undecided |= entry->answer == MAZE_UNKNOWN;
+      call->reply.undecided |= !result_is_proved(entry);
     }
   }
   return true;
@@ -142,16 +184,18 @@ bool solving_write(api_call *call, void *state) {
   else if (list->form == REPLY_TEXT)
     return results_write_text(call, &list->results);
   else
-    results_write_json(call, &list->results, list->form == REPLY_RESULTS);
+    (list->form == REPLY_JSON ? results_write_json : results_write_json_lines)(call, &list->results);
   return true;
 }
 
+reply_path solving_write_line(const api_call *call, const void *state, size_t task, json_writer *w) {
+  return result_write_line(call, &((const solving *)state)->results.items[task], w);
+}
+
 void solving_close(void *state) {
-  const api_results *results = &((solving *)state)->results;
-  for (size_t i = 0; i < results->count; i++) {
-    api_result *entry = &results->items[i];
-    maze_free(entry->problem.grid);
-    free(entry->moves);
-    free(entry->detail);
+  solving *list = state;
+  for (size_t i = 0; i < list->results.count; i++) {
+    forget_outcome(list, &list->results.items[i]);
+    maze_free(list->results.items[i].problem.grid);
   }
 }

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-typedef enum { REPLY_ONE_RESULT, REPLY_RESULTS, REPLY_TEXT } reply_form;
+typedef enum { REPLY_JSON, REPLY_JSON_LINES, REPLY_TEXT } reply_form;
 
 typedef struct {
   api_results results;
@@ -37,12 +37,13 @@ bool solving_open_text(api_call *call, solving *list, const api_field *fields);
 bool solving_run(const api_call *call, void *state, size_t task, const maze_limits *limits);
 bool solving_conclude(api_call *call, void *state);
 bool solving_write(api_call *call, void *state);
+reply_path solving_write_line(const api_call *call, const void *state, size_t task, json_writer *w);
 void solving_close(void *state);
 
 #define SOLVING_OPERATION(opener)                                                                      \
   {                                                                                                    \
     .state_size = sizeof(solving), .open = (opener), .run = solving_run, .conclude = solving_conclude, \
-    .write = solving_write, .close = solving_close                                                     \
+    .write = solving_write, .write_line = solving_write_line, .close = solving_close                   \
   }
 
 #endif

@@ -102,9 +102,11 @@ static bool check_walk(api_call *call, const api_field *fields, verify_state *st
   /* The checker marks the cells that the walk has entered. */
   if (!account_charge(&call->account, (size_t)problem->grid->rows * (size_t)problem->grid->columns))
     return api_fail_memory(&call->error);
+  size_t steps = moves.bytes ? moves.size : state->path_cells - (state->path_cells > 0);
+  int32_t time = api_goal(fields) == SOLVE_DECIDE ? problem->time : (int32_t)steps;
   maze_status status = MAZE_OK;
   if (moves.bytes)
-    status = walk_check_moves(problem->grid, problem->time, moves.bytes, moves.size, &state->verdict);
+    status = walk_check_moves(problem->grid, time, moves.bytes, moves.size, &state->verdict);
   if (status == MAZE_BAD_INPUT) {
     api_fail(&call->error, API_INVALID, "bad-move", "%s", state->verdict.detail);
     return api_blame(&call->error, moves_field);
@@ -112,13 +114,14 @@ static bool check_walk(api_call *call, const api_field *fields, verify_state *st
   if (status == MAZE_OK && state->path) {
     if (moves.bytes && !check_agreement(call, path_field, state, moves))
       return false;
-    status = walk_check_path(problem->grid, problem->time, state->path, state->path_cells, &state->verdict);
+    status = walk_check_path(problem->grid, time, state->path, state->path_cells, &state->verdict);
   }
   return status == MAZE_OK || api_fail_status(&call->error, status);
 }
 
 /* Checking a walk takes less time than reading it, so it is done here, and there is no task to time out.
- * "witness" has no effect: it is taken so that a solve's request can be sent again with its moves. */
+ * A solve's request can be sent again with its moves: "witness" has no effect, and with "find" any length
+ * will do. */
 static bool open_verify(api_call *call, void *opaque) {
   verify_state *state = opaque;
   api_field fields[FIELD_COUNT] = {SOLVING_FIELDS, {.name = "moves", .in_query = true}, {.name = "path"}};

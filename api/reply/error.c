@@ -26,6 +26,12 @@ bool api_fail_status(api_error *error, maze_status status) {
                   "please report it with the request.");
 }
 
+bool api_fail_reply_size(api_error *error, size_t limit) {
+  return api_fail(error, API_INVALID, "reply-too-large",
+                  "The reply would pass the limit of %zu bytes. Ask for less at once, or for no witness.",
+                  limit);
+}
+
 /* A step that does not fit leaves the pointer at the enclosing value, which is still true. */
 bool api_error_in_field(api_error *error, const char *name) {
   if (error->status >= API_INTERNAL) /* no place in the request is at fault */
@@ -98,6 +104,13 @@ void api_write_error(json_writer *w, const api_error *error) {
     json_key(w, "cell");
     json_pair(w, error->cell_row, error->cell_column);
   }
+}
+
+void api_put_error(json_writer *w, const api_error *error) {
+  json_key(w, "error");
+  json_open(w, '{');
+  api_write_error(w, error);
+  json_close(w, '}');
 }
 
 api_excerpt api_excerpt_of(span text) {

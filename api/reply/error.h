@@ -7,6 +7,11 @@
 
 enum { API_UNREADABLE = 400, API_INVALID = 422, API_INTERNAL = 500, API_UNAVAILABLE = 503 };
 
+/* For when there is no memory to write an error in. */
+#define API_OUT_OF_MEMORY_JSON                                                    \
+  "{\"title\":\"Service Unavailable\",\"status\":503,\"code\":\"out-of-memory\"," \
+  "\"detail\":\"There is not enough free memory for this request. Try again shortly.\"}"
+
 /* api_fail clears the places; set those that apply after it. */
 typedef struct api_error {
   int status;                       /* HTTP; 0 while nothing is wrong */
@@ -23,6 +28,7 @@ bool api_fail(api_error *error, int status, const char *code, const char *format
     __attribute__((format(printf, 4, 5)));
 bool api_fail_memory(api_error *error);
 bool api_fail_status(api_error *error, maze_status status); /* neither MAZE_OK nor MAZE_BAD_INPUT */
+bool api_fail_reply_size(api_error *error, size_t limit);
 
 /* Puts one more step in front of the pointer: errors are placed from the inside out. */
 bool api_error_in_field(api_error *error, const char *name);
@@ -30,6 +36,9 @@ bool api_error_in_element(api_error *error, size_t index);
 
 /* The RFC 9457 members, for an object that is open. */
 void api_write_error(json_writer *w, const api_error *error);
+
+/* An "error" member that holds them. */
+void api_put_error(json_writer *w, const api_error *error);
 
 /* A user's text made fit to stand in a sentence: cut short, with no control characters. */
 typedef struct {

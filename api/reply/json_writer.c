@@ -47,7 +47,7 @@ static inline char *extend(json_writer *w, size_t size) {
 /* The same for a key or value, after the comma that it may need. */
 static inline char *extend_item(json_writer *w, size_t size) {
   char last = (char)(w->size ? w->bytes[w->size - 1] : '[');
-  bool comma = last != '[' && last != '{' && last != ':';
+  bool comma = last != '[' && last != '{' && last != ':' && last != ',' && last != '\n';
   char *out = extend(w, size + comma);
   if (out && comma)
     *out++ = ',';

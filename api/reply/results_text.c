@@ -47,6 +47,18 @@ static bool sum_up_warnings(api_call *call, const api_results *results) {
   return true;
 }
 
+/* " 7", or " 1887..1893" for the least and the most that it can be. */
+static void write_length(json_writer *w, const api_result *result) {
+  char text[32];
+  bool shortest = result->problem.goal == SOLVE_SHORTEST;
+  if (result_is_proved(result))
+    snprintf(text, sizeof text, " %d", result->steps);
+  else
+    snprintf(text, sizeof text, " %d..%d", shortest ? result->bound : result->steps,
+             shortest ? result->steps : result->bound);
+  json_raw(w, text, strlen(text));
+}
+
 bool results_write_text(api_call *call, const api_results *results) {
   json_writer *w = &call->out;
   call->reply.content_type = "text/plain; charset=utf-8";
@@ -54,6 +66,8 @@ bool results_write_text(api_call *call, const api_results *results) {
     const api_result *result = &results->items[i];
     span answer = span_of(maze_answer_name(result->answer));
     json_raw(w, answer.bytes, answer.size);
+    if (result->answer == MAZE_YES && result->problem.goal != SOLVE_DECIDE)
+      write_length(w, result);
     if (result->answer == MAZE_YES && result->witness) {
       json_raw(w, " ", 1);
       json_raw(w, result->moves, (size_t)result->steps);

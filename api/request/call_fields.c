@@ -2,6 +2,8 @@
 #include "api/operation.h"
 
 #include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
 
 static bool read_timeout(api_call *call, const api_field *field) {
   uint32_t most = call->request.limits->max_timeout_ms;
@@ -33,13 +35,22 @@ bool api_read_fields_of(api_call *call, const cJSON *object, api_field *fields, 
   return api_read_id(call, id, matched, &call->id, &call->error) && read_timeout(call, timeout);
 }
 
-bool api_read_id(api_call *call, const api_field *field, bool good_so_far, span *id, api_error *error) {
-  span text = api_field_text(field);
-  if (!text.bytes)
-    return good_so_far && api_read_text(field, id, error);
-  if (!api_keep(call, &text))
+bool api_read_id(api_call *call, const api_field *field, bool good_so_far, api_id *id, api_error *error) {
+  if (!api_given(field))
+    return good_so_far;
+  api_id read = {.text = api_field_text(field)};
+  char digits[24];
+  int64_t number;
+  if (!read.text.bytes) {
+    if (!api_json_integer(field->json, &number))
+      return good_so_far &&
+             api_refuse_value(error, field, "a string, or a whole number of at most 15 digits");
+    snprintf(digits, sizeof digits, "%" PRId64, number);
+    read = (api_id){span_of(digits), true};
+  }
+  if (!api_keep(call, &read.text))
     return false;
-  *id = text;
+  *id = read;
   return good_so_far;
 }
 

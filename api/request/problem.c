@@ -4,6 +4,30 @@
 
 #include <stdio.h>
 
+solve_goal api_goal(const api_field *fields) {
+  span name = api_field_text(&fields[FIELD_FIND]);
+  return span_is(name, "shortest") ? SOLVE_SHORTEST : span_is(name, "longest") ? SOLVE_LONGEST : SOLVE_DECIDE;
+}
+
+/* `find` takes the place of a time. Only one in the query gives way to it, and only if `find` is in the body.
+ */
+static bool read_find(const api_field *fields, text_options *options, api_error *error) {
+  const api_field *find = &fields[FIELD_FIND], *time = &fields[FIELD_TIME];
+  solve_goal goal = api_goal(fields);
+  if (goal == SOLVE_DECIDE)
+    return api_refuse_value(error, find, "\"shortest\" or \"longest\"");
+  if (time->json || (time->query && !find->json)) {
+    api_fail(error, API_INVALID, "unexpected-time",
+             "\"find\" asks how long a walk can be, so it takes the place of \"time\". Remove one of them.");
+    return api_blame(error, time);
+  }
+  if (goal == SOLVE_LONGEST && options->has_kind && kind_of(options->kind)->revisits)
+    return api_refuse_value(error, find, "\"shortest\" for a kind whose walks may repeat cells");
+  options->has_time = false;
+  options->time_optional = options->has_kind ? kind_of(options->kind)->timed : goal == SOLVE_LONGEST;
+  return true;
+}
+
 bool api_read_options(const api_call *call, const api_field *fields, text_options *options,
                       api_error *error) {
   const api_field *kind = &fields[FIELD_KIND], *time = &fields[FIELD_TIME];
@@ -16,6 +40,8 @@ bool api_read_options(const api_call *call, const api_field *fields, text_option
   if (!api_read_kind(kind, &options->kind, error) || !api_read_integer(time, 0, INT32_MAX, &steps, error))
     return false;
   options->time = (int32_t)steps;
+  if (api_given(&fields[FIELD_FIND]))
+    return read_find(fields, options, error);
   if (!options->has_kind || !options->has_time || kind_of(options->kind)->timed)
     return true;
   /* A kind with no time, and a time. If only one of them is in the body, it wins. */
@@ -34,9 +60,10 @@ bool api_read_problem(api_call *call, const api_field *fields, api_problem *prob
   text_options options;
   if (!api_read_options(call, fields, &options, error))
     return false;
-  maze_kind kind = options.has_kind ? options.kind : kind_implied(options.has_time);
+  maze_kind kind = options.has_kind ? options.kind : kind_implied(options.has_time || options.time_optional);
   problem->time = options.has_time ? options.time : -1;
-  return (!kind_of(kind)->timed || api_require(&fields[FIELD_TIME], "5", error)) &&
+  problem->goal = api_goal(fields);
+  return (!kind_of(kind)->timed || options.time_optional || api_require(&fields[FIELD_TIME], "5", error)) &&
          api_read_grid(call, &fields[FIELD_GRID], kind, &problem->grid, error);
 }
 
@@ -89,7 +116,7 @@ bool api_read_one_case(api_call *call, const text_options *options, api_problem 
              list.count);
     call->error.line = list.count ? list.cases[1].line : 0;
   } else if (api_keep(call, &kept)) {
-    *problem = (api_problem){list.cases[0].grid, list.cases[0].time};
+    *problem = (api_problem){.grid = list.cases[0].grid, .time = list.cases[0].time};
     *warning = kept.size ? kept.bytes : NULL;
     list.cases[0].grid = NULL;
   }

@@ -4,22 +4,27 @@
 
 #include "api/operation.h"
 #include "core/grid.h"
+#include "core/solve.h"
 #include "core/text/text.h"
 
 /* An operation's fields begin with these. */
-enum { FIELD_GRID, FIELD_KIND, FIELD_TIME, PROBLEM_FIELD_COUNT };
-#define PROBLEM_FIELDS                                    \
-  {.name = "grid"}, {.name = "kind", .in_query = true}, { \
-    .name = "time", .in_query = true                      \
+enum { FIELD_GRID, FIELD_KIND, FIELD_TIME, FIELD_FIND, PROBLEM_FIELD_COUNT };
+#define PROBLEM_FIELDS                                                                        \
+  {.name = "grid"}, {.name = "kind", .in_query = true}, {.name = "time", .in_query = true}, { \
+    .name = "find", .in_query = true                                                          \
   }
 
 typedef struct {
   maze *grid;   /* the caller frees it */
   int32_t time; /* -1 where there is none */
+  solve_goal goal;
 } api_problem;
 
-/* What the `kind` and `time` fields say, checked against each other, with the call's limits. */
+/* What the `kind`, `time` and `find` fields say, checked against each other, with the call's limits. */
 bool api_read_options(const api_call *call, const api_field *fields, text_options *options, api_error *error);
+
+/* Of fields that api_read_options has accepted. */
+solve_goal api_goal(const api_field *fields);
 
 bool api_read_grid(api_call *call, const api_field *field, maze_kind kind, maze **grid, api_error *error);
 bool api_read_problem(api_call *call, const api_field *fields, api_problem *problem, api_error *error);

@@ -3,78 +3,14 @@
 #include "api/reply/error.h"
 #include "core/sentence.h"
 #include "server/cli/commands.h"
+#include "server/cli/progress.h"
+#include "server/cli/tasks.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { DEFAULT_SOLVER_MEMORY = 512 << 20 };
-
-/* Under a deadline, tasks take turns. The first turn is about 0.1 ms of work. */
-enum { FIRST_TURN_WORK = 20000, TURN_GROWTH = 8 };
-
-typedef struct {
-  api_call *call;
-  nanoseconds deadline;
-  maze_limits limits;
-  progress progress;
-} task_runner;
-
-static bool should_stop(void *context) {
-  task_runner *runner = context;
-  progress_show(&runner->progress);
-  return runner->deadline != NEVER && clock_now() >= runner->deadline;
-}
-
-/* False if the task is still open. */
-static bool run_task(task_runner *runner, size_t task) {
-  bool settled = !should_stop(runner) && api_run_task(runner->call, task, &runner->limits);
-  runner->progress.done += settled;
-  return settled;
-}
-
-/* Gives every open task more work each round, so that a hard one does not use up the time of those behind
- * it. A task begins anew on each turn, which the growth makes a small part of the whole. */
-static bool run_in_rounds(task_runner *runner, size_t count) {
-  size_t *open = malloc(count * sizeof *open);
-  if (!open)
-    return false;
-  for (size_t task = 0; task < count; task++)
-    open[task] = task;
-  for (uint64_t work = FIRST_TURN_WORK; count > 0 && !should_stop(runner); work *= TURN_GROWTH) {
-    size_t still_open = 0;
-    for (size_t i = 0; i < count; i++) {
-      bool alone = still_open == 0 && i == count - 1;
-      runner->limits.work = alone ? 0 : work;
-      if (!run_task(runner, open[i]))
-        open[still_open++] = open[i];
-    }
-    count = still_open;
-  }
-  free(open);
-  return true;
-}
-
-static bool run_tasks(const cli_call *call, nanoseconds began) {
-  size_t count = api_task_count(call->opened);
-  uint32_t timeout_ms = api_timeout_ms(call->opened);
-  task_runner runner = {
-      .call = call->opened,
-      .deadline = timeout_ms ? began + timeout_ms * MILLISECOND : NEVER,
-      .limits = {.memory_bytes = call->solver_memory ? call->solver_memory : DEFAULT_SOLVER_MEMORY,
-                 .should_stop = should_stop,
-                 .context = &runner},
-      .progress = progress_begin(call->syntax->name, count),
-  };
-  bool ran = true;
-  if (timeout_ms && count > 1)
-    ran = run_in_rounds(&runner, count);
-  else
-    for (size_t task = 0; task < count; task++)
-      run_task(&runner, task);
-  progress_end(&runner.progress);
-  return ran;
-}
 
 void cli_call_set(cli_call *call, const char *name, const char *value) {
   if (value)
@@ -102,6 +38,8 @@ static bool open_call(cli_call *call) {
                                                           .parameter_count = call->parameters.count,
                                                           .limits = &limits,
                                                           .from_flags = true,
+                                                          .watched = progress_is_visible(),
+                                                          .statistics = call->statistics,
                                                           .for_display = call->for_display});
   return call->opened;
 }
@@ -120,7 +58,8 @@ bool cli_call_encode(cli_call *call) {
 
 bool cli_call_run(cli_call *call) {
   nanoseconds began = clock_now();
-  if (!open_call(call) || !run_tasks(call, began)) {
+  size_t memory = call->solver_memory ? call->solver_memory : DEFAULT_SOLVER_MEMORY;
+  if (!open_call(call) || !tasks_run(call->syntax->name, call->opened, began, memory)) {
     command_error(call->syntax, "out of memory");
     return false;
   }

@@ -10,7 +10,6 @@
 #ifndef SERVER_CLI_CALL_H
 #define SERVER_CLI_CALL_H
 
-#include "server/cli/progress.h"
 #include "server/cli/streams.h"
 
 /* Rows for a command's table of options. The owner is a struct with fields of these names. */
@@ -23,6 +22,8 @@
    .help = "solver memory for one problem"}
 #define CLI_TIME_OPTION \
   {OPTION_PASSED_TEXT("time"), .argument = "N", .help = "the time, for a grid that comes without one"}
+#define CLI_FIND_OPTION \
+  {OPTION_PASSED_TEXT("find"), .argument = "WALK", .help = "shortest or longest, in place of a time"}
 #define CLI_KIND_OPTION \
   {OPTION_PASSED_TEXT("kind"), .argument = "KIND", \
    .help = "exact-time or keys-doors (default: exact-time if there is a time)"}
@@ -34,9 +35,9 @@ typedef struct {
   parameter_list parameters;
   const char *body; /* set by cli_call_read, or by the command; must outlive the call */
   size_t body_size;
-  uint64_t timeout_ms;    /* 0 for none; a JSON body's own wins */
-  uint64_t solver_memory; /* 0 for the service's default */
-  bool for_display;       /* as in api_request */
+  uint64_t timeout_ms;          /* 0 for none; a JSON body's own wins */
+  uint64_t solver_memory;       /* 0 for the service's default */
+  bool for_display, statistics; /* as in api_request */
 
   api_call *opened; /* set by cli_call_run */
   api_reply reply;  /* set by cli_call_encode */
@@ -52,7 +53,8 @@ void cli_call_set(cli_call *call, const char *name, const char *value);
 bool cli_call_read(cli_call *call, const char *path);
 
 /* Decodes the request, runs its tasks and concludes it. False when it is refused; if cli_call_read's input
- * was JSON, the error goes to standard output as well, as the service would send it. */
+ * was JSON, the error goes to standard output as well, as the service would send it. Where the best so far is
+ * worth having, SIGINT and SIGTERM end the work as a deadline does. */
 bool cli_call_run(cli_call *call);
 
 bool cli_call_encode(cli_call *call);

@@ -1,5 +1,6 @@
 #include "server/cli/progress.h"
 
+#include "api/reply/stream.h"
 #include "server/cli/streams.h"
 
 #include <stdio.h>
@@ -9,11 +10,16 @@
 #define BETWEEN_DRAWS (100 * MILLISECOND)
 #define ERASE_TO_END "\033[K"
 
-progress progress_begin(const char *command, size_t total) {
-  bool visible = terminal_takes_escapes(STDERR_FILENO);
+bool progress_is_visible(void) {
+  return terminal_takes_escapes(STDERR_FILENO);
+}
+
+progress progress_begin(const char *command, api_call *call) {
   nanoseconds now = clock_now();
-  return (progress){
-      .command = command, .total = total, .began = now, .next_draw = visible ? now + FIRST_DRAW : NEVER};
+  return (progress){.command = command,
+                    .call = call,
+                    .began = now,
+                    .next_draw = progress_is_visible() ? now + FIRST_DRAW : NEVER};
 }
 
 void progress_show(progress *p) {
@@ -24,12 +30,15 @@ void progress_show(progress *p) {
     return;
   p->next_draw = now + BETWEEN_DRAWS;
   p->drawn = true;
-  double seconds = (double)(now - p->began) / SECOND;
-  if (p->total > 1)
-    fprintf(stderr, "\rmazed %s: %zu of %zu done, %.1f s" ERASE_TO_END, p->command, p->done, p->total,
-            seconds);
-  else
-    fprintf(stderr, "\rmazed %s: working, %.1f s" ERASE_TO_END, p->command, seconds);
+  char count[64] = "working", walk[64] = "";
+  size_t total = api_task_count(p->call);
+  if (total > 1)
+    snprintf(count, sizeof count, "%zu of %zu done", p->done, total);
+  const task_progress *latest = api_stream_latest(p->call);
+  if (latest && latest->task == p->task && latest->known.steps > 0)
+    snprintf(walk, sizeof walk, ", best walk %d, bound %d", latest->known.steps, latest->known.bound);
+  fprintf(stderr, "\rmazed %s: %s, %.1f s%s" ERASE_TO_END, p->command, count,
+          (double)(now - p->began) / SECOND, walk);
 }
 
 void progress_end(progress *p) {

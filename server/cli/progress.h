@@ -2,19 +2,20 @@
 #ifndef SERVER_CLI_PROGRESS_H
 #define SERVER_CLI_PROGRESS_H
 
+#include "api/api.h"
 #include "server/clock.h"
-
-#include <stdbool.h>
-#include <stddef.h>
 
 typedef struct {
   const char *command;
-  size_t done, total; /* the caller counts `done` up; a total below 2 is not shown */
+  api_call *call;    /* if it is `watched`, its best walk and bound are shown */
+  size_t task, done; /* the caller sets these: the one that is running, and how many are settled */
   nanoseconds began, next_draw;
   bool drawn;
 } progress;
 
-progress progress_begin(const char *command, size_t total);
+bool progress_is_visible(void);
+
+progress progress_begin(const char *command, api_call *call);
 
 /* Cheap enough to call every microsecond. */
 void progress_show(progress *p);

@@ -4,6 +4,9 @@
 #include "server/cli/picture.h"
 #include "server/cli/streams.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 enum { MOST_MOVES_SHOWN = 40 };
 
 /* For text that may come from the input: control characters in it must not drive the terminal. */
@@ -17,9 +20,9 @@ static void print_harmless(const char *text) {
 
 static void print_heading(size_t number, const api_result *result) {
   output_format("%sCase %zu", number > 1 ? "\n" : "", number);
-  if (result->id.size) {
+  if (result->id.text.size) {
     output_text(" (");
-    print_harmless(result->id.bytes);
+    print_harmless(result->id.text.bytes);
     output_text(")");
   }
   const maze *grid = result->problem.grid;
@@ -27,6 +30,8 @@ static void print_heading(size_t number, const api_result *result) {
     output_format(": %s, %d x %d", maze_kind_name(grid->kind), grid->rows, grid->columns);
   if (grid && result->problem.time >= 0)
     output_format(", time %d", result->problem.time);
+  if (grid && result->problem.goal != SOLVE_DECIDE)
+    output_text(result->problem.goal == SOLVE_LONGEST ? ", longest walk" : ", shortest walk");
   output_text("\n");
 }
 
@@ -39,6 +44,8 @@ static void print_answer(const picture_style *style, const api_result *result) {
                   steps > MOST_MOVES_SHOWN ? "..." : "");
   else
     output_format(" (%s): %s\n", result_reason(result), result_detail(result));
+  if (result->answer == MAZE_YES && !result_is_proved(result))
+    output_format("Not proved (%s): %s\n", result_reason(result), result_detail(result));
 }
 
 static void print_error(const picture_style *style, const api_result *result) {
@@ -74,4 +81,17 @@ bool show_results(const command_syntax *syntax, const api_results *results) {
   if (results->warning)
     command_error(syntax, "warning: %s", results->warning);
   return true;
+}
+
+void show_statistics(const api_results *results) {
+  output_flush();
+  fprintf(stderr, "%4s  %-12s %12s %10s  %s\n", "case", "method", "work", "bytes", "result");
+  for (size_t i = 0; i < results->count; i++) {
+    const api_result *result = &results->items[i];
+    for (size_t m = 0; m < result->method_count; m++) {
+      const solve_method_report *report = &result->methods[m];
+      fprintf(stderr, "%4zu  %-12s %12" PRIu64 " %10zu  %s\n", i + 1, report->name, report->work,
+              report->memory, report->result);
+    }
+  }
 }

@@ -1,4 +1,4 @@
-/* mazed solve --show: results for people rather than programs. */
+/* mazed solve --show and --stats: results for people rather than programs. */
 #ifndef SERVER_CLI_SHOW_H
 #define SERVER_CLI_SHOW_H
 
@@ -7,5 +7,8 @@
 
 /* Draws each problem of a call that was made `for_display`. False, after saying so, when out of memory. */
 bool show_results(const command_syntax *syntax, const api_results *results);
+
+/* Writes who did what on standard error, for a call that was made with `statistics`. */
+void show_statistics(const api_results *results);
 
 #endif

@@ -5,7 +5,7 @@
 #include "server/cli/show.h"
 
 typedef struct {
-  bool show;
+  bool show, statistics;
   uint64_t timeout_ms, solver_memory;
 } solve_choices;
 
@@ -13,7 +13,10 @@ static const option solve_options[] = {
     {OPTION_PASSED_FLAG("witness"), .help = "give a walk with each YES"},
     {OPTION_FLAG("show", solve_choices, show),
      .help = "draw each maze with its walk or its reason, instead of printing the reply"},
+    {OPTION_FLAG("stats", solve_choices, statistics),
+     .help = "report each method's work, memory and result on standard error"},
     CLI_TIME_OPTION,
+    CLI_FIND_OPTION,
     CLI_KIND_OPTION,
     CLI_TIMEOUT_OPTION(solve_choices),
     CLI_MEMORY_OPTION(solve_choices),
@@ -32,17 +35,30 @@ static const command_syntax solve_syntax = {
     .notes = "Examples:\n"
              "  mazed solve < 1.in > 1.out\n"
              "  printf 'S.X.\\n..X.\\n...D\\n' | mazed solve --time 5 --show\n"
+             "  mazed solve --find longest --timeout-ms 5000 maze.txt\n"
              "  echo '{\"grid\":[\"aSAG\"]}' | mazed solve --witness\n\n"
-             "Exit status: 0 all decided, 1 some UNKNOWN, 2 bad input or usage.\n",
+             "With --find a line reads YES 7, or YES 1887..1893 if the length is not proved,\n"
+             "and Ctrl-C prints the best so far.\n\n"
+             "Exit status: 0 all proved, 1 some UNKNOWN or not proved, 2 bad input or usage.\n",
 };
 
-static void point_out_unknowns(const api_results *results) {
-  size_t unknown = 0;
-  for (size_t i = 0; i < results->count; i++)
-    unknown += !result_is_error(&results->items[i]) && results->items[i].answer == MAZE_UNKNOWN;
+static void point_out_open_answers(const api_results *results) {
+  size_t unknown = 0, unproved = 0;
+  bool hopeful = false;
+  for (size_t i = 0; i < results->count; i++) {
+    const api_result *result = &results->items[i];
+    if (result_is_error(result) || result_is_proved(result))
+      continue;
+    (*(result->answer == MAZE_YES ? &unproved : &unknown))++;
+    hopeful |= result->reason != MAZE_REASON_TOO_HARD;
+  }
+  const char *outlook = hopeful ? "more time or memory may" : "no method here can";
   if (unknown)
-    command_error(&solve_syntax, "%zu answer%s UNKNOWN; more time or memory may decide %s", unknown,
-                  unknown == 1 ? " is" : "s are", unknown == 1 ? "it" : "them");
+    command_error(&solve_syntax, "%zu answer%s UNKNOWN; %s decide %s", unknown,
+                  unknown == 1 ? " is" : "s are", outlook, unknown == 1 ? "it" : "them");
+  if (unproved)
+    command_error(&solve_syntax, "%zu walk%s only the best so far; %s close the gap", unproved,
+                  unproved == 1 ? " is" : "s are", outlook);
 }
 
 int solve_command(int argc, char **argv) {
@@ -55,7 +71,8 @@ int solve_command(int argc, char **argv) {
                    .parameters = line.passed,
                    .timeout_ms = chosen.timeout_ms,
                    .solver_memory = chosen.solver_memory,
-                   .for_display = chosen.show};
+                   .for_display = chosen.show,
+                   .statistics = chosen.statistics};
   int status = EXIT_USAGE;
   if (cli_call_read(&call, line.operands[0]) && cli_call_run(&call)) {
     const api_results *results = api_solve_results(call.opened);
@@ -63,7 +80,9 @@ int solve_command(int argc, char **argv) {
       status = cli_call_print(&call);
     else if (show_results(&solve_syntax, results))
       status = cli_call_status(&call);
-    point_out_unknowns(results);
+    if (chosen.statistics)
+      show_statistics(results);
+    point_out_open_answers(results);
   }
   cli_call_free(&call);
   return status;

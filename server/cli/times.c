@@ -7,6 +7,7 @@ typedef struct {
 } times_choices;
 
 static const option times_options[] = {
+    {OPTION_PASSED_FLAG("compact"), .help = "give the ranges in the largest step that fits the maze"},
     CLI_TIMEOUT_OPTION(times_choices),
     CLI_MEMORY_OPTION(times_choices),
     {0},
@@ -20,7 +21,8 @@ static const command_syntax times_syntax = {
         "Lists every time at which a walk can reach the exit of an exact-time maze. FILE, or standard\n"
         "input, holds a bare grid, judge text of one case, or JSON such as {\"grid\":[\"S..\",\"..D\"]}.\n",
     .options = times_options,
-    .notes = "The reply is JSON. A range [5,9] in it stands for the times 5, 7 and 9.\n\n"
+    .notes = "The reply is JSON. A range [5,9] in it stands for the times 5, 7 and 9.\n"
+             "Ctrl-C prints what is known so far.\n\n"
              "Exit status: 0 complete, 1 some times undecided, 2 bad input or usage.\n",
 };
 

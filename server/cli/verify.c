@@ -9,6 +9,8 @@ static const option verify_options[] = {
     {OPTION_PASSED_TEXT("moves"), .argument = "LETTERS",
      .help = "the walk, as U, D, L and R, unless the input has one"},
     CLI_TIME_OPTION,
+    {OPTION_PASSED_TEXT("find"), .argument = "WALK",
+     .help = "shortest or longest: accept a valid walk of any length"},
     CLI_KIND_OPTION,
     {0},
 };

@@ -79,6 +79,10 @@ def check(method, path, status, content_type, body):
     assert media_type in content or "*/*" in content, f"{what} is {media_type}, not one of {list(content)}"
     if method == "HEAD" or media_type not in content:
         return
+    if media_type == "application/x-ndjson":
+        for line in shortened(body.splitlines()):
+            validate(strict_json(line), content[media_type]["schema"], what)
+        return
     value = strict_json(body) if media_type.endswith("json") else body.decode("utf-8")
     validate(value, content[media_type]["schema"], what)
     if status >= 400:

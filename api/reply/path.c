@@ -1,0 +1,35 @@
+#include "api/reply/path.h"
+
+#include "core/grid.h"
+
+static size_t digits(int32_t value) {
+  size_t count = 1;
+  while (value /= 10)
+    count++;
+  return count;
+}
+
+size_t path_size(const maze *grid, size_t steps) {
+  size_t cell = digits(grid->rows - 1) + digits(grid->columns - 1) + strlen("[,],");
+  return strlen(",\"path\":[]") + cell * (steps + 1);
+}
+
+reply_path path_begin(json_writer *w, const maze *grid, span moves) {
+  walk_cell start = {grid->start / grid->columns, grid->start % grid->columns};
+  json_key(w, "path");
+  json_open(w, '[');
+  json_pair(w, start.row, start.column);
+  return (reply_path){start, moves};
+}
+
+bool path_continue(json_writer *w, reply_path *path, size_t enough) {
+  if (!w->size) /* the writer cannot see the cell that ended the last piece */
+    json_raw(w, ",", 1);
+  for (; path->moves.size && w->size < enough && w->state == JSON_WRITER_OK; path->moves.size--) {
+    path->at = walk_after(path->at, *path->moves.bytes++);
+    json_pair(w, path->at.row, path->at.column);
+  }
+  if (!path->moves.size)
+    json_close(w, ']');
+  return !path->moves.size;
+}

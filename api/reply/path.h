@@ -1,0 +1,23 @@
+/* Writes a walk as the "path" member: its cells. A path can be tens of megabytes, so it may go in pieces. */
+#ifndef API_REPLY_PATH_H
+#define API_REPLY_PATH_H
+
+#include "api/reply/json_writer.h"
+#include "core/walk.h"
+
+/* What is still to be written. Zeroed, it is no path. */
+typedef struct {
+  walk_cell at;
+  span moves;
+} reply_path;
+
+/* No less than the whole member takes. */
+size_t path_size(const maze *grid, size_t steps);
+
+/* Writes the member's name and its first cell. */
+reply_path path_begin(json_writer *w, const maze *grid, span moves);
+
+/* Goes on until the member is closed, which gives true, or `w` holds `enough` bytes. */
+bool path_continue(json_writer *w, reply_path *path, size_t enough);
+
+#endif
