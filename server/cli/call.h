@@ -10,6 +10,7 @@
 #ifndef SERVER_CLI_CALL_H
 #define SERVER_CLI_CALL_H
 
+#include "api/request/legend_fields.h"
 #include "server/cli/streams.h"
 
 /* Rows for a command's table of options. The owner is a struct with fields of these names. */
@@ -27,6 +28,10 @@
 #define CLI_KIND_OPTION \
   {OPTION_PASSED_TEXT("kind"), .argument = "KIND", \
    .help = "exact-time or keys-doors (default: exact-time if there is a time)"}
+#define CLI_LEGEND_OPTION(name, argument_, help_) \
+  {OPTION_PASSED_TEXT(#name), .argument = (argument_), .help = (help_)},
+/* The rows of the legend, and the one that ends a table. */
+#define CLI_LEGEND_OPTIONS_AND_END LEGEND_FIELDS(CLI_LEGEND_OPTION) {0}
 /* clang-format on */
 
 typedef struct {

@@ -20,7 +20,7 @@ static const option solve_options[] = {
     CLI_KIND_OPTION,
     CLI_TIMEOUT_OPTION(solve_choices),
     CLI_MEMORY_OPTION(solve_choices),
-    {0},
+    CLI_LEGEND_OPTIONS_AND_END,
 };
 
 static const command_syntax solve_syntax = {

@@ -10,7 +10,7 @@ static const option times_options[] = {
     {OPTION_PASSED_FLAG("compact"), .help = "give the ranges in the largest step that fits the maze"},
     CLI_TIMEOUT_OPTION(times_choices),
     CLI_MEMORY_OPTION(times_choices),
-    {0},
+    CLI_LEGEND_OPTIONS_AND_END,
 };
 
 static const command_syntax times_syntax = {

@@ -12,7 +12,7 @@ static const option verify_options[] = {
     {OPTION_PASSED_TEXT("find"), .argument = "WALK",
      .help = "shortest or longest: accept a valid walk of any length"},
     CLI_KIND_OPTION,
-    {0},
+    CLI_LEGEND_OPTIONS_AND_END,
 };
 
 static const command_syntax verify_syntax = {

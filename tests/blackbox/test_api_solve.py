@@ -128,7 +128,7 @@ def test_a_repeated_field_is_refused(server, second):
     ("timeout_ms", ["0", "60001", "1.5"]),
     ("kind", ['"exact"', "1"]),
     ("witness", ['"maybe"', "2", '""', "{}"]),
-    ("id", ["7", "[]"]),
+    ("id", ["7.5", "1e16", "true", "[]"]),
     ("grid", ["7", "{}", "true"]),
 ])
 def test_a_bad_value_is_pointed_at(server, name, values):

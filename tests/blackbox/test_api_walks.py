@@ -72,7 +72,8 @@ def test_verify_takes_one_case_of_text(server):
 ])
 def test_times_are_listed_as_ranges(server, grid, feasible):
     reply = ok(server.post("/v1/times", {"grid": grid, "time": None, "kind": "exact-time", "id": "t"}))
-    assert reply == {"id": "t", "complete": True, "feasible": feasible, "undecided": []}
+    extremes = {"shortest": feasible[0][0], "longest": feasible[-1][1]} if feasible else {}
+    assert reply == {"id": "t", "complete": True, "feasible": feasible, "undecided": [], **extremes}
 
 
 @pytest.mark.parametrize("header", ["", "3 4 6\n"])

@@ -95,6 +95,6 @@ def test_progress_counts_what_is_done(on_terminal, program):
 def test_progress_is_wiped_and_stays_out_of_the_output(on_terminal, program, tmp_path):
     with open(tmp_path / "out", "wb") as out:
         seen = on_terminal(json.dumps(problems.hard(program)), "--timeout-ms", "1500", stdout=out)
-    drawn, wiped = r"\rmazed solve: working, [\d.]+ s\x1b\[K", r"\r\x1b\[K"
+    drawn, wiped = r"\rmazed solve: working, [\d.]+ s(, best walk \d+, bound \d+)?\x1b\[K", r"\r\x1b\[K"
     assert re.fullmatch(f"({drawn})+{wiped}mazed solve: 1 answer is .*\n", seen)
     assert json.loads((tmp_path / "out").read_text())["answer"] == "UNKNOWN"
