@@ -30,6 +30,6 @@ typedef struct {
 } method;
 
 extern const method bitboard_method, builder_method, matching_method, frontier_method, frontier_all_method,
-    frontier_short_method;
+    frontier_short_method, rooms_method;
 
 #endif

@@ -59,20 +59,34 @@ static void try_rotation(plan *p, int32_t index, double heat) {
   whole->halves[!side] = b;
 }
 
-void plan_anneal(plan *p, uint64_t work, budget *b) {
-  size_t movable = (size_t)(p->end_movable - p->first_movable);
-  part *before = budget_alloc(b, movable, sizeof *before);
-  if (!before)
-    return;
-  memcpy(before, &p->parts[p->first_movable], movable * sizeof *before);
-  double cost_before = plan_cost(p);
-  uint64_t work_per_round = WORK_PER_ROTATION * (movable + 1), rounds = work / work_per_round + 1;
-  for (uint64_t left = rounds; left > 0 && budget_spend(b, work_per_round); left--) {
-    double heat = FIRST_HEAT * (double)(left - 1) / (double)rounds;
-    for (int32_t i = p->first_movable; i < p->end_movable; i++)
+static size_t movable_parts(const plan *p) {
+  return (size_t)(p->end_movable - p->first_movable);
+}
+
+bool anneal_begin(plan *p, uint64_t work, budget *b) {
+  p->before = budget_alloc(b, movable_parts(p), sizeof *p->before);
+  if (!p->before)
+    return false;
+  memcpy(p->before, &p->parts[p->first_movable], movable_parts(p) * sizeof *p->before);
+  p->cost_before = plan_cost(p);
+  p->rounds = p->rounds_left = work / (WORK_PER_ROTATION * (movable_parts(p) + 1)) + 1;
+  return true;
+}
+
+bool anneal_on(plan *p, uint64_t work, budget *b) {
+  for (uint64_t began = b->work; p->rounds_left > 0; p->rounds_left--) {
+    if (b->work - began >= work)
+      return false;
+    double heat = FIRST_HEAT * (double)(p->rounds_left - 1) / (double)p->rounds;
+    for (int32_t i = p->first_movable; i < p->end_movable; i++) {
+      if (!budget_spend(b, WORK_PER_ROTATION))
+        return false;
       try_rotation(p, i, heat);
+    }
   }
-  if (plan_cost(p) > cost_before)
-    memcpy(&p->parts[p->first_movable], before, movable * sizeof *before);
-  budget_free(b, before);
+  if (plan_cost(p) > p->cost_before)
+    memcpy(&p->parts[p->first_movable], p->before, movable_parts(p) * sizeof *p->before);
+  budget_free(b, p->before);
+  p->before = NULL;
+  return true;
 }

@@ -17,150 +17,226 @@
 #include "core/exact/frontier/tour.h"
 #include "core/exact/frontier/trace.h"
 
+#include <assert.h>
+
 enum {
-  FIRST_ANNEAL_PER_JUNCTION = 256,
+  FIRST_ANNEAL_PER_PART = 256,
   LONGEST_ANNEAL = 1 << 30, /* a plan that is still too wide after this will stay so */
   FIRST_EFFORT = 1024,
   EFFORT_GROWTH = 4,
+  WIDE_ROOM_CELLS = 400,
+  NO_LIMIT = -IMPOSSIBLE / 2,
 };
 
 typedef enum { STAGE_DRAFT, STAGE_ANNEAL, STAGE_BOUND, STAGE_PROVE, STAGE_GUESS } stage;
 
 struct frontier {
-  const reduction *maze; /* the caller's, or `near` */
+  const reduction *whole;
+  const reduction *maze; /* `whole`, or `near` */
   reduction near;
   budget *budget;
+  frontier_mode mode;
   maze_range wanted;
-  int32_t bound;
+  int32_t ceiling, bound;
   stage next;
-  graph graph;
+  room_graph graph;
   plan plan;
+  double plan_cost;
   uint64_t anneal_work;
   piece *pieces;
+  tour tour;
   uint64_t effort;
-  join_scratch scratch;
   bool *traced; /* for each corridor, whether the walk takes it */
 };
 
-frontier *frontier_new(const reduction *m, int32_t least, int32_t most, budget *b) {
+frontier *frontier_new(const reduction *m, frontier_mode mode, budget *b) {
+  assert(mode.longest_only || !mode.rooms);
   frontier *f = budget_alloc(b, 1, sizeof *f);
   if (f)
-    *f = (frontier){
-        .maze = m, .budget = b, .wanted = {least, most}, .bound = m->chain.bound, .effort = FIRST_EFFORT};
+    *f = (frontier){.whole = m, .budget = b, .mode = mode, .wanted = {1, 0}, .bound = m->chain.bound};
   return f;
+}
+
+static void drop_tables(frontier *f) {
+  tour_free(&f->tour, f->budget);
+  pieces_free(f->pieces, f->plan.count, f->budget);
+  f->pieces = NULL;
+  f->next = f->next < STAGE_BOUND ? f->next : STAGE_BOUND;
+}
+
+static void drop_plan(frontier *f) {
+  drop_tables(f);
+  plan_free(&f->plan, f->budget);
+  rooms_free(&f->graph, f->budget);
+  reduction_free(&f->near, f->budget);
+  f->next = STAGE_DRAFT;
 }
 
 void frontier_free(frontier *f) {
   if (!f)
     return;
+  drop_plan(f);
   budget_free(f->budget, f->traced);
-  join_scratch_free(&f->scratch, f->budget);
-  pieces_free(f->pieces, f->plan.count, f->budget);
-  plan_free(&f->plan, f->budget);
-  graph_free(&f->graph, f->budget);
-  reduction_free(&f->near, f->budget);
   budget_free(f->budget, f);
 }
 
-bool frontier_raise(frontier *f, int32_t least) {
-  if (least < f->wanted.first)
-    return false;
-  f->wanted.first = least;
-  return true;
+/* Whether the lengths up to `most` need only the cells near a shortest walk. */
+static bool is_short(const frontier *f, int32_t most) {
+  const reduction *m = f->whole;
+  return most - m->shortest < (m->chain.bound - m->shortest) / 4;
 }
 
-static join_terms terms_of(const frontier *f) {
-  int32_t bridges = f->maze->chain.bridges;
-  return (join_terms){
-      .least = f->wanted.first - bridges, .most = f->wanted.last - bridges, .effort = f->effort};
-}
-
-/* Planning goes on until it has cost about as much as a pass over the plan would. */
-static bool choose_after_planning(frontier *f) {
-  bool fits = plan_width(&f->plan) <= PIECE_MAX_WIDTH;
-  f->next = fits && plan_cost(&f->plan) <= (double)f->anneal_work ? STAGE_BOUND : STAGE_ANNEAL;
-  return fits || f->anneal_work < LONGEST_ANNEAL;
-}
-
-static bool draft(frontier *f) {
-  const reduction *m = f->maze;
-  if (f->wanted.last - m->shortest < (m->chain.bound - m->shortest) / 4) {
-    if (!reduce_further(&f->near, m, f->wanted.last, f->budget))
-      return false;
-    m = f->maze = &f->near;
+void frontier_ask(frontier *f, maze_range wanted) {
+  assert(wanted.first >= f->whole->shortest);
+  if (f->mode.longest_only)
+    wanted.last = NO_LIMIT;
+  if (wanted.first < f->wanted.first || wanted.last > f->wanted.last) {
+    if (f->maze == &f->near || is_short(f, wanted.last))
+      drop_plan(f);
+    drop_tables(f);
+    f->ceiling = f->bound;
   }
-  if (!graph_contract(&f->graph, m, f->budget))
+  f->wanted = wanted;
+}
+
+static frontier_status going_if(bool alive) {
+  return alive ? FRONTIER_BUSY : FRONTIER_STUCK;
+}
+
+/* Planning goes on until it has cost about as much as a pass over the plan would, or less if it has stopped
+ * gaining. */
+static frontier_status choose_after_planning(frontier *f) {
+  bool fits = plan_width(&f->plan) <= PIECE_MAX_WIDTH;
+  double before = f->plan_cost;
+  f->plan_cost = plan_cost(&f->plan);
+  double patience = f->next == STAGE_ANNEAL && f->plan_cost > before * 7 / 8 ? 8 : 1;
+  f->next = fits && f->plan_cost <= patience * (double)f->anneal_work ? STAGE_BOUND : STAGE_ANNEAL;
+  if (f->next == STAGE_BOUND)
+    return FRONTIER_BUSY;
+  return going_if((fits || f->anneal_work < LONGEST_ANNEAL) &&
+                  anneal_begin(&f->plan, f->anneal_work, f->budget));
+}
+
+/* False also when the rooms are too few and too small to make the maze much narrower. */
+static bool merge_rooms(frontier *f) {
+  int32_t before = f->graph.graph.junction_count;
+  if (!rooms_find(&f->graph, *f->mode.rooms, f->budget))
     return false;
-  if (m->chain.count == 0)
-    return true;
-  f->anneal_work = FIRST_ANNEAL_PER_JUNCTION * (uint64_t)f->graph.junction_count;
-  return plan_draft(&f->plan, &f->graph, f->budget) && choose_after_planning(f);
+  for (int32_t i = 0; i < f->graph.room_count; i++)
+    if (f->graph.rooms[i].capacity[0] >= WIDE_ROOM_CELLS)
+      return true;
+  return f->graph.graph.junction_count <= before / 4;
 }
 
-static bool anneal(frontier *f) {
-  plan_anneal(&f->plan, f->anneal_work, f->budget);
-  f->anneal_work *= 2;
-  return !f->budget->stopped && choose_after_planning(f);
-}
-
-static bool bound(frontier *f) {
-  f->pieces = pieces_lay_out(&f->plan, &f->graph, f->budget);
-  if (!f->pieces || !tour_begin(f->pieces, f->plan.count, &f->graph, f->budget))
-    return false;
-  int32_t longest = f->pieces->inside[0] + f->maze->chain.bridges;
-  if (f->maze != &f->near && longest < f->bound)
-    f->bound = longest;
-  f->next = STAGE_PROVE;
-  return true;
-}
-
-static bool prove(frontier *f) {
-  tour_forget_guess(f->pieces, f->plan.count, f->budget);
-  f->next = STAGE_GUESS;
-  return tour_pieces(f->pieces, terms_of(f), &f->scratch, f->budget);
-}
-
-static bool guess(frontier *f) {
-  join_terms terms = terms_of(f);
-  terms.guessing = true;
-  terms.effort /= 2;
-  f->effort *= EFFORT_GROWTH;
-  f->next = STAGE_PROVE;
-  return tour_pieces(f->pieces, terms, &f->scratch, f->budget);
-}
-
-frontier_status frontier_step(frontier *f) {
-  static bool (*const stages[])(frontier *) = {draft, anneal, bound, prove, guess};
-  stage now = f->next;
-  if (!stages[now](f))
+static frontier_status draft(frontier *f, uint64_t work) {
+  (void)work;
+  f->maze = is_short(f, f->wanted.last) ? &f->near : f->whole;
+  if ((f->maze == &f->near && !reduce_further(&f->near, f->whole, f->wanted.last, f->budget)) ||
+      !graph_contract(&f->graph.graph, f->maze, f->budget))
     return FRONTIER_STUCK;
-  if (f->maze->chain.count == 0)
+  if (f->maze->chain.count == 0) {
+    f->ceiling = f->maze->chain.bridges;
     return FRONTIER_COMPLETE;
-  bool proved = (now == STAGE_BOUND || now == STAGE_PROVE) &&
-                (f->pieces->table.runs || f->pieces->inside[0] < terms_of(f).least);
-  return proved ? FRONTIER_COMPLETE : FRONTIER_GOING;
+  }
+  if ((f->mode.rooms && !merge_rooms(f)) || !plan_draft(&f->plan, &f->graph, f->budget))
+    return FRONTIER_STUCK;
+  f->anneal_work = FIRST_ANNEAL_PER_PART * (uint64_t)f->graph.graph.junction_count;
+  return choose_after_planning(f);
+}
+
+static frontier_status anneal(frontier *f, uint64_t work) {
+  if (!anneal_on(&f->plan, work, f->budget))
+    return going_if(!f->budget->stopped);
+  f->anneal_work *= 2;
+  return choose_after_planning(f);
+}
+
+/* After the first bounds, or a proving tour. */
+static frontier_status note_proof(frontier *f) {
+  int32_t longest = f->pieces->inside[0] + f->maze->chain.bridges;
+  f->ceiling = longest < f->ceiling ? longest : f->ceiling;
+  return f->pieces->table.runs || f->ceiling < f->wanted.first ? FRONTIER_COMPLETE : FRONTIER_GOING;
+}
+
+static frontier_status bound(frontier *f, uint64_t work) {
+  if (!f->pieces) {
+    f->pieces = pieces_lay_out(&f->plan, &f->graph.graph, f->budget);
+    f->tour = (tour){.pieces = f->pieces, .unbounded = f->plan.count};
+  }
+  if (!f->pieces || !tour_bound(&f->tour, &f->graph, work, f->budget))
+    return FRONTIER_STUCK;
+  if (f->tour.unbounded)
+    return FRONTIER_BUSY;
+  f->next = STAGE_PROVE;
+  f->effort = FIRST_EFFORT;
+  frontier_status status = note_proof(f);
+  if (f->maze == f->whole)
+    f->bound = f->ceiling;
+  return status;
+}
+
+static frontier_status go_on_tour(frontier *f, uint64_t work) {
+  int32_t bridges = f->maze->chain.bridges;
+  bool guessing = f->next == STAGE_GUESS;
+  join_terms terms = {.least = f->wanted.first - bridges,
+                      .most = f->wanted.last - bridges,
+                      .effort = guessing ? f->effort / 2 : f->effort,
+                      .guessing = guessing,
+                      .longest_only = f->mode.longest_only};
+  if (!guessing && !f->tour.at)
+    tour_forget_guess(f->pieces, f->plan.count, f->budget);
+  if (!tour_on(&f->tour, terms, work, f->budget))
+    return FRONTIER_STUCK;
+  if (f->tour.at)
+    return FRONTIER_BUSY;
+  f->next = guessing ? STAGE_PROVE : STAGE_GUESS;
+  f->effort *= guessing ? EFFORT_GROWTH : 1;
+  return guessing ? FRONTIER_GOING : note_proof(f);
+}
+
+frontier_status frontier_step(frontier *f, uint64_t work) {
+  static frontier_status (*const stages[])(frontier *, uint64_t) = {draft, anneal, bound, go_on_tour,
+                                                                    go_on_tour};
+  return stages[f->next](f, work);
+}
+
+double frontier_work_ahead(const frontier *f) {
+  return f->plan_cost + (f->next > STAGE_BOUND ? (double)f->effort : 0);
+}
+
+static const table *table_of_whole(const frontier *f) {
+  return f->pieces && f->pieces->table.state_count > 0 ? &f->pieces->table : NULL;
 }
 
 bool frontier_found(const frontier *f, int32_t length) {
+  const table *whole = table_of_whole(f);
   length -= f->maze->chain.bridges;
-  if (f->maze->chain.count == 0)
-    return length == 0;
-  const table *whole = f->pieces ? &f->pieces->table : NULL;
-  return whole && whole->state_count > 0 && lengths_has(table_lengths(whole, whole->states), length);
+  return whole ? lengths_has(table_lengths(whole, whole->states), length)
+               : length == 0 && !f->maze->chain.count;
+}
+
+int32_t frontier_longest(const frontier *f) {
+  const table *whole = table_of_whole(f);
+  return whole || !f->maze->chain.count ? f->maze->chain.bridges + (whole ? whole->states->longest : 0) : -1;
+}
+
+int32_t frontier_ceiling(const frontier *f) {
+  return f->ceiling;
+}
+
+int32_t frontier_bound(const frontier *f) {
+  return f->bound;
 }
 
 bool frontier_trace(frontier *f, int32_t length) {
   const chain *c = &f->maze->chain;
+  assert(!f->mode.rooms && frontier_found(f, length));
   budget_free(f->budget, f->traced);
-  f->traced = budget_zalloc(f->budget, (size_t)f->graph.corridor_count, sizeof *f->traced);
+  f->traced = budget_zalloc(f->budget, (size_t)f->graph.graph.corridor_count, sizeof *f->traced);
   return f->traced && (c->count == 0 ||
                        trace_corridors(f->pieces, f->plan.count, length - c->bridges, f->traced, f->budget));
 }
 
 void frontier_moves(const frontier *f, char *moves) {
-  graph_moves(&f->graph, f->traced, moves);
-}
-
-int32_t frontier_bound(const frontier *f) {
-  return f->bound;
+  graph_moves(&f->graph.graph, f->traced, moves);
 }

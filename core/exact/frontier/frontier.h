@@ -2,37 +2,57 @@
 #ifndef CORE_EXACT_FRONTIER_FRONTIER_H
 #define CORE_EXACT_FRONTIER_FRONTIER_H
 
-#include "core/exact/reduction.h"
+#include "core/exact/frontier/room_finder.h"
 
 typedef struct frontier frontier;
 
+/* Amounts of work ahead: about a tenth of a second, and about a second. */
+enum { FRONTIER_AT_HAND = 1 << 24, FRONTIER_FAR_OFF = 1 << 27 };
+
+typedef struct {
+  bool longest_only; /* of the wanted lengths only the longest is found, and none is too long */
+  /* If not NULL, rooms stand as single junctions. Then no walk can be traced, and what is found is only a
+   * bound on the longest. Needs `longest_only`. */
+  const room_style *rooms;
+} frontier_mode;
+
 typedef enum {
-  FRONTIER_GOING,    /* frontier_found may show some of the lengths */
+  FRONTIER_BUSY,     /* there is nothing new */
+  FRONTIER_GOING,    /* frontier_found may show some of the lengths, and frontier_ceiling may have fallen */
   FRONTIER_COMPLETE, /* it shows all of them */
-  FRONTIER_STUCK,    /* the maze is too wide for the memory, or the budget has stopped */
+  FRONTIER_STUCK,    /* the maze is too wide, or the budget has run out */
 } frontier_status;
 
-/* Asks about the lengths from `least` to `most`, none below the shortest walk. `m` and `b` must outlive it.
- * NULL when out of memory. */
-frontier *frontier_new(const reduction *m, int32_t least, int32_t most, budget *b);
+/* `m` and `b` must outlive it. NULL when out of memory. */
+frontier *frontier_new(const reduction *m, frontier_mode mode, budget *b);
 void frontier_free(frontier *f);
 
-/* Does the next stage, which takes a few times the work of the last. Call it only while it is going. */
-frontier_status frontier_step(frontier *f);
+/* Asks about a range of lengths, none below the shortest walk. Within the last range asked, the work so far
+ * is kept and the rest pruned harder. */
+void frontier_ask(frontier *f, maze_range wanted);
 
-/* Drops the lengths below `least` from the question, which prunes harder. False if that would add some. */
-bool frontier_raise(frontier *f, int32_t least);
+/* Goes on for about `work` steps, or one join. It must be neither stuck nor complete. */
+frontier_status frontier_step(frontier *f, uint64_t work);
+
+/* Roughly the work before it can have anything new. */
+double frontier_work_ahead(const frontier *f);
 
 /* Whether the last step showed a walk of this length. */
 bool frontier_found(const frontier *f, int32_t length);
+
+/* The longest that it showed, or -1. */
+int32_t frontier_longest(const frontier *f);
+
+/* No walk of a wanted length is longer than this. */
+int32_t frontier_ceiling(const frontier *f);
+
+/* No walk at all is longer than this. */
+int32_t frontier_bound(const frontier *f);
 
 /* Recovers a walk that was found. False when the budget runs out. */
 bool frontier_trace(frontier *f, int32_t length);
 
 /* Writes the letters of the walk that was traced last. */
 void frontier_moves(const frontier *f, char *moves);
-
-/* No walk is longer than this. */
-int32_t frontier_bound(const frontier *f);
 
 #endif

@@ -47,6 +47,7 @@ static bool set_slot_count(join *j, uint32_t slot_count) {
   return true;
 }
 
+/* When only the longest is kept, the one word holds that length and not a set. */
 static length_window window_of(const join *j, uint32_t index) {
   return (length_window){&j->scratch->words[(size_t)index * (size_t)j->words_each], j->span, j->top};
 }
@@ -61,6 +62,11 @@ static uint64_t add_pair(join *j, pairing links, lengths first, lengths second) 
     j->scratch->pairings[j->count] = links;
     memset(window_of(j, j->count).words, 0, (size_t)j->words_each * sizeof(uint64_t));
     *slot = ++j->count;
+  }
+  if (j->terms.longest_only) {
+    uint64_t *longest = window_of(j, *slot - 1).words, sum = (uint64_t)first.top + (uint64_t)second.top;
+    *longest = sum > *longest ? sum : *longest;
+    return 0;
   }
   uint64_t effort = j->terms.guessing ? j->terms.effort / 16 + 1 : j->terms.effort;
   return lengths_add_sums(window_of(j, *slot - 1), first, second, effort, &j->cut_short);
@@ -90,7 +96,8 @@ static bool join_column(join *j, const seam *s, int32_t least) {
 static void store_crossing(join *j, uint32_t crossing) {
   table *t = &j->piece->table;
   for (uint32_t i = 0; i < j->count && !j->failed; i++) {
-    lengths set = lengths_close(window_of(j, i));
+    length_window sums = window_of(j, i);
+    lengths set = j->terms.longest_only ? lengths_only((int32_t)*sums.words) : lengths_close(sums);
     j->failed = set.word_count > 0 && !table_add(t, crossing, j->scratch->pairings[i], set, j->budget);
   }
   table_sort(t, crossing);
@@ -110,7 +117,7 @@ static bool join_crossing(join *j, uint32_t crossing) {
   if (j->top < least)
     return true;
   j->span = (j->top - least) / 2 + 1;
-  j->words_each = lengths_words_for(j->span);
+  j->words_each = j->terms.longest_only ? 1 : lengths_words_for(j->span);
   j->count = 0;
   seam s;
   j->cut_short |= !seam_open(&s, p, crossing);

@@ -8,6 +8,7 @@ typedef struct {
   int32_t least, most; /* the wanted lengths of the whole walk, bridges aside */
   uint64_t effort;     /* the work that one join may take */
   bool guessing;       /* keep a table that the effort cut short */
+  bool longest_only;   /* keep only the longest length of each state */
 } join_terms;
 
 /* Room for one crossing's states, kept from join to join. It starts zeroed. */

@@ -24,6 +24,11 @@ static inline int32_t lengths_words_for(int32_t span) {
   return (span + 63) / 64;
 }
 
+static inline lengths lengths_only(int32_t length) {
+  static const uint64_t first_bit = 1;
+  return (lengths){&first_bit, 1, length};
+}
+
 static inline bool lengths_has(lengths set, int32_t length) {
   int32_t below = set.top - length;
   return below >= 0 && below % 2 == 0 && below / 128 < set.word_count &&

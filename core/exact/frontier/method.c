@@ -15,7 +15,7 @@ typedef struct {
   knowledge *known;
   budget *budget;
   range_choice choice;
-  frontier *frontier; /* NULL between ranges */
+  frontier *frontier;
   maze_range range;
 } probe;
 
@@ -36,23 +36,26 @@ static maze_range choose_range(const knowledge *known, range_choice choice) {
   return wanted;
 }
 
-/* Drops from the range what has been settled since. False if the work so far is of no use for what is left.
- */
-static bool shrink_range(probe *p) {
-  p->range =
-      p->choice == LONGEST_TIMES ? top_run(p->known, p->range.last) : knowledge_trim(p->known, p->range);
-  return !range_is_empty(p->range) && frontier_raise(p->frontier, p->range.first);
+/* Drops from the range what has been settled since, and takes the next range when that was all. */
+static void update_range(probe *p) {
+  if (!range_is_empty(p->range))
+    p->range =
+        p->choice == LONGEST_TIMES ? top_run(p->known, p->range.last) : knowledge_trim(p->known, p->range);
+  if (range_is_empty(p->range))
+    p->range = choose_range(p->known, p->choice);
+  frontier_ask(p->frontier, p->range);
 }
 
 /* False when the budget runs out. */
 static bool record_findings(probe *p, bool complete) {
   knowledge *known = p->known;
   knowledge_lower_bound(known, frontier_bound(p->frontier));
-  for (int32_t time = p->range.last; time >= p->range.first; time -= known->maze->period) {
+  for (int32_t time = p->range.last; time >= p->range.first && !range_is_empty(known->wanted);
+       time -= known->maze->period) {
     if (!budget_spend(p->budget, 2))
       return false;
     if (!frontier_found(p->frontier, time)) {
-      if (complete)
+      if (complete || time > frontier_ceiling(p->frontier))
         knowledge_rule_out(known, time);
     } else if (!knowledge_wants_walk(known, time)) {
       knowledge_confirm(known, time);
@@ -67,20 +70,15 @@ static bool record_findings(probe *p, bool complete) {
 
 static method_outlook probe_turn(void *state, uint64_t work) {
   probe *p = state;
-  (void)work;
-  if (!p->frontier || !shrink_range(p)) {
-    frontier_free(p->frontier);
-    p->range = choose_range(p->known, p->choice);
-    p->frontier = frontier_new(p->known->maze, p->range.first, p->range.last, p->budget);
-  }
-  frontier_status status = p->frontier ? frontier_step(p->frontier) : FRONTIER_STUCK;
-  if (status == FRONTIER_STUCK || !record_findings(p, status == FRONTIER_COMPLETE))
+  update_range(p);
+  frontier_status status = frontier_step(p->frontier, work);
+  if (status == FRONTIER_STUCK ||
+      (status != FRONTIER_BUSY && !record_findings(p, status == FRONTIER_COMPLETE)))
     return METHOD_FINISHED;
-  if (status == FRONTIER_COMPLETE) {
-    frontier_free(p->frontier);
-    p->frontier = NULL;
-  }
-  return p->known->goal == GOAL_EVERY_TIME ? METHOD_GOING : METHOD_CLOSING;
+  double ahead = frontier_work_ahead(p->frontier);
+  if (ahead > FRONTIER_FAR_OFF)
+    return METHOD_STALLED;
+  return ahead > FRONTIER_AT_HAND || p->known->goal == GOAL_EVERY_TIME ? METHOD_GOING : METHOD_CLOSING;
 }
 
 static void probe_finish(void *state) {
@@ -91,9 +89,14 @@ static void probe_finish(void *state) {
 
 static void *probe_start(knowledge *known, range_choice choice, budget *b) {
   probe *p = budget_alloc(b, 1, sizeof *p);
-  if (p)
-    *p = (probe){.known = known, .budget = b, .choice = choice};
-  return p;
+  if (!p)
+    return NULL;
+  *p = (probe){.known = known, .budget = b, .choice = choice, .range = {1, 0}};
+  p->frontier = frontier_new(known->maze, (frontier_mode){.longest_only = known->goal == GOAL_LONGEST}, b);
+  if (p->frontier)
+    return p;
+  probe_finish(p);
+  return NULL;
 }
 
 static void *start_on_longest(knowledge *known, budget *b) {
@@ -111,7 +114,7 @@ static void *start_on_shortest(knowledge *known, budget *b) {
 /* The more forks, the dearer a plan is to draft and the less likely it is to be narrow. */
 static uint64_t probe_delay(const knowledge *known) {
   uint64_t forks = (uint64_t)known->maze->forks;
-  return forks * (forks < 32000 ? forks / 32 : 1000);
+  return forks * (forks < 8192 ? forks / 32 : 256);
 }
 
 static uint64_t delay_for_every_time(const knowledge *known) {

@@ -54,33 +54,6 @@ void pieces_free(piece *pieces, int32_t count, budget *b) {
   budget_free(b, pieces);
 }
 
-/* A corridor's steps are counted at its first end only. */
-static int32_t junction_steps(const piece *p, const graph *g, uint32_t ports) {
-  int32_t steps = 0;
-  bool returns = false;
-  for (uint32_t rest = ports; rest; rest &= rest - 1) {
-    int32_t port = p->ports[bits_lowest(rest)];
-    steps += g->corridors[port].ends[0] == p->part ? g->corridors[port].steps : 0;
-    returns |= port == g->junctions[p->part].corridors[RETURN_WAY];
-  }
-  return bits_count(ports) <= 2 && returns == p->holds_end ? steps : IMPOSSIBLE;
-}
-
-bool piece_tabulate_junction(piece *p, const graph *g, budget *b) {
-  static const uint64_t one_length = 1;
-  const pairing passing_through = 0x01;
-  p->inside = budget_alloc(b, piece_crossings(p), sizeof *p->inside);
-  if (!p->inside || !table_open(&p->table, piece_crossings(p), b))
-    return false;
-  for (uint32_t crossing = 0; crossing < piece_crossings(p); crossing++) {
-    int32_t steps = p->inside[crossing] = junction_steps(p, g, crossing_ports(crossing));
-    if (steps >= 0 &&
-        !table_add(&p->table, crossing, crossing ? passing_through : 0, (lengths){&one_length, 1, steps}, b))
-      return false;
-  }
-  return true;
-}
-
 rows piece_rows(const piece *p, uint32_t crossing) {
   uint32_t ports = crossing_ports(crossing), second = 0, first = 0;
   for (int32_t i = p->width - 1; i >= 0; i--) {

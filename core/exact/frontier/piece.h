@@ -15,7 +15,7 @@ enum { PIECE_MAX_WIDTH = 24, IMPOSSIBLE = -(1 << 29) };
 
 typedef struct piece {
   struct piece *parent, *halves[2];
-  int32_t part; /* in the plan; for a piece with no halves, also its junction */
+  int32_t part; /* in the plan; for a piece with no halves, also its junction or room */
   int32_t width;
   int32_t shared;       /* ports between the halves */
   uint32_t second_half; /* the ports that belong to halves[1] */
@@ -32,9 +32,6 @@ typedef struct piece {
 /* One array, parents before their halves. The plan must fit in PIECE_MAX_WIDTH. NULL when out of memory. */
 piece *pieces_lay_out(const plan *p, const graph *g, budget *b);
 void pieces_free(piece *pieces, int32_t count, budget *b);
-
-/* Gives a single junction its table and `inside`. False when out of memory. */
-bool piece_tabulate_junction(piece *p, const graph *g, budget *b);
 
 static inline uint32_t piece_crossings(const piece *p) {
   return ((1U << p->width) + 1) / 2;

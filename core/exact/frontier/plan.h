@@ -2,7 +2,7 @@
 #ifndef CORE_EXACT_FRONTIER_PLAN_H
 #define CORE_EXACT_FRONTIER_PLAN_H
 
-#include "core/exact/graph.h"
+#include "core/exact/frontier/rooms.h"
 #include "core/random.h"
 
 /* No part is ever wider, even while the search is under way. */
@@ -20,15 +20,21 @@ typedef struct {
   int32_t first_movable, end_movable; /* the parts that annealing may rearrange */
   uint64_t *marks, mark;              /* for each corridor, the last `mark` that was put on it */
   rng random;
+  part *before; /* while it is annealed, the movable parts as they were */
+  double cost_before;
+  uint64_t rounds, rounds_left;
 } plan;
 
 /* Makes a first plan for a graph with at least one block. False when the maze is too wide for any, or when
  * the budget runs out. */
-bool plan_draft(plan *p, const graph *g, budget *b);
+bool plan_draft(plan *p, const room_graph *g, budget *b);
 void plan_free(plan *p, budget *b);
 
-/* Improves the plan, for about `work` steps. */
-void plan_anneal(plan *p, uint64_t work, budget *b);
+/* Prepares to improve the plan, cooling over about `work` steps. False when out of memory. */
+bool anneal_begin(plan *p, uint64_t work, budget *b);
+
+/* Goes on for about `work` steps, and says whether it has cooled. The plan is then no worse than it was. */
+bool anneal_on(plan *p, uint64_t work, budget *b);
 
 /* The most ports that any part has. */
 int32_t plan_width(const plan *p);

@@ -55,10 +55,6 @@ static inline bool seam_choose(seam *s, uint32_t column, int32_t least) {
   return true;
 }
 
-static inline int32_t pairing_other_end(pairing links, int32_t end) {
-  return (int32_t)(links >> 4 * end & 15);
-}
-
 static inline bool seam_is_one_loop(const seam *s, pairing first, pairing second) {
   int32_t passed = 2;
   for (int32_t end = pairing_other_end(first, 0); (end = pairing_other_end(second, end)) != 0; passed += 2)
@@ -79,7 +75,7 @@ static inline bool seam_link(const seam *s, pairing first, pairing second, pairi
       end = pairing_other_end(links[side], end);
     }
     int32_t to = s->end_of[side][end - inner];
-    linked |= (pairing)to << 4 * from | (pairing)from << 4 * to;
+    linked |= pairing_of(from, to);
     open ^= 1U << from | 1U << to;
   }
   *whole = linked;

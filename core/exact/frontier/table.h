@@ -11,6 +11,15 @@ typedef uint64_t pairing;
 
 enum { PAIRING_MAX_ENDS = 16 };
 
+/* One stretch. Pairings of different ends are united by `|`. */
+static inline pairing pairing_of(int32_t from, int32_t to) {
+  return (pairing)to << 4 * from | (pairing)from << 4 * to;
+}
+
+static inline int32_t pairing_other_end(pairing links, int32_t end) {
+  return (int32_t)(links >> 4 * end & 15);
+}
+
 typedef struct {
   pairing pairing;
   int32_t longest;

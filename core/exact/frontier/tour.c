@@ -6,16 +6,16 @@
 #include "core/exact/frontier/tour.h"
 
 #include "core/exact/frontier/bounds.h"
+#include "core/exact/frontier/leaf.h"
 
 #include <string.h>
 
 enum { WORK_PER_PIECE = 30 };
 
-bool tour_begin(piece *pieces, int32_t count, const graph *g, budget *b) {
-  for (int32_t i = count - 1; i >= 0; i--) {
-    bool bounded =
-        pieces[i].halves[0] ? bounds_lift(&pieces[i], b) : piece_tabulate_junction(&pieces[i], g, b);
-    if (!bounded || !budget_spend(b, WORK_PER_PIECE))
+bool tour_bound(tour *t, const room_graph *g, uint64_t work, budget *b) {
+  for (uint64_t began = b->work; t->unbounded > 0 && b->work - began < work;) {
+    piece *p = &t->pieces[--t->unbounded];
+    if (!(p->halves[0] ? bounds_lift(p, b) : leaf_tabulate(p, g, b)) || !budget_spend(b, WORK_PER_PIECE))
       return false;
   }
   return true;
@@ -52,20 +52,30 @@ static int next_side(const piece *p, const piece *came_from) {
   return came_from == p->halves[0];
 }
 
-bool tour_pieces(piece *root, join_terms terms, join_scratch *scratch, budget *b) {
-  root->outside = budget_zalloc(b, 1, sizeof *root->outside);
-  if (!root->outside)
-    return false;
-  for (piece *p = root, *came_from = NULL; p;) {
-    if (came_from == p->parent && !enter(p, terms, b))
+bool tour_on(tour *t, join_terms terms, uint64_t work, budget *b) {
+  if (!t->at) {
+    t->at = t->pieces;
+    t->came_from = NULL;
+    t->at->outside = budget_zalloc(b, 1, sizeof *t->at->outside);
+    if (!t->at->outside)
       return false;
-    int side = next_side(p, came_from);
-    if (side >= 0 ? !bounds_hand_down(p, side, b) : !leave(p, terms, scratch, b))
+  }
+  for (uint64_t began = b->work; t->at && b->work - began < work;) {
+    piece *p = t->at;
+    if (t->came_from == p->parent && !enter(p, terms, b))
       return false;
-    came_from = p;
-    p = side >= 0 ? p->halves[side] : p->parent;
+    int side = next_side(p, t->came_from);
+    if (side >= 0 ? !bounds_hand_down(p, side, b) : !leave(p, terms, &t->scratch, b))
+      return false;
+    t->came_from = p;
+    t->at = side >= 0 ? p->halves[side] : p->parent;
   }
   return true;
+}
+
+void tour_free(tour *t, budget *b) {
+  join_scratch_free(&t->scratch, b);
+  *t = (tour){0};
 }
 
 void tour_forget_guess(piece *pieces, int32_t count, budget *b) {

@@ -4,13 +4,23 @@
 
 #include "core/exact/frontier/join.h"
 
-/* Gives the junctions their tables, and every other piece its first `inside`. False when the budget runs out.
- */
-bool tour_begin(piece *pieces, int32_t count, const graph *g, budget *b);
+typedef struct {
+  piece *pieces;
+  int32_t unbounded;     /* the first so many pieces have no `inside` yet */
+  piece *at, *came_from; /* NULL between tours */
+  join_scratch scratch;
+} tour;
 
-/* Tightens every bound, and gives a table to each piece whose join fits the terms. False when the budget runs
- * out. */
-bool tour_pieces(piece *root, join_terms terms, join_scratch *scratch, budget *b);
+/* These two go on for about `work` steps, and return false when the budget runs out. */
+
+/* Gives the leaves their tables, and every other piece its first `inside`. */
+bool tour_bound(tour *t, const room_graph *g, uint64_t work, budget *b);
+
+/* Tightens every bound, and gives a table to each piece whose join fits the terms. During a tour the terms
+ * may only want fewer lengths. */
+bool tour_on(tour *t, join_terms terms, uint64_t work, budget *b);
+
+void tour_free(tour *t, budget *b);
 
 /* Takes back all that a guessing tour did. */
 void tour_forget_guess(piece *pieces, int32_t count, budget *b);

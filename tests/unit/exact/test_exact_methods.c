@@ -20,10 +20,11 @@ static maze_answer by_bitboard(const maze *grid, const bitboard *board, int32_t 
 }
 
 static frontier *finished_frontier(const reduction *m, int32_t least, int32_t most, budget *b) {
-  frontier *f = frontier_new(m, least, most, b);
+  frontier *f = frontier_new(m, (frontier_mode){0}, b);
+  frontier_ask(f, (maze_range){least, most});
   frontier_status status = FRONTIER_GOING;
-  while (status == FRONTIER_GOING)
-    status = frontier_step(f);
+  while (status == FRONTIER_GOING || status == FRONTIER_BUSY)
+    status = frontier_step(f, 500);
   assert_int_equal(status, FRONTIER_COMPLETE);
   return f;
 }
@@ -122,6 +123,7 @@ static void check_frontier(const reference *known) {
   frontier_free(all);
   reduction_free(&m, &b);
   assert_int_equal(b.memory, 0);
+  assert_int_equal(bound_by(&frontier_method, known->grid), known->longest);
 }
 
 TEST(the_frontier_method_alone) {
@@ -129,38 +131,38 @@ TEST(the_frontier_method_alone) {
 }
 
 /* Small mazes finish in one ordinary tour. Starved tours make them go the way of large ones. */
-static void check_starved_tours(const plan *p, const graph *g, int32_t length, bool feasible, budget *b) {
-  piece *root = pieces_lay_out(p, g, b);
-  join_scratch scratch = {0};
-  assert_true(tour_begin(root, p->count, g, b));
+static void check_starved_tours(const plan *p, const room_graph *g, int32_t length, bool feasible,
+                                budget *b) {
+  piece *root = pieces_lay_out(p, &g->graph, b);
+  tour t = {.pieces = root, .unbounded = p->count};
+  assert_true(tour_bound(&t, g, UINT64_MAX, b));
   for (uint64_t effort = 16; !root->table.runs && root->inside[0] >= length; effort *= 2) {
-    assert_true(tour_pieces(root, (join_terms){length, length, effort, true}, &scratch, b));
+    assert_true(tour_on(&t, (join_terms){length, length, effort, .guessing = true}, UINT64_MAX, b));
     assert_true(feasible || root->table.state_count == 0);
     lucky_guesses += root->table.state_count > 0;
     tour_forget_guess(root, p->count, b);
-    assert_true(tour_pieces(root, (join_terms){length, length, effort, false}, &scratch, b));
+    assert_true(tour_on(&t, (join_terms){length, length, effort, .guessing = false}, UINT64_MAX, b));
     unfinished_tours += !root->table.runs;
   }
   early_refutations += !root->table.runs;
   assert_int_equal(root->table.state_count, feasible);
-  join_scratch_free(&scratch, b);
+  tour_free(&t, b);
   pieces_free(root, p->count, b);
 }
 
 static void check_tours(const reference *known) {
   budget b = budget_open(NULL);
   reduction m;
-  graph g;
+  room_graph g = {0};
   plan p;
-  assert_true(reduce(&m, known->grid, &b) && graph_contract(&g, &m, &b));
+  assert_true(reduce(&m, known->grid, &b) && graph_contract(&g.graph, &m, &b));
   if (m.chain.count > 0) {
-    assert_true(plan_draft(&p, &g, &b));
-    plan_anneal(&p, 4096, &b);
+    assert_true(plan_draft(&p, &g, &b) && anneal_begin(&p, 4096, &b) && anneal_on(&p, UINT64_MAX, &b));
     for (int32_t time = m.shortest; time < m.region.cells; time += 2)
       check_starved_tours(&p, &g, time - m.chain.bridges, known->feasible[time], &b);
     plan_free(&p, &b);
   }
-  graph_free(&g, &b);
+  rooms_free(&g, &b);
   reduction_free(&m, &b);
 }
 
