@@ -2,7 +2,7 @@
 #include "api/operation.h"
 
 #include "api/reply/stream.h"
-#include "api/request/problem.h"
+#include "api/request/body.h"
 
 #include <stdlib.h>
 
@@ -32,46 +32,6 @@ void api_init(void) {
   json_install_hooks();
 }
 
-static bool open_json(api_call *call, span text) {
-  json_document document;
-  bool opened = json_parse(&document, text, text_leading_space(text.bytes, text.size),
-                           call->request.limits->max_parse_bytes, &call->account, &call->error);
-  if (opened) {
-    call->document = &document;
-    call->json = document.root;
-    opened = call->operation->open(call, call->state);
-    call->document = NULL;
-    call->json = NULL;
-  }
-  json_document_close(&document);
-  return opened;
-}
-
-static bool is_utf16(span body) {
-  return body.size >= 2 && (memcmp(body.bytes, "\xFF\xFE", 2) == 0 || memcmp(body.bytes, "\xFE\xFF", 2) == 0);
-}
-
-static bool open_body(call_block *block) {
-  api_call *call = &block->call;
-  span body = {call->request.body ? call->request.body : "", call->request.body_size};
-  if (!call->operation->raw_body) {
-    if (is_utf16(body) && !account_charge(&call->account, body.size + body.size / 2))
-      return api_fail_memory(&call->error);
-    decoded_text decoded;
-    text_error error;
-    maze_status status = text_decode(body.bytes, body.size, &decoded, &error);
-    if (status != MAZE_OK)
-      return api_fail_text(&call->error, status, &error);
-    block->decoded = decoded.storage;
-    body = (span){decoded.bytes, decoded.size};
-    call->is_json = text_is_json(body.bytes, body.size);
-    if (call->is_json)
-      return open_json(call, body);
-  }
-  call->text = body;
-  return call->operation->open(call, call->state);
-}
-
 api_call *api_open(const api_operation *operation, const api_request *request) {
   call_block *block = malloc(sizeof *block + operation->state_size);
   if (!block)
@@ -88,7 +48,7 @@ api_call *api_open(const api_operation *operation, const api_request *request) {
       .storage = {.account = &call->account, .next = block->first_storage, .room = FIRST_STORAGE},
   };
   block->decoded = NULL;
-  if (!open_body(block) ||
+  if (!api_open_body(call, &block->decoded) ||
       ((request->stream || request->watched) && operation->write_line && !stream_open(call)))
     call->task_count = 0;
   return call;

@@ -17,6 +17,9 @@ static bool read_timeout(api_call *call, const api_field *field) {
 bool api_read_fields(api_call *call, api_field *fields, size_t count) {
   if (!cJSON_IsArray(call->json))
     return api_read_fields_of(call, call->json, fields, count);
+  if (call->document->outline.lines > 1)
+    return api_fail(&call->error, API_UNREADABLE, "invalid-json",
+                    "The body is JSON Lines, but this route takes one object. Send it to /v1/batch.");
   return api_fail(&call->error, API_INVALID, "not-an-object",
                   "The body is an array, but this route takes an object. Give each value its name, as in "
                   "{\"%s\":...}. An array of problems goes to /v1/batch.",

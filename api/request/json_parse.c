@@ -1,17 +1,18 @@
 #include "api/request/json_parse.h"
 
-#include "api/request/json_syntax.h"
-
 #include <limits.h>
 #include <stdlib.h>
 
 enum { SHORTEST_UNREAD_ARRAY = 1024 };
 
-/* cJSON's hooks take no context. */
+/* cJSON's hooks take no context, and it does not say whether memory or the text made it fail. */
 static _Thread_local arena *current_arena;
+static _Thread_local bool memory_ran_out;
 
 static void *allocate(size_t size) {
-  return current_arena ? arena_alloc(current_arena, size) : malloc(size);
+  void *block = current_arena ? arena_alloc(current_arena, size) : malloc(size);
+  memory_ran_out |= !block;
+  return block;
 }
 
 static void release(void *block) {
@@ -23,100 +24,141 @@ void json_install_hooks(void) {
   cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
 }
 
-/* cJSON keeps no length, so it would cut a string at \u0000. Each one goes through it disguised as this
- * byte, which no checked text holds, and the string's length is then kept in its unused `valueint`. */
-#define DISGUISED_NUL '\xFF'
+/* cJSON keeps no length, so it would cut a string at \u0000. Each one goes through it disguised as six of
+ * this byte, which no guarded text holds, and the string's length is then kept in its unused `valueint`. */
+#define DISGUISE '\xFF'
+enum { ESCAPE_SIZE = 6 };
 
-static span disguise_nuls(span text, arena *storage) {
-  char *copy = arena_alloc(storage, text.size);
-  size_t size = 0;
-  for (size_t i = 0; copy && i < text.size; i++) {
-    if (text.size - i >= 6 && memcmp(text.bytes + i, "\\u0000", 6) == 0) {
-      copy[size++] = DISGUISED_NUL;
-      i += 5;
-      continue;
-    }
-    if (text.bytes[i] == '\\')
-      copy[size++] = text.bytes[i++];
-    copy[size++] = text.bytes[i];
-  }
-  return (span){copy, size};
+static bool disguise_nuls(json_document *document) {
+  span text = document->text;
+  char *copy = allocate(text.size);
+  if (!copy)
+    return false;
+  memcpy(copy, text.bytes, text.size);
+  for (size_t i = 0; i + ESCAPE_SIZE <= text.size; i += text.bytes[i] == '\\' ? 2 : 1)
+    if (memcmp(text.bytes + i, "\\u0000", ESCAPE_SIZE) == 0)
+      memset(copy + i, DISGUISE, ESCAPE_SIZE);
+  if (document->outline.array.bytes)
+    document->outline.array.bytes = copy + (document->outline.array.bytes - text.bytes);
+  document->text.bytes = copy;
+  return true;
 }
 
 /* Field names stay disguised: such a name matches no field, and is refused. */
 static void restore_nuls(cJSON *value) {
-  if (cJSON_IsString(value)) {
-    value->valueint = (int)strlen(value->valuestring);
-    for (int i = 0; i < value->valueint; i++)
-      if (value->valuestring[i] == DISGUISED_NUL)
-        value->valuestring[i] = '\0';
-  }
+  if (cJSON_IsString(value))
+    for (const char *at = value->valuestring; *at;) {
+      bool is_nul = *at == DISGUISE;
+      value->valuestring[value->valueint++] = (char)(is_nul ? '\0' : *at);
+      at += is_nul ? ESCAPE_SIZE : 1;
+      if (!*at)
+        value->valuestring[value->valueint] = '\0';
+    }
   for (cJSON *child = value->child; child; child = child->next)
     restore_nuls(child);
 }
 
-/* Parses the value that begins `text`, and takes it off. */
-static cJSON *take_value(span *text, arena *storage) {
-  const char *end = NULL;
+static const char *end_of(span text) {
+  return text.bytes + text.size;
+}
+
+/* Moves past the value at `*at`, or to the fault in it. */
+static cJSON *take_value(const json_document *document, const char **at) {
   /* cJSON also notes its errors in a global, which threads write at once; nothing here ever reads it. */
-  current_arena = storage;
-  cJSON *tree = cJSON_ParseWithLengthOpts(text->bytes, text->size, &end, false);
-  current_arena = NULL;
-  if (tree)
-    *text = (span){end, text->size - (size_t)(end - text->bytes)};
-  return tree;
-}
-
-/* The text has been checked, so only memory can be at fault. */
-static bool refuse_for_memory(bool past_limit, size_t limit, api_error *error) {
-  if (!past_limit)
-    return api_fail_memory(error);
-  return api_fail(error, API_INVALID, "json-too-large",
-                  "Reading this JSON would take more than the limit of %zu bytes of memory. Send grids as "
-                  "rows of text and walks as moves, or split the request.",
-                  limit);
-}
-
-static cJSON *parse_whole(span text, bool escaped_nul, arena *storage) {
-  if (escaped_nul)
-    text = disguise_nuls(text, storage);
-  cJSON *tree = text.bytes ? take_value(&text, storage) : NULL;
-  if (tree && escaped_nul)
+  cJSON *tree = cJSON_ParseWithLengthOpts(*at, (size_t)(end_of(document->text) - *at), at, false);
+  if (tree && document->outline.escaped_nul)
     restore_nuls(tree);
   return tree;
 }
 
-static cJSON *parse_around(json_document *document, span text, const json_array_summary *array) {
-  span inside = {array->text.bytes + 1, array->text.size - 2};
-  size_t before = (size_t)(inside.bytes - text.bytes), size = text.size - inside.size;
-  char *rest = arena_alloc(&document->storage, size);
-  if (!rest)
-    return NULL;
-  memcpy(rest, text.bytes, before);
-  memcpy(rest + before, inside.bytes + inside.size, size - before);
-  cJSON *tree = take_value(&(span){rest, size}, &document->storage);
-  document->unread = cJSON_IsArray(tree) ? tree : cJSON_GetArrayItem(tree, (int)array->member);
-  document->unread_text = array->text;
-  document->unread_count = array->items;
-  return tree;
+/* Moves to what comes next, and past it if it is `mark`. */
+static bool take_mark(const json_document *document, const char **at, char mark) {
+  const char *end = end_of(document->text);
+  *at = json_skip_blanks(*at, end);
+  if (*at == end || **at != mark)
+    return false;
+  *at = json_skip_blanks(*at + 1, end);
+  return true;
+}
+
+/* Why cJSON, or take_mark, stopped at `at`. */
+static bool refuse(const json_document *document, const char *at, const arena *storage, api_error *error) {
+  if (memory_ran_out && storage->past_limit)
+    return api_fail(error, API_INVALID, "json-too-large",
+                    "Reading this JSON would take more than the limit of %zu bytes of memory. Send grids as "
+                    "rows of text and walks as moves, or split the request.",
+                    document->storage.limit);
+  if (memory_ran_out)
+    return api_fail_memory(error);
+  const char *end = end_of(document->text);
+  if (at == end || (document->outline.unclosed && json_skip_blanks(at + 1, end) == end))
+    return json_refuse(document->text, end, JSON_ENDS_TOO_SOON, error);
+  return json_refuse(document->text, at,
+                     *at == '\\'
+                         ? "this is half of a surrogate pair. Give both halves, or the character itself"
+                         : "a comma, colon, bracket or value is missing here, or is one too many",
+                     error);
+}
+
+/* As take_value, but leaves the outline's array empty. */
+static cJSON *take_around_array(json_document *document, const char **at) {
+  if (*at == document->outline.array.bytes) {
+    cJSON *array = cJSON_CreateArray();
+    document->unread = array;
+    *at = end_of(document->outline.array);
+    return array;
+  }
+  cJSON *object = take_mark(document, at, '{') ? cJSON_CreateObject() : NULL;
+  do {
+    const cJSON *name =
+        object && *at < end_of(document->text) && **at == '"' ? take_value(document, at) : NULL;
+    if (!name || !take_mark(document, at, ':'))
+      return NULL;
+    cJSON *value =
+        *at == document->outline.array.bytes ? take_around_array(document, at) : take_value(document, at);
+    if (!cJSON_AddItemToObjectCS(object, name->valuestring, value))
+      return NULL;
+  } while (take_mark(document, at, ','));
+  return take_mark(document, at, '}') ? object : NULL;
+}
+
+/* A bracket that is missing within the unread array shows only after it, so the fault is looked for there. */
+static bool check_unread(const json_document *document, api_error *error) {
+  json_items items;
+  json_items_open(&items, document, document->unread);
+  while (json_next(&items))
+    continue;
+  return json_items_close(&items, error);
 }
 
 bool json_parse(json_document *document, span text, size_t start, size_t limit, memory_account *account,
                 api_error *error) {
+  json_outline *outline = &document->outline;
   document->root = document->unread = NULL;
+  document->text = text;
   document->storage =
       (arena){.account = account, .limit = limit, .next = document->first_room, .room = JSON_FIRST_ROOM};
-  json_summary summary;
-  if (!json_check_syntax(text, start, &summary, error))
+  if (!json_guard(text, start, outline, error))
     return false;
-  bool by_items = summary.longest.text.size >= SHORTEST_UNREAD_ARRAY && !summary.escaped_nul;
-  size_t values = summary.values - (by_items ? summary.longest.values : 0);
-  if (text.size > INT_MAX || (limit && values > (limit + JSON_FIRST_ROOM) / sizeof(cJSON)))
-    return refuse_for_memory(true, limit, error);
-  text = (span){text.bytes + start, text.size - start};
-  document->root = by_items ? parse_around(document, text, &summary.longest)
-                            : parse_whole(text, summary.escaped_nul, &document->storage);
-  return document->root || refuse_for_memory(document->storage.past_limit, limit, error);
+  if (outline->lines > 1) {
+    outline->array = (span){text.bytes + start, text.size - start};
+    outline->array_items = outline->lines;
+  }
+  current_arena = &document->storage;
+  memory_ran_out = document->storage.past_limit = text.size > INT_MAX;
+  const char *at = NULL;
+  if (!memory_ran_out && (!outline->escaped_nul || disguise_nuls(document))) {
+    at = document->text.bytes + start;
+    bool by_items =
+        outline->lines > 1 || (outline->array.size >= SHORTEST_UNREAD_ARRAY && outline->array_items);
+    document->root = by_items ? take_around_array(document, &at) : take_value(document, &at);
+  }
+  current_arena = NULL;
+  if (!document->root)
+    refuse(document, at, &document->storage, error);
+  if (document->unread && (!document->root || outline->unclosed) && !check_unread(document, error))
+    return false;
+  return document->root;
 }
 
 void json_document_close(json_document *document) {
@@ -124,13 +166,14 @@ void json_document_close(json_document *document) {
 }
 
 void json_items_open(json_items *items, const json_document *document, const cJSON *array) {
-  bool unread = array == document->unread;
+  const json_outline *outline = &document->outline;
   const arena *shared = &document->storage;
-  items->count = items->left = unread ? document->unread_count : (size_t)cJSON_GetArraySize(array);
+  bool unread = array == document->unread;
+  items->document = document;
+  items->count = items->left = unread ? outline->array_items : (size_t)cJSON_GetArraySize(array);
   items->next = array->child;
-  items->text = unread ? document->unread_text : (span){NULL, 0};
+  items->at = unread ? outline->array.bytes + (outline->lines == 1) : NULL;
   items->failed = false;
-  items->limit = shared->limit;
   /* What the document has left of the limit; 0 would mean that there is none. */
   items->storage =
       (arena){.account = shared->account, .limit = shared->limit ? shared->limit - shared->size + 1 : 0};
@@ -148,17 +191,21 @@ const cJSON *json_next(json_items *items) {
   arena_free(&items->storage);
   items->storage.next = items->first_room;
   items->storage.room = JSON_FIRST_ROOM;
-  for (char passed = ' '; passed != '[' && passed != ','; items->text.size--)
-    passed = *items->text.bytes++;
-  item = take_value(&items->text, &items->storage);
-  items->failed = !item;
-  return item;
+  current_arena = &items->storage;
+  memory_ran_out = false;
+  const json_document *document = items->document;
+  item = take_value(document, &items->at);
+  current_arena = NULL;
+  items->failed =
+      !item || (document->outline.lines == 1 && !take_mark(document, &items->at, items->left ? ',' : ']'));
+  return items->failed ? NULL : item;
 }
 
 bool json_items_close(json_items *items, api_error *error) {
-  bool past_limit = items->storage.past_limit;
+  if (items->failed)
+    refuse(items->document, items->at, &items->storage, error);
   arena_free(&items->storage);
-  return !items->failed || refuse_for_memory(past_limit, items->limit, error);
+  return !items->failed;
 }
 
 const char *json_type_name(const cJSON *value) {

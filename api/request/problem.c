@@ -1,8 +1,7 @@
 #include "api/request/problem.h"
 
+#include "api/request/body.h"
 #include "core/kinds.h"
-
-#include <stdio.h>
 
 solve_goal api_goal(const api_field *fields) {
   span name = api_field_text(&fields[FIELD_FIND]);
@@ -67,17 +66,6 @@ bool api_read_problem(api_call *call, const api_field *fields, api_problem *prob
          api_read_grid(call, &fields[FIELD_GRID], kind, &problem->grid, error);
 }
 
-bool api_fail_text(api_error *error, maze_status status, const text_error *cause) {
-  if (status != MAZE_BAD_INPUT)
-    return api_fail_status(error, status);
-  bool unreadable = strcmp(cause->code, "bad-encoding") == 0;
-  api_fail(error, unreadable ? API_UNREADABLE : API_INVALID, cause->code, "%s", cause->detail);
-  error->case_number = cause->case_number;
-  error->line = cause->line;
-  error->column = cause->column;
-  return false;
-}
-
 /* No less than text_read will take: a byte a cell, and a grid and a list entry for each case. */
 static size_t memory_for_cases(size_t text_size, size_t max_cases) {
   enum { SHORTEST_CASE = 6, BYTES_A_CASE = 96 };
@@ -85,23 +73,12 @@ static size_t memory_for_cases(size_t text_size, size_t max_cases) {
   return text_size + BYTES_A_CASE * (max_cases && max_cases < cases ? max_cases : cases);
 }
 
-/* Judge text has no use for a brace, so a text that has one and no case is JSON with something in front. */
-static void suggest_json(span text, text_error *error) {
-  if (memchr(text.bytes, '{', text.size))
-    snprintf(
-        error->detail, sizeof error->detail,
-        "The text seems to hold JSON, but does not begin with it. Remove the quotes, comment or Markdown "
-        "fence around it. If a shell such as Windows' cmd added quotes, send the JSON from a file.");
-}
-
 bool api_read_cases(api_call *call, const text_options *options, text_cases *cases) {
   if (!account_charge(&call->account, memory_for_cases(call->text.size, options->max_cases)))
     return api_fail_memory(&call->error);
   text_error error;
   maze_status status = text_read(call->text.bytes, call->text.size, options, cases, &error);
-  if (status == MAZE_BAD_INPUT && strcmp(error.code, "no-cases") == 0)
-    suggest_json(call->text, &error);
-  return status == MAZE_OK || api_fail_text(&call->error, status, &error);
+  return status == MAZE_OK || api_fail_text(call, call->text, status, &error);
 }
 
 bool api_read_one_case(api_call *call, const text_options *options, api_problem *problem,

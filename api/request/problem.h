@@ -34,9 +34,6 @@ bool api_read_cases(api_call *call, const text_options *options, text_cases *cas
 bool api_read_one_case(api_call *call, const text_options *options, api_problem *problem,
                        const char **warning);
 
-/* The error for a status other than MAZE_OK from core/text/. Gives false. */
-bool api_fail_text(api_error *error, maze_status status, const text_error *cause);
-
 /* A "warnings" member with the grid's own warning and `other` (which may be NULL), unless there is neither.
  */
 void api_write_warnings(json_writer *w, const maze *grid, const char *other);

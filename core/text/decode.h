@@ -1,4 +1,4 @@
-/* From the bytes of a file or a request to UTF-8, and from there to "JSON or judge text?". */
+/* From the bytes of a file or a request to UTF-8. */
 #ifndef CORE_TEXT_DECODE_H
 #define CORE_TEXT_DECODE_H
 
@@ -19,14 +19,14 @@ typedef struct {
   char *storage; /* free() this when done; NULL when `bytes` points into the input */
 } decoded_text;
 
-/* Drops a byte-order mark and a final Ctrl-Z, and turns UTF-16 into UTF-8, which takes up to 1.5 times `size`
- * of memory. Other bytes pass unchecked. The one error code is "bad-encoding". */
+/* The most memory that text_decode will take. */
+size_t text_decode_memory(const char *bytes, size_t size);
+
+/* Drops a byte-order mark and a final Ctrl-Z, and turns UTF-16 into UTF-8. Other bytes pass unchecked. The
+ * one error code is "bad-encoding". */
 maze_status text_decode(const char *bytes, size_t size, decoded_text *text, text_error *error);
 
 /* How many bytes of white space, in the judge text's wide sense, the decoded text begins with. */
 size_t text_leading_space(const char *text, size_t size);
-
-/* Whether decoded text begins, after white space, with "{", or with "[" and then no letter. */
-bool text_is_json(const char *text, size_t size);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "core/kinds.h"
 #include "core/sentence.h"
-#include "core/text/decode.h"
 #include "core/utf8.h"
 
 /* The cells of both kinds. */
@@ -46,21 +45,12 @@ text_preamble preamble_read(scanner s) {
 }
 
 maze_status preamble_refuse(scanner *s, size_t lines, maze_error *error) {
-  static const char advice[] = "Give JSON, or cases that each begin a line with \"rows columns [time]\".";
+  static const char advice[] = "Begin each case on a new line with \"rows columns [time]\".";
   if (lines == 0)
     return sentence_refuse(error, "no-cases", -1, -1, "The text is empty. %s", advice);
-  scanner rest = *s;
-  for (scan_to_line_end(&rest); scan_space(&rest); scan_to_line_end(&rest))
-    if (text_is_json(rest.at, (size_t)(rest.end - rest.at)))
-      return sentence_refuse(
-          error, "no-cases", -1, -1,
-          "JSON seems to begin on line %zu. Remove all that is around it, such as a comment or "
-          "a code fence.",
-          rest.line);
   scan_run(s, any_letters(), NULL, 0);
   char name[UTF8_NAME_SIZE];
   utf8_name(s->at, s->end, name);
   return sentence_refuse(error, "no-cases", -1, -1,
-                         "The text has no header, and no line of only cells: here is %s. %s%s", name, advice,
-                         lines == 1 ? " If curl -d @file joined its lines, use --data-binary @file." : "");
+                         "The text has no header, and no line of only cells: here is %s. %s", name, advice);
 }

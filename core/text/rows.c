@@ -70,12 +70,9 @@ static maze_status rows_refuse_length(scanner *s, const maze *grid, int32_t row,
 }
 
 static maze_status rows_refuse_too_few(const scanner *s, const maze *grid, int32_t rows, maze_error *error) {
-  bool ends = s->at == s->end;
-  /* Of a file whose lines end in a bare CR, curl -d sends only the first. */
-  const char *hint = ends && s->line == 1 ? " If curl -d @file cut it short, use --data-binary @file." : "";
-  return sentence_refuse(error, "missing-rows", rows, -1, "The header says %d row%s, but %s after %d.%s",
+  return sentence_refuse(error, "missing-rows", rows, -1, "The header says %d row%s, but %s after %d.",
                          grid->rows, sentence_plural((size_t)grid->rows),
-                         ends ? "the text ends" : "a number comes", rows, hint);
+                         s->at == s->end ? "the text ends" : "a number comes", rows);
 }
 
 static maze_status rows_read_by_line(scanner *s, maze *grid, maze_error *error) {

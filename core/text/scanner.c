@@ -77,12 +77,13 @@ void scan_to_cell(scanner *s, const char *letters, size_t index) {
     scan_space(s);
 }
 
-size_t scan_column(const scanner *s, const char *text) {
-  const char *at = s->at;
-  while (at > text && at[-1] != '\n' && at[-1] != '\r')
-    at--;
-  size_t column = 1;
-  for (; at < s->at; at += utf8_read(at, s->end).size)
-    column++;
-  return s->dots_unread ? column - 1 : column;
+text_place scan_place(const char *text, const char *at) {
+  text_place place = {1, 1};
+  for (const char *next = text; next < at; next += utf8_read(next, at).size) {
+    if (*next != '\n' && *next != '\r')
+      place.column++;
+    else if (*next == '\r' || next == text || next[-1] != '\r')
+      place = (text_place){place.line + 1, 1};
+  }
+  return place;
 }

@@ -44,7 +44,11 @@ cell_run scan_run(scanner *s, const char *letters, char *cells, size_t room);
 /* Moves to the cell `index` places on, over any white space. */
 void scan_to_cell(scanner *s, const char *letters, size_t index);
 
-/* From 1, in characters. `text` is where the scanner was opened. */
-size_t scan_column(const scanner *s, const char *text);
+typedef struct {
+  size_t line, column; /* from 1, the column in characters */
+} text_place;
+
+/* Where `at` is in the text. Lines end in LF, CRLF or CR. */
+text_place scan_place(const char *text, const char *at);
 
 #endif

@@ -173,8 +173,7 @@ static maze_status read_text(text_reader *r) {
   if (top.rows > 0)
     return sentence_refuse(
         &r->fault, "one-line-grid", -1, -1,
-        "A grid with no header needs two lines or more. curl -d @file strips line breaks: use "
-        "--data-binary @file. If the grid really is one row, give it a header.");
+        "A grid with no header needs two lines or more. If it really is one row, give it a header.");
   return preamble_refuse(&r->s, top.lines, &r->fault);
 }
 
@@ -182,7 +181,7 @@ static void report_fault(const text_reader *r, const char *text, text_error *err
   *error = (text_error){.code = r->fault.code,
                         .case_number = r->in_case ? r->list->count + 1 : 0,
                         .line = r->s.line,
-                        .column = scan_column(&r->s, text)};
+                        .column = scan_place(text, r->s.at).column - (r->s.dots_unread > 0)};
   if (r->in_case)
     snprintf(error->detail, sizeof error->detail, "Case %zu, line %zu, column %zu: %s", error->case_number,
              error->line, error->column, r->fault.detail);

@@ -1,4 +1,5 @@
 """How a body is decoded and taken for JSON or judge text, and the replies to text."""
+import gzip
 import json
 
 import pytest
@@ -64,7 +65,24 @@ def test_unreadable_json_is_a_400_with_its_place(server, body, line, column):
 
 def test_other_unreadable_bodies(server):
     refused(server.post("/v1/batch", b"[" * 100000), "too-deep", status=400)
-    refused(server.post("/v1/solve", PROBLEM.encode("utf-32")), "bad-encoding", "UTF-8", status=400)
+    refused(server.post("/v1/solve", TIME_TEXT.encode("utf-16")[:-1]), "bad-encoding", "--data-binary", status=400)
+    refused(server.post("/v1/solve", f"```json\n{PROBLEM}\n```".encode()), "no-cases", "fence")
+
+
+@pytest.mark.parametrize("body", [
+    PROBLEM.encode("utf-32"), PROBLEM.encode("utf-16-le"), TIME_TEXT.encode("utf-16-le"), TIME_TEXT.encode("utf-16-be"),
+    gzip.compress(PROBLEM.encode(), mtime=0), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR{",
+], ids=["utf-32", "unmarked json", "unmarked le", "unmarked be", "gzip", "png"])
+def test_what_is_not_text_is_told_so(server, body):
+    refused(server.post("/v1/solve", body), "bad-encoding", "is not text", status=400)
+
+
+@pytest.mark.parametrize("body, is_json", [
+    ("[", True), (" \r\n\u00a0{", True), ("[ a", True), ("[\u3000{", True),
+    ("[Sample]", False), ("[样例]", False), ("S{", False),
+])
+def test_json_is_told_from_text(server, body, is_json):
+    assert server.post("/v1/solve", body.encode()).status == (400 if is_json else 422)
 
 
 def test_a_yes_line_carries_its_moves(server):

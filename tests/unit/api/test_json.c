@@ -1,7 +1,7 @@
 #include "api/request/json_parse.h"
-#include "api/request/json_syntax.h"
 #include "tests/support/unit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define SPAN(literal) \
@@ -60,6 +60,20 @@ TEST(the_writer_stops_exactly_at_its_limit) {
   assert_written(&w, "\"two\"");
 }
 
+static bool read_all(span text, api_error *error) {
+  json_document document;
+  bool good = json_parse(&document, text, 0, 0, NULL, error);
+  if (good && document.unread) {
+    json_items items;
+    json_items_open(&items, &document, document.unread);
+    while (json_next(&items))
+      continue;
+    good = json_items_close(&items, error);
+  }
+  json_document_close(&document);
+  return good;
+}
+
 TEST(what_is_not_json_is_refused_with_its_place) {
   static const struct {
     span text;
@@ -72,7 +86,7 @@ TEST(what_is_not_json_is_refused_with_its_place) {
       {SPAN("{} x"), 1, 4, "more text"},
       {SPAN("{}\0"), 1, 3, "more text"},
       {SPAN("[1,]"), 1, 3, "nothing follows"},
-      {SPAN("[1 2]"), 1, 4, "comma or ]"},
+      {SPAN("[1 2]"), 1, 4, "comma"},
       {SPAN("{\"a\" 1}"), 1, 6, "colon"},
       {SPAN("{a:1}"), 1, 2, "double quotes"},
       {SPAN("{'a':1}"), 1, 2, "kind of quote"},
@@ -81,11 +95,13 @@ TEST(what_is_not_json_is_refused_with_its_place) {
       {SPAN("[ True]"), 1, 3, "a value"},
       {SPAN("[ NaN]"), 1, 3, "a value"},
       {SPAN("[01]"), 1, 2, "number"},
-      {SPAN("[1.]"), 1, 2, "number"},
-      {SPAN("[-]"), 1, 2, "number"},
-      {SPAN("[1e]"), 1, 2, "number"},
+      {SPAN("[-]"), 1, 2, "value"},
+      {SPAN("[1e]"), 1, 3, "comma"},
+      {SPAN("{\"a\":1,"), 1, 8, "ends too soon"},
+      {SPAN("{} {}"), 1, 4, "more text"},
+      {SPAN("{\"a\":1\n{\"a\":2}\n"), 2, 1, "bracket"},
+      {SPAN("{}\n{\"a\" 2}\n{}"), 2, 6, "colon"},
       {SPAN("[+1]"), 1, 2, "a value"},
-      {SPAN("[1.000000000000000000000000000000000000000000000000000000000000001]"), 1, 2, "digits"},
       {SPAN("[\"a\0b\"]"), 1, 4, "control"},
       {SPAN("[\"a\nb\"]"), 1, 4, "\\n"},
       {SPAN("[\"\\uZZZZ\"]"), 1, 3, "not an escape"},
@@ -98,9 +114,8 @@ TEST(what_is_not_json_is_refused_with_its_place) {
       {SPAN("[\r\n1,\r2,\n  ?]"), 4, 3, "a value"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    json_summary summary;
     api_error error;
-    if (json_check_syntax(cases[i].text, 0, &summary, &error))
+    if (read_all(cases[i].text, &error))
       fail_msg("accepted %s", cases[i].text.bytes);
     if (error.line != cases[i].line || error.column != cases[i].column ||
         !strstr(error.detail, cases[i].hint))
@@ -113,11 +128,9 @@ TEST(nesting_has_a_limit) {
   char text[2 * (JSON_MAX_DEPTH + 1)];
   memset(text, '[', JSON_MAX_DEPTH + 1);
   memset(text + JSON_MAX_DEPTH + 1, ']', JSON_MAX_DEPTH + 1);
-  json_summary summary;
   api_error error;
-  assert_true(json_check_syntax((span){text + 1, sizeof text - 2}, 0, &summary, &error));
-  assert_int_equal(summary.values, JSON_MAX_DEPTH);
-  assert_false(json_check_syntax((span){text, sizeof text}, 0, &summary, &error));
+  assert_true(read_all((span){text + 1, sizeof text - 2}, &error));
+  assert_false(read_all((span){text, sizeof text}, &error));
   assert_string_equal(error.code, "too-deep");
 }
 
@@ -173,6 +186,22 @@ TEST(a_long_array_is_read_in_no_more_memory_than_an_item) {
   assert_int_equal(read_items(object, "z", 0, &error), 0);
 }
 
+TEST(a_slip_in_a_long_array_is_found_where_cjson_finds_it) {
+  const char *whole = "{\"a\":[1,2],\"long\":[" TEN(TEN("[[2],3],{\"a\":[]},")) "4],\"z\":{}}";
+  size_t size = strlen(whole);
+  for (size_t lost = 1; lost < size; lost++) {
+    char text[4096];
+    snprintf(text, sizeof text, "%.*s%s", (int)lost, whole, whole + lost + 1);
+    const char *end;
+    cJSON *tree = cJSON_ParseWithOpts(text, &end, true);
+    api_error error;
+    assert_int_equal(read_all(span_of(text), &error), tree != NULL);
+    if (!tree && strchr(",:", whole[lost]))
+      assert_int_equal(error.column, end - text + 1);
+    cJSON_Delete(tree);
+  }
+}
+
 TEST(trees_never_pass_their_limit) {
   const char *text = "{\"other\":[" TEN(TEN("0,")) "0],\"long\":[0,[" MANY_ITEMS "]]}";
   api_error error;
@@ -192,6 +221,7 @@ int main(void) {
       cmocka_unit_test(nesting_has_a_limit),
       cmocka_unit_test(strings_keep_their_nuls),
       cmocka_unit_test(a_long_array_is_read_in_no_more_memory_than_an_item),
+      cmocka_unit_test(a_slip_in_a_long_array_is_found_where_cjson_finds_it),
       cmocka_unit_test(trees_never_pass_their_limit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

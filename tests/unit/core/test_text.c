@@ -96,9 +96,8 @@ TEST(what_is_skipped_gets_a_warning) {
 
 TEST(bad_headers_are_refused) {
   assert_refused("", NULL, "no-cases 1:1", "empty");
-  assert_refused("Sample Input1 2 1SD0 0 0", NULL, "no-cases 1:3", "--data-binary");
+  assert_refused("Sample Input1 2 1SD0 0 0", NULL, "no-cases 1:3", "no header");
   assert_refused("So\noD\n", NULL, "no-cases 1:2", "here is 'o'");
-  assert_refused("```json\n{}\n```\n", NULL, "no-cases 1:1", "JSON seems to begin on line 2");
   assert_refused("Input\nS.\n1 2 1\nSD\n", NULL, "bad-header 2:1", "no header above it");
   assert_refused("Input 2 2 1\nSD\n..\n0 0 0\n", NULL, "bad-header 2:1", "no header above it");
   assert_refused("1\n1 2 1\nSD\n", NULL, "bad-header 1:1", "counts the cases");
@@ -124,7 +123,7 @@ TEST(bad_rows_are_refused) {
   assert_refused("4 1 1\nSD..\n", NULL, "long-row 2:2", "rows first");
   assert_refused("4 2 1 SD.. ....", NULL, "long-row 1:9", "rows first");
   assert_refused("2 3 1 SD ....", NULL, "short-row 1:10", "after 2 of its 3 cells");
-  assert_refused("3 2 1", NULL, "missing-rows 1:6", "--data-binary");
+  assert_refused("3 2 1", NULL, "missing-rows 1:6", "ends after 0");
   assert_refused("3 2 1\nSD\n..\n", NULL, "missing-rows 4:1", "the text ends after 2");
   assert_refused("3 2 1\nSD\n..\n0 0 0", NULL, "missing-rows 4:1", "a number comes after 2");
   assert_refused("2 2 1SD.0 0 0", NULL, "missing-rows 1:6", "goes on with 3");
@@ -145,7 +144,7 @@ TEST(a_bare_grid_takes_the_rest_from_the_options) {
   assert_reads("S.\n.D", &(text_options){.time_optional = true}, "S./.D");
   assert_refused("S.\n.D", NULL, "no-treasure 2:2", "add time");
   assert_refused("S.\n.D", &exact, "missing-time 1:1", "add time");
-  assert_refused("S..D\n", &timed, "one-line-grid 1:1", "--data-binary");
+  assert_refused("S..D\n", &timed, "one-line-grid 1:1", "two lines");
   assert_refused("Maze\nS.\n.D", &timed, "bad-character 1:1", "'M'");
   assert_refused("S.\n.D.", &timed, "unequal-rows 2:3", "Row 1 has 3");
   assert_refused("#S #\n# D#", &timed, "bad-character 1:3", "Write floor as '.'");
@@ -184,25 +183,10 @@ TEST(utf16_needs_its_mark) {
                                    "1\0 \0"
                                    "5\0S\x20\x26\0G"),
                       "S...G");
-  assert_non_null(strstr(READ_LITERAL("1\0 \0"
-                                      "2\0S\0G\0"),
-                         "no byte-order mark"));
   assert_non_null(strstr(READ_LITERAL("\xFF\xFE"
                                       "1"),
-                         "odd number"));
-  assert_non_null(strstr(READ_LITERAL("\xFF\xFE\x3E\xD8"), "surrogate"));
-  assert_non_null(strstr(READ_LITERAL("\xFF\xFE\0\0"
-                                      "1\0\0\0"),
-                         "UTF-32"));
-}
-
-TEST(json_is_told_from_text) {
-  static const char *const json[] = {"{", " \r\n\u00A0{}", "[", "[{}]", "[ a", "[]", "[\"", "[\u3000{"};
-  static const char *const text[] = {"", " ", "1 2", "[Sample]", "[input]", "[样例]", "S{"};
-  for (size_t i = 0; i < sizeof json / sizeof *json; i++)
-    assert_true(text_is_json(json[i], strlen(json[i])));
-  for (size_t i = 0; i < sizeof text / sizeof *text; i++)
-    assert_false(text_is_json(text[i], strlen(text[i])));
+                         "cut short"));
+  assert_non_null(strstr(READ_LITERAL("\xFF\xFE\x3E\xD8"), "broken"));
 }
 
 TEST(a_string_is_one_grid_even_of_one_row) {
@@ -228,7 +212,6 @@ int main(void) {
       cmocka_unit_test(options_may_repeat_a_header_but_not_contradict_it),
       cmocka_unit_test(limits_are_inclusive),
       cmocka_unit_test(utf16_needs_its_mark),
-      cmocka_unit_test(json_is_told_from_text),
       cmocka_unit_test(a_string_is_one_grid_even_of_one_row),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,101 @@
+#include "api/request/body.h"
+
+/* "{", or "[" and then no letter, since "[Sample]" is a title. Beyond ASCII, all but white space is a letter.
+ */
+static bool begins_json(span text) {
+  if (text.size == 0 || text.bytes[0] != '[')
+    return text.size > 0 && text.bytes[0] == '{';
+  if (text.size == 1 || text_leading_space(text.bytes + 1, text.size - 1) > 0)
+    return true;
+  char next = ascii_lower(text.bytes[1]);
+  return !(next & 0x80) && (next < 'a' || next > 'z');
+}
+
+/* Asked only of a body that was refused. One stray control character is better named by its place. */
+static bool is_text(span body) {
+  enum { SAMPLE = 4096 };
+  size_t controls = 0;
+  for (size_t i = 0; i < body.size && i < SAMPLE; i++) {
+    unsigned char c = (unsigned char)body.bytes[i];
+    controls += c < '\t' || (c > '\r' && c < ' ' && c != '\033');
+  }
+  return controls < 2;
+}
+
+static bool refuse_binary(api_error *error) {
+  return api_fail(error, API_UNREADABLE, "bad-encoding",
+                  "The input is not text: send UTF-8, or UTF-16 with a byte-order mark.");
+}
+
+/* What curl's -d may have done to a file, if that would explain the error. */
+static const char *curl_advice(span text, const text_error *cause) {
+  if (strcmp(cause->code, "bad-encoding") == 0)
+    return " curl -d @file cuts it short: use --data-binary @file.";
+  if (cause->line > 1 || text.size == 0)
+    return "";
+  if (strcmp(cause->code, "missing-rows") == 0) /* of lines that end in a bare CR, it sends only the first */
+    return " If curl -d @file cut it short, use --data-binary @file.";
+  bool one_line = !memchr(text.bytes, '\n', text.size - 1);
+  bool joined =
+      strcmp(cause->code, "one-line-grid") == 0 || (one_line && strcmp(cause->code, "no-cases") == 0);
+  return joined ? " If curl -d @file joined its lines, use --data-binary @file." : "";
+}
+
+bool api_fail_text(api_call *call, span text, maze_status status, const text_error *cause) {
+  api_error *error = &call->error;
+  if (status != MAZE_BAD_INPUT)
+    return api_fail_status(error, status);
+  if (!is_text(text))
+    return refuse_binary(error);
+  /* Judge text has no use for a brace, so a text that has one and no case is JSON with something in front. */
+  if (strcmp(cause->code, "no-cases") == 0 && memchr(text.bytes, '{', text.size))
+    api_fail(
+        error, API_INVALID, cause->code,
+        "The text seems to hold JSON, but does not begin with it. Remove the quotes, comment or Markdown "
+        "fence around it. If a shell such as Windows' cmd added quotes, send the JSON from a file.");
+  else
+    api_fail(error, strcmp(cause->code, "bad-encoding") == 0 ? API_UNREADABLE : API_INVALID, cause->code,
+             "%s%s", cause->detail, call->request.from_flags ? "" : curl_advice(text, cause));
+  error->case_number = cause->case_number;
+  error->line = cause->line;
+  error->column = cause->column;
+  return false;
+}
+
+static bool open_json(api_call *call, span text, size_t start) {
+  json_document document;
+  bool opened =
+      json_parse(&document, text, start, call->request.limits->max_parse_bytes, &call->account, &call->error);
+  if (opened) {
+    call->document = &document;
+    call->json = document.root;
+    opened = call->operation->open(call, call->state);
+    call->document = NULL;
+    call->json = NULL;
+  } else if (!is_text(text)) {
+    refuse_binary(&call->error);
+  }
+  json_document_close(&document);
+  return opened;
+}
+
+bool api_open_body(api_call *call, char **storage) {
+  span body = {call->request.body ? call->request.body : "", call->request.body_size};
+  if (!call->operation->raw_body) {
+    if (!account_charge(&call->account, text_decode_memory(body.bytes, body.size)))
+      return api_fail_memory(&call->error);
+    decoded_text decoded;
+    text_error error;
+    maze_status status = text_decode(body.bytes, body.size, &decoded, &error);
+    if (status != MAZE_OK)
+      return api_fail_text(call, span_of(""), status, &error);
+    *storage = decoded.storage;
+    body = (span){decoded.bytes, decoded.size};
+    size_t start = text_leading_space(body.bytes, body.size);
+    call->is_json = begins_json((span){body.bytes + start, body.size - start});
+    if (call->is_json)
+      return open_json(call, body, start);
+  }
+  call->text = body;
+  return call->operation->open(call, call->state);
+}
