@@ -38,4 +38,26 @@ static inline bool junction_is_end(const junction *j) {
   return j->corridors[RETURN_WAY] != NO_CORRIDOR;
 }
 
+/* How many of its corridors a walk can take, the return corridor aside. */
+static inline int junction_capacity(const junction *j) {
+  return 2 - junction_is_end(j);
+}
+
+static inline int junction_side_of(const junction *j, int32_t corridor_index) {
+  int side = 0;
+  while (j->corridors[side] != corridor_index)
+    side++;
+  return side;
+}
+
+/* The junction at the other end of a corridor. */
+static inline int32_t graph_across(const graph *g, int32_t corridor_index, int32_t from) {
+  return g->corridors[corridor_index].ends[0] ^ g->corridors[corridor_index].ends[1] ^ from;
+}
+
+/* Runs a statement with `c` as each corridor at a junction, the return corridor aside. */
+#define FOR_EACH_CORRIDOR(c, g, junction_index)               \
+  for (int32_t c##_side = 0, c; c##_side < SIDES; c##_side++) \
+    if ((c = (g)->junctions[junction_index].corridors[c##_side]) != NO_CORRIDOR)
+
 #endif

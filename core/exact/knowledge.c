@@ -61,6 +61,7 @@ bool knowledge_init(knowledge *k, const maze *grid, const reduction *m, search_g
 void knowledge_free(knowledge *k, budget *b) {
   budget_free(b, k->answers);
   budget_free(b, k->moves);
+  budget_free(b, k->scarce);
 }
 
 bool knowledge_wants_walk(const knowledge *k, int32_t steps) {

@@ -21,6 +21,10 @@ typedef struct {
   int32_t bound;   /* no walk is longer */
   int32_t open_count; /* times that are neither found nor ruled out, wanted or not */
   uint8_t *answers;   /* a maze_answer for each time kept, up to the bound */
+
+  /* Hints, each from the budget and NULL until a method gives it. They steer, and prove nothing. */
+  bool *scarce; /* for each cell of the region: more like it would allow a longer walk, as the matching sees
+                   it */
 } knowledge;
 
 /* Starts from what the reduction shows. The exit must be reachable, and the `time` of GOAL_ONE_TIME one that

@@ -111,6 +111,14 @@ static void add_link_from(matching *s, int32_t from) {
     cell = toggle(s, cell, s->cells[cell].side_back);
 }
 
+/* Among the cells of the failed searches the white ones ran out, and elsewhere the black ones. */
+static void mark_scarce_cells(const matching *s) {
+  const region *r = s->region;
+  bool *scarce = s->known->scarce = budget_alloc(s->budget, (size_t)r->size, sizeof *scarce);
+  for (int32_t cell = 0; scarce && cell < r->size && budget_spend(s->budget, 1); cell++)
+    scarce[cell] = (s->seen[cell] == HOPELESS) == region_colour(r, cell);
+}
+
 static method_outlook matching_turn(void *state, uint64_t work) {
   matching *s = state;
   const region *r = s->region;
@@ -126,6 +134,7 @@ static method_outlook matching_turn(void *state, uint64_t work) {
   if (s->budget->stopped || s->next_cell < r->size)
     return METHOD_GOING;
   knowledge_lower_bound(s->known, s->link_count);
+  mark_scarce_cells(s);
   return METHOD_FINISHED;
 }
 

@@ -1,0 +1,199 @@
+/* The cutting-plane bound: each cut against every walk, any prices against the longest walk, and the whole.
+ */
+#include "core/exact/bounds/loop_cuts.h"
+#include "core/exact/bounds/parity_cuts.h"
+#include "core/exact/bounds/solver.h"
+#include "tests/support/shapes.h"
+#include "tests/unit/exact/reference.h"
+
+#include <math.h>
+
+enum { MOST_CORRIDORS = 42 };
+
+typedef struct {
+  budget budget;
+  reduction maze;
+  graph graph;
+  faces faces;
+  lp lp;
+} program;
+
+/* False, with nothing to close, if the maze has no block or too many walks to list. */
+static bool open_program(program *p, const maze *grid) {
+  *p = (program){.budget = budget_open(NULL)};
+  assert_true(reduce(&p->maze, grid, &p->budget));
+  bool suits = p->maze.shortest > 0 && p->maze.chain.count > 0;
+  assert_true(!suits || graph_contract(&p->graph, &p->maze, &p->budget));
+  if (suits && p->graph.corridor_count <= MOST_CORRIDORS) {
+    assert_true(faces_trace(&p->faces, &p->graph, &p->budget) && lp_init(&p->lp, &p->graph, &p->budget));
+    return true;
+  }
+  graph_free(&p->graph, &p->budget);
+  reduction_free(&p->maze, &p->budget);
+  return false;
+}
+
+static void close_program(program *p) {
+  lp_free(&p->lp);
+  faces_free(&p->faces, &p->budget);
+  graph_free(&p->graph, &p->budget);
+  reduction_free(&p->maze, &p->budget);
+  assert_int_equal(p->budget.memory, 0);
+}
+
+/* Lists the walks of the block that begins at junction `entry`. Sets are masks. */
+typedef struct {
+  const lp *lp;
+  int32_t entry;
+  uint64_t block_corridors;
+  int32_t longest;
+} walk_lister;
+
+static void assert_cuts_hold(const walk_lister *l, uint64_t taken) {
+  const lp_term *terms = l->lp->terms;
+  for (size_t i = 0; i < l->lp->cut_count; i++) {
+    float sum = 0;
+    bool in_block = l->block_corridors >> terms->corridor & 1;
+    for (int32_t t = 0; t < l->lp->cuts[i].term_count; t++, terms++)
+      sum += taken >> terms->corridor & 1 ? terms->factor : 0;
+    assert_true(!in_block || sum <= (float)l->lp->cuts[i].limit);
+  }
+}
+
+static void list_walks(walk_lister *l, int32_t at, uint64_t visited, uint64_t taken, int32_t steps) {
+  const graph *g = l->lp->graph;
+  if (at == l->entry + 1) {
+    assert_cuts_hold(l, taken);
+    l->longest = steps > l->longest ? steps : l->longest;
+    return;
+  }
+  FOR_EACH_CORRIDOR (c, g, at)
+    if (!(visited >> graph_across(g, c, at) & 1))
+      list_walks(l, graph_across(g, c, at), visited | UINT64_C(1) << at, taken | UINT64_C(1) << c,
+                 steps + g->corridors[c].steps);
+}
+
+/* Holds every walk to every cut, and each block's longest to the bound that the present prices prove. */
+static void check_against_every_walk(program *p) {
+  const graph *g = &p->graph;
+  int64_t bounds[MOST_CORRIDORS];
+  for (int i = 0; i < MOST_CORRIDORS; i++)
+    bounds[i] = INT64_MAX;
+  lp_prove(&p->lp, bounds);
+  for (int32_t c = 0, index = 0; c < g->corridor_count; index++) {
+    walk_lister l = {.lp = &p->lp, .entry = g->corridors[c++].ends[0]};
+    for (; c < g->corridor_count && g->corridors[c].steps > 0; c++)
+      l.block_corridors |= UINT64_C(1) << c;
+    list_walks(&l, l.entry, 0, 0, 0);
+    assert_in_range(bounds[index], (int64_t)l.longest * LP_UNIT, INT64_MAX - 1);
+  }
+}
+
+static maze *small_maze(rng *random) {
+  return rng_below(random, 2) ? timed_small(random)
+                              : shape_maze(&shapes[rng_below(random, shape_count)], random, 9);
+}
+
+static void run_solver(lp_solver *solver, int32_t iterations) {
+  for (lp_solver_begin(solver, iterations); lp_solver_is_running(solver);)
+    lp_solver_step(solver);
+}
+
+static size_t loop_cuts, parity_cuts, domino_cuts;
+
+/* Only a domino gives a parity cut a term that is neither 1 nor -1. */
+static void count_domino_cuts(const lp *p, size_t first_term) {
+  for (size_t t = first_term; t < p->term_count; t++)
+    domino_cuts += fabsf(p->terms[t].factor) > 1;
+}
+
+static void cut_in_rounds(program *p, rng *random) {
+  lp_solver solver;
+  assert_true(lp_solver_init(&solver, &p->lp, NULL));
+  for (int round = 0; round < 6; round++) {
+    /* Shaken prices and short runs lead to solutions that no ordinary run would see. */
+    for (int32_t j = 0; j < p->graph.junction_count; j++)
+      p->lp.prices[j].value *= (float)rng_below(random, 9) / 4;
+    run_solver(&solver, 1 + rng_below(random, 30));
+    size_t before = p->lp.cut_count;
+    loop_cuts_add(&p->lp, INT32_MAX);
+    loop_cuts += p->lp.cut_count - before;
+    before = p->lp.cut_count;
+    size_t first_term = p->lp.term_count;
+    parity_cuts_add(&p->lp, &p->faces, 12, random);
+    parity_cuts += p->lp.cut_count - before;
+    count_domino_cuts(&p->lp, first_term);
+  }
+  run_solver(&solver, 30);
+  lp_solver_free(&solver);
+}
+
+TEST(every_walk_obeys_every_cut) {
+  rng random = {1};
+  for (int i = 0; i < 1200; i++) {
+    maze *grid = small_maze(&random);
+    program p;
+    if (open_program(&p, grid)) {
+      cut_in_rounds(&p, &random);
+      check_against_every_walk(&p);
+      close_program(&p);
+    }
+    maze_free(grid);
+  }
+  assert_true(loop_cuts > 200 && parity_cuts > 2000 && domino_cuts > 50);
+}
+
+TEST(any_prices_prove_a_true_bound) {
+  static const float prices[] = {0, 0.1F, 0.3333F, 0.5F, 1, 2.75F, -1, 1e-30F, 1e9F, 1e30F, INFINITY, NAN};
+  rng random = {2};
+  for (int i = 0; i < 400; i++) {
+    maze *grid = small_maze(&random);
+    program p;
+    if (open_program(&p, grid)) {
+      cut_in_rounds(&p, &random);
+      int32_t choices = 1 + rng_below(&random, sizeof prices / sizeof *prices);
+      for (size_t row = 0; row < (size_t)p.graph.junction_count + p.lp.cut_count; row++)
+        p.lp.prices[row].value = prices[rng_below(&random, choices)];
+      check_against_every_walk(&p);
+      close_program(&p);
+    }
+    maze_free(grid);
+  }
+}
+
+TEST(alone_it_bounds_small_mazes_and_is_mostly_exact) {
+  rng random = {3};
+  int exact = 0, count = 150;
+  for (int i = 0; i < count; i++) {
+    reference known = reference_of(shape_small(&random));
+    int32_t bound = bound_by(&cutting_planes_method, known.grid);
+    assert_true(bound >= known.longest);
+    exact += bound == known.longest;
+    maze_free(known.grid);
+  }
+  assert_true(exact > count * 95 / 100);
+}
+
+TEST(alone_it_bounds_what_the_frontier_method_finds_and_beats_the_matching) {
+  rng random = {4};
+  int exact = 0, better = 0;
+  for (int32_t i = 0; i < 2 * shape_count; i++) {
+    maze *grid = shape_maze(&shapes[i % shape_count], &random, 10 + rng_below(&random, 2));
+    int32_t longest = bound_by(&frontier_method, grid), bound = bound_by(&cutting_planes_method, grid);
+    assert_true(bound >= longest);
+    exact += bound == longest;
+    better += bound < bound_by(&matching_method, grid);
+    maze_free(grid);
+  }
+  assert_true(exact > 2 * shape_count * 8 / 10 && better > 5);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_walk_obeys_every_cut),
+      cmocka_unit_test(any_prices_prove_a_true_bound),
+      cmocka_unit_test(alone_it_bounds_small_mazes_and_is_mostly_exact),
+      cmocka_unit_test(alone_it_bounds_what_the_frontier_method_finds_and_beats_the_matching),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
