@@ -23,9 +23,9 @@ def medium(size=200):
 
 @functools.lru_cache(maxsize=None)
 def hard(program):
-    """A problem that outlasts every deadline. The maze is too wide for an exact search, and the time is the
-    matching's bound on it, a few steps past the longest walk that the builder finds."""
-    problem = {"grid": random_grid(80, 0.15, 1), "time": 5288}
+    """A problem that outlasts every deadline. The maze is too wide for an exact search, and the time lies
+    between the longest walk that the builder finds and the best bound."""
+    problem = {"grid": random_grid(140, 0.28, 1), "time": 11716}
     done = subprocess.run([program, "solve", "--timeout-ms", "50"], input=json.dumps(problem), text=True,
                           capture_output=True)
     assert json.loads(done.stdout)["answer"] == "UNKNOWN", "the engine has mastered this: find a harder one"
