@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -15,6 +16,7 @@ enum { BUFFER_SIZE = 1 << 20, BATCH_SIZE = 64 << 10 };
 struct access_log {
   int descriptor;
   pthread_t writer;
+  _Atomic uint64_t dropped_lines;
 
   /* The adding thread's. */
   json_writer line;
@@ -31,20 +33,23 @@ struct access_log {
 };
 
 /* The only place where the thread may be cancelled, since it holds no lock here. */
-static void write_all(int descriptor, const char *bytes, size_t size) {
+static void write_all(access_log *log, const char *bytes, size_t size) {
   pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
   while (size) {
-    ssize_t written = write(descriptor, bytes, size);
+    ssize_t written = write(log->descriptor, bytes, size);
     if (written > 0) {
       bytes += written;
       size -= (size_t)written;
     } else if (errno == EAGAIN) {
-      poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+      poll(&(struct pollfd){.fd = log->descriptor, .events = POLLOUT}, 1, -1);
     } else if (errno != EINTR) {
       break;
     }
   }
   pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+  for (size_t i = 0; i < size; i++)
+    if (bytes[i] == '\n')
+      log->dropped_lines++;
 }
 
 static void *write_batches(void *its_log) {
@@ -65,7 +70,7 @@ static void *write_batches(void *its_log) {
     log->filling = batch == log->buffers ? log->buffers + BUFFER_SIZE : log->buffers;
     log->filled = 0;
     pthread_mutex_unlock(&log->lock);
-    write_all(log->descriptor, batch, size);
+    write_all(log, batch, size);
     pthread_mutex_lock(&log->lock);
   }
   log->closed = true;
@@ -115,6 +120,8 @@ static void format_line(access_log *log, const access_entry *entry) {
   json_put_string(w, "method", entry->method);
   json_put_string(w, "path", entry->path);
   json_put_integer(w, "status", entry->status);
+  if (entry->code)
+    json_put_string(w, "code", entry->code);
   if (entry->outcome)
     json_put_string(w, "outcome", entry->outcome);
   json_put_integer(w, "bytes_in", (int64_t)entry->bytes_in);
@@ -124,7 +131,7 @@ static void format_line(access_log *log, const access_entry *entry) {
   json_raw(w, "\n", 1);
 }
 
-bool access_log_add(access_log *log, const access_entry *entry) {
+void access_log_add(access_log *log, const access_entry *entry) {
   format_line(log, entry);
   size_t size = log->line.size;
   pthread_mutex_lock(&log->lock);
@@ -133,11 +140,16 @@ bool access_log_add(access_log *log, const access_entry *entry) {
   if (fits) {
     memcpy(log->filling + before, log->line.bytes, size);
     log->filled += size;
+  } else {
+    log->dropped_lines++;
   }
   pthread_mutex_unlock(&log->lock);
   if (before == 0 || (before < BATCH_SIZE && before + size >= BATCH_SIZE))
     pthread_cond_signal(&log->changed);
-  return fits;
+}
+
+uint64_t access_log_dropped_lines(const access_log *log) {
+  return log->dropped_lines;
 }
 
 void access_log_free(access_log *log) {

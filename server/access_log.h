@@ -14,6 +14,7 @@ typedef struct access_log access_log;
 typedef struct {
   const char *id, *client, *method, *path;
   int status;
+  const char *code;    /* of an error; or NULL */
   const char *outcome; /* why the request was refused or cut short; or NULL */
   uint64_t bytes_in, bytes_out;
   nanoseconds duration;
@@ -22,8 +23,11 @@ typedef struct {
 /* NULL, with errno set, if memory or threads ran out. */
 access_log *access_log_start(int descriptor);
 
-/* For one thread only. False if the line had to be dropped. */
-bool access_log_add(access_log *log, const access_entry *entry);
+/* For one thread only. */
+void access_log_add(access_log *log, const access_entry *entry);
+
+/* Those that found no room, or that could not be written. */
+uint64_t access_log_dropped_lines(const access_log *log);
 
 /* Writes what is left, unless the reader is stuck. */
 void access_log_free(access_log *log);

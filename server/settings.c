@@ -6,11 +6,13 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #define MIB (UINT64_C(1) << 20)
 
@@ -92,20 +94,28 @@ static bool keep_token(settings *s, const char *text, size_t length, const char 
   return usable;
 }
 
-static bool read_token(settings *s) {
-  if (!s->token_file) {
-    const char *text = getenv("MAZED_TOKEN");
-    return !text || !*text || keep_token(s, text, strlen(text), "MAZED_TOKEN");
-  }
+static bool read_token_file(settings *s, const char *path) {
   char text[2 * MAX_TOKEN_LENGTH];
-  FILE *file = fopen(s->token_file, "re");
+  FILE *file = fopen(path, "re");
   size_t length = file ? fread(text, 1, sizeof text, file) : 0;
   bool failed = !file || ferror(file);
   if (failed)
-    command_error(&serve_syntax, "cannot read the token file %s: %s", s->token_file, strerror(errno));
+    command_error(&serve_syntax, "cannot read the token file %s: %s", path, strerror(errno));
   if (file)
     fclose(file);
-  return !failed && keep_token(s, text, length, s->token_file);
+  return !failed && keep_token(s, text, length, path);
+}
+
+static bool read_token(settings *s) {
+  if (s->token_file)
+    return read_token_file(s, s->token_file);
+  const char *folder = getenv("CREDENTIALS_DIRECTORY"); /* from systemd's LoadCredential */
+  char credential[PATH_MAX];
+  snprintf(credential, sizeof credential, "%s/mazed.token", folder ? folder : "");
+  if (folder && (access(credential, F_OK) == 0 || errno != ENOENT))
+    return read_token_file(s, credential);
+  const char *text = getenv("MAZED_TOKEN");
+  return !text || !*text || keep_token(s, text, strlen(text), "MAZED_TOKEN");
 }
 
 /* Browsers send "scheme://host[:port]", so anything else would silently never match. */

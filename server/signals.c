@@ -9,8 +9,9 @@
 static int wake_descriptor = -1;
 static atomic_bool asked_to_stop;
 
+/* A terminal that closes may send two hang-ups, so those never count as the second signal. */
 static void on_signal(int number) {
-  if (atomic_exchange(&asked_to_stop, true))
+  if (atomic_exchange(&asked_to_stop, true) && number != SIGHUP)
     _exit(128 + number);
   int error = errno;
   eventfd_write(wake_descriptor, 1);
@@ -22,8 +23,13 @@ int signals_catch(void) {
   const struct sigaction stop = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
   sigaction(SIGTERM, &stop, NULL);
   sigaction(SIGINT, &stop, NULL);
-  /* A log reader that has gone must not take the service with it. */
-  sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+  struct sigaction inherited;
+  if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) /* as nohup leaves it */
+    sigaction(SIGHUP, &stop, NULL);
+  /* A log whose reader has gone, or whose file is full, must not take the service with it. */
+  const struct sigaction ignore = {.sa_handler = SIG_IGN};
+  sigaction(SIGPIPE, &ignore, NULL);
+  sigaction(SIGXFSZ, &ignore, NULL);
   return wake_descriptor;
 }
 

@@ -1,4 +1,4 @@
-/* SIGTERM and SIGINT: the first asks for a clean stop, and a second ends the process at once. */
+/* SIGTERM, SIGINT and SIGHUP: the first asks for a clean stop, and a second ends the process at once. */
 #ifndef SERVER_SIGNALS_H
 #define SERVER_SIGNALS_H
 

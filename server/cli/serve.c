@@ -4,9 +4,11 @@
 #include "server/http/service.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *advice_for(int error) {
   switch (error) {
@@ -31,7 +33,15 @@ static int listen_at(address *at, char url[ADDRESS_URL_SIZE]) {
   return listener;
 }
 
+/* A standard stream that is closed would leave its number to a socket, and the log would be written there. */
+static void occupy_closed_streams(void) {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", O_RDONLY);
+}
+
 int serve_command(int argc, char **argv) {
+  occupy_closed_streams();
   settings chosen;
   command_line line = settings_read(&chosen, argc, argv);
   if (!line.proceed)
@@ -55,8 +65,7 @@ int serve_command(int argc, char **argv) {
   if (!address_is_loopback(&at) && !*chosen.token)
     command_error(&serve_syntax, "warning: anyone who can reach this address can use the service; "
                                  "set MAZED_TOKEN or --token-file to require a token");
-  printf("mazed %s listening on %s\n", maze_version(), url);
-  fflush(stdout);
+  dprintf(STDOUT_FILENO, "mazed %s listening on %s\n", maze_version(), url);
 
   service_run(s);
   service_free(s);

@@ -25,15 +25,18 @@ bool access_is_granted(const settings *s, const char *path, span authorization) 
   return is_the_token(s->token, (span){authorization.bytes + at, authorization.size - at});
 }
 
-span access_allowed_origin(const settings *s, span origin) {
-  const char *list = origin.size ? s->cors_origins : NULL;
-  while (list && *(list += strspn(list, ", "))) {
+/* What to name in Access-Control-Allow-Origin, or NULL. */
+const char *access_allowed_origin(const request *r) {
+  const char *list = r->service->settings->cors_origins;
+  const char *origin =
+      list ? MHD_lookup_connection_value(r->connection->handle, MHD_HEADER_KIND, "Origin") : NULL;
+  while (origin && *origin && *(list += strspn(list, ", "))) {
     size_t length = strcspn(list, ", ");
     if (*list == '*')
-      return span_of("*");
-    if (length == origin.size && strncasecmp(list, origin.bytes, length) == 0)
+      return "*";
+    if (length == strlen(origin) && strncasecmp(list, origin, length) == 0)
       return origin;
     list += length;
   }
-  return (span){NULL, 0};
+  return NULL;
 }

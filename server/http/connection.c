@@ -3,11 +3,15 @@
  * not look at a suspended connection. */
 #include "server/http/request.h"
 
+#include <linux/tcp.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/param.h>
 
 enum { SLOWEST_BYTES_A_SECOND = 64 << 10, HANGUPS_AT_ONCE = 64 };
+
+/* A reader's own buffer hides its progress, until that much of it has come free. */
+enum { UNSEEN_READING = 256 << 10 };
 
 connection *connection_of(struct MHD_Connection *handle) {
   return MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
@@ -21,14 +25,33 @@ static nanoseconds end_of_patience(const service *s) {
   return s->now + (nanoseconds)s->settings->idle_timeout_ms * MILLISECOND;
 }
 
-/* Starts the clock for the client's next move, in which it has `bytes` to read. */
-void connection_allow_time(connection *c, uint64_t bytes) {
-  c->deadline = end_of_patience(c->request.service) + time_to_move(bytes);
+/* Starts the clock for the client's next move. */
+void connection_allow_time(connection *c) {
+  c->deadline = end_of_patience(c->request.service);
 }
 
 /* Bytes earn time, but it cannot be saved up. */
-void connection_note_progress(connection *c, uint64_t bytes) {
+void connection_note_upload(connection *c, uint64_t bytes) {
   c->deadline = MIN(c->deadline + time_to_move(bytes), end_of_patience(c->request.service));
+}
+
+/* The socket's buffer holds megabytes, so what we could write says little of what the client has read. The
+ * kernel knows what it has acknowledged. */
+static void note_download(connection *c) {
+  struct tcp_info info = {0};
+  getsockopt(c->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+  uint64_t bytes = info.tcpi_bytes_acked - c->bytes_taken;
+  c->bytes_taken = info.tcpi_bytes_acked;
+  if (c->request.state == REQUEST_REPLYING || (c->request.state == REQUEST_NONE && info.tcpi_notsent_bytes))
+    c->deadline = MIN(c->deadline + time_to_move(bytes),
+                      end_of_patience(c->request.service) + time_to_move(UNSEEN_READING));
+}
+
+bool connection_is_overdue(connection *c) {
+  nanoseconds now = c->request.service->now;
+  if (now >= c->deadline)
+    note_download(c);
+  return now >= c->deadline;
 }
 
 /* The library sees the socket end, and closes the connection in its own time. */
@@ -71,7 +94,7 @@ connection *connection_open(service *s, struct MHD_Connection *handle) {
   address client = {.any = *peer};
   memcpy(&client, peer, address_size(&client));
   address_write_host(&client, c->client);
-  connection_allow_time(c, 0);
+  connection_allow_time(c);
 
   c->is_surplus = true;
   TAILQ_INSERT_TAIL(&s->connections, c, link);

@@ -1,11 +1,14 @@
-/* Decides from its headers whether a request is refused, so that no refused body is ever kept. */
+/* Reads a request's target and headers, and decides from them whether it is refused, so that no refused body
+ * is ever kept. */
 #include "server/http/request.h"
 
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/param.h>
 
 typedef struct {
-  span length, transfer_encoding, type, encoding, expect, authorization, origin, preflight_method, id;
+  span length, transfer_encoding, type, encoding, expect, authorization, preflight_method, id, host;
+  bool takes_stream, has_two_hosts;
   bool ambiguous; /* about where the body ends, which a proxy in front might then see otherwise */
 } headers;
 
@@ -17,15 +20,28 @@ static const struct {
   size_t length, offset;
   bool frames_body;
 } known_headers[] = {
-    HEADER("content-length", length, true), HEADER("transfer-encoding", transfer_encoding, true),
-    HEADER("content-type", type, false),    HEADER("content-encoding", encoding, false),
-    HEADER("expect", expect, false),        HEADER("authorization", authorization, false),
-    HEADER("origin", origin, false),        HEADER("access-control-request-method", preflight_method, false),
+    HEADER("content-length", length, true),
+    HEADER("transfer-encoding", transfer_encoding, true),
+    HEADER("content-type", type, false),
+    HEADER("content-encoding", encoding, false),
+    HEADER("expect", expect, false),
+    HEADER("authorization", authorization, false),
+    HEADER("access-control-request-method", preflight_method, false),
     HEADER("x-request-id", id, false),
+    HEADER("host", host, false),
 };
 
 static bool is_blank(char c) {
   return c == ' ' || c == '\t';
+}
+
+/* A stream is sent only where it is named, and not with q=0, which means "anything but". */
+static bool asks_for_stream(const char *accept) {
+  const char *type = strcasestr(accept, STREAM_TYPE);
+  if (!type)
+    return false;
+  const char *weight = strcasestr(type, "q=");
+  return !weight || weight > type + strcspn(type, ",") || strtod(weight + 2, NULL) > 0;
 }
 
 static enum MHD_Result note_header(void *its_headers, enum MHD_ValueKind kind, const char *name,
@@ -35,11 +51,13 @@ static enum MHD_Result note_header(void *its_headers, enum MHD_ValueKind kind, c
   h->ambiguous |= name_size && is_blank(name[name_size - 1]);
   while (size && is_blank(text[size - 1]))
     size--;
+  h->takes_stream |= size && span_is((span){name, name_size}, "accept") && asks_for_stream(text);
   for (size_t i = 0; i < sizeof known_headers / sizeof *known_headers; i++) {
     if (name_size != known_headers[i].length || !span_is((span){name, name_size}, known_headers[i].name))
       continue;
     span *value = (span *)((char *)h + known_headers[i].offset);
     h->ambiguous |= known_headers[i].frames_body && value->bytes;
+    h->has_two_hosts |= value == &h->host && value->bytes;
     *value = (span){text ? text : "", size};
   }
   return MHD_YES;
@@ -91,13 +109,15 @@ static bool takes_method(const route *to, const char *method) {
   return to->get ? strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0 : strcmp(method, "POST") == 0;
 }
 
-static refusal check_request(const request *r, const char *path, const headers *h) {
+static refusal check_request(request *r, const headers *h) {
   const service *s = r->service;
+  if (h->has_two_hosts)
+    return REFUSE_TWO_HOSTS;
   if (s->stopping && !r->route->is_probe)
     return REFUSE_STOPPING;
   if (r->connection->is_surplus && !r->route->is_probe)
     return REFUSE_CONNECTION;
-  if (!r->is_preflight && !access_is_granted(s->settings, path, h->authorization))
+  if (!r->is_preflight && !access_is_granted(s->settings, r->path, h->authorization))
     return REFUSE_UNAUTHORIZED;
   if (!route_exists(r->route))
     return REFUSE_NOT_FOUND;
@@ -105,26 +125,44 @@ static refusal check_request(const request *r, const char *path, const headers *
     return REFUSE_METHOD;
   if (h->length.bytes && r->upload.declared > s->settings->max_body_bytes)
     return REFUSE_BODY_TOO_LARGE;
-  bool is_compressed = h->encoding.size && !span_is(h->encoding, "identity");
-  if (!r->route->get && (is_compressed || begins_with(h->type, "multipart/")))
+  if (r->route->get || r->is_preflight)
+    return NOT_REFUSED;
+  if (h->encoding.size && !span_is(h->encoding, "identity"))
     return REFUSE_MEDIA_TYPE;
-  return NOT_REFUSED;
+  return begins_with(h->type, "multipart/") ? upload_expect_form(r) : NOT_REFUSED;
 }
 
-bool headers_check(request *r, const char *path) {
+/* The library's own path would keep the host of "http://host/path", and end at an escaped NUL. A path with
+ * one of those stays escaped here, and so matches no route. */
+void headers_read_target(request *r, const char *target) {
+  if (strncasecmp(target, "http://", 7) == 0 || strncasecmp(target, "https://", 8) == 0) {
+    target = strstr(target, "//") + 2;
+    target += strcspn(target, "/?");
+    if (*target != '/')
+      target = "/";
+  }
+  char path[3 * sizeof r->path];
+  size_t length = MIN(strcspn(target, "?"), sizeof path - 1);
+  *(char *)mempcpy(path, target, length) = '\0';
+  if (!strstr(path, "%00"))
+    length = MHD_http_unescape(path);
+  memcpy(r->path, path, MIN(length, sizeof r->path - 1));
+}
+
+bool headers_check(request *r) {
   const settings *s = r->service->settings;
   headers h = {0};
   MHD_get_connection_values_n(r->connection->handle, MHD_HEADER_KIND, note_header, &h);
   take_or_make_id(r, h.id);
-  r->route = route_find(r->service->routes, path);
-  r->origin = access_allowed_origin(s, h.origin);
-  r->is_preflight = r->origin.bytes && h.preflight_method.bytes && strcmp(r->method, "OPTIONS") == 0;
+  r->route = route_find(r->service->routes, r->path);
+  r->takes_stream = h.takes_stream;
+  r->is_preflight = h.preflight_method.bytes && strcmp(r->method, "OPTIONS") == 0 && access_allowed_origin(r);
   r->upload.declared = h.length.bytes ? strtoull(h.length.bytes, NULL, 10) : UINT64_MAX;
 
   r->refusal = check_framing(&h);
   if (r->refusal)
     return true;
-  r->refusal = check_request(r, path, &h);
+  r->refusal = check_request(r, &h);
   bool too_long_to_drain = h.length.bytes && r->upload.declared > 2 * s->max_body_bytes;
   return r->refusal && (too_long_to_drain || span_is(h.expect, "100-continue"));
 }

@@ -92,24 +92,25 @@ static void write_outcomes(FILE *out, const metrics *m) {
   f = begin_family(out, "counter", "mazed_cancellations_total", "Requests whose work was cut short.");
   for (job_stop why = JOB_NOT_STOPPED + 1; why < JOB_FIRST_REFUSAL; why++)
     write_labelled(f, "reason", job_stop_name(why), m->cancellations[why]);
-  f = begin_family(out, "counter", "mazed_dropped_log_lines_total",
-                   "Access log lines lost to a slow reader.");
-  write_value(f, m->dropped_log_lines);
 }
 
 static void write_load(FILE *out, const service *s) {
   pool_status now = pool_read_status(s->pool);
   write_value(begin_family(out, "gauge", "mazed_workers", "The workers setting."), s->settings->workers);
-  family f = begin_family(out, "gauge", "mazed_busy_workers", "Threads at work, by lane.");
+  family f = begin_family(out, "gauge", "mazed_busy_workers", "Threads whose turn it is, by lane.");
   for (size_t i = 0; i < LANE_COUNT; i++)
     write_labelled(f, "lane", now.lanes[i].name, now.lanes[i].busy_threads);
-  f = begin_family(out, "gauge", "mazed_queue_depth", "Requests with work that waits for a thread, by lane.");
+  f = begin_family(out, "gauge", "mazed_queue_depth", "Requests that wait for a turn, by lane.");
   for (size_t i = 0; i < LANE_COUNT; i++)
     write_labelled(f, "lane", now.lanes[i].name, now.lanes[i].waiting_jobs);
   f = begin_family(out, "gauge", "mazed_hard_requests", "Requests that count against max-queue.");
   write_value(f, now.hard_jobs);
-  f = begin_family(out, "counter", "mazed_interruptions_total", "Runs that gave way, to be begun again.");
-  write_value(f, now.interruptions);
+  f = begin_family(out, "counter", "mazed_interruptions_total",
+                   "Searches that gave up their work, to begin again.");
+  write_value(f, now.restarts);
+  f = begin_family(out, "counter", "mazed_dropped_log_lines_total",
+                   "Access log lines that could not be written.");
+  write_value(f, s->log ? access_log_dropped_lines(s->log) : 0);
   write_value(begin_family(out, "gauge", "mazed_connections", "Open connections."), s->connection_count);
 
   f = begin_family(out, "gauge", "mazed_memory_used_bytes", "Memory that is counted against a limit.");

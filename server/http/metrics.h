@@ -19,7 +19,6 @@ typedef struct {
   uint64_t answers[KIND_COUNT][API_ANSWER_COUNT], invalid_problems;
   uint64_t refusals[REFUSAL_COUNT];
   uint64_t cancellations[JOB_FIRST_REFUSAL];
-  uint64_t dropped_log_lines;
   time_t start_time;
 } metrics;
 

@@ -1,27 +1,50 @@
 /* What became of a request, for the access log and the metrics. */
 #include "server/http/request.h"
 
+enum { STATUS_CLIENT_GONE = 499 };
+
+static job_stop cancellation(const request *r, const api_reply *reply) {
+  if (!r->job)
+    return JOB_NOT_STOPPED;
+  job_stop stop = r->job_is_in_pool ? JOB_CLIENT_GONE : r->job->stop;
+  bool undecided = reply->undecided || r->refusal == REFUSE_STOPPING;
+  return stop == JOB_CLIENT_GONE || (stop < JOB_FIRST_REFUSAL && undecided) ? stop : JOB_NOT_STOPPED;
+}
+
+static const char *outcome(const request *r, job_stop cancelled) {
+  if (r->refusal)
+    return refusal_code(r->refusal);
+  return r->read_too_slowly ? "slow-reader" : job_stop_name(cancelled);
+}
+
 void record_request(request *r, bool delivered) {
   service *s = r->service;
-  bool answered = r->refusal || (delivered && r->cancelled != JOB_CLIENT_GONE);
-  const char *cut_short = r->cancelled ? job_stop_name(r->cancelled) : NULL;
+  api_reply *reply = &r->reply;
+  if (r->job && !r->job_is_in_pool) {
+    histogram_add(&s->metrics.waits, r->job->waited);
+    if (r->job->call)
+      api_summary(r->job->call, reply);
+  }
+  job_stop cancelled = cancellation(r, reply);
+  bool answered = r->refusal || (delivered && cancelled != JOB_CLIENT_GONE);
   const access_entry entry = {
       .id = r->id,
       .client = r->connection->client,
       .method = r->method,
       .path = r->path,
-      .status = answered && r->reply.status ? r->reply.status : STATUS_CLIENT_GONE,
-      .outcome = r->refusal ? refusal_code(r->refusal) : cut_short,
+      .status = answered && reply->status ? reply->status : STATUS_CLIENT_GONE,
+      .code = reply->code,
+      .outcome = outcome(r, cancelled),
       .bytes_in = r->upload.received,
-      .bytes_out = delivered && strcmp(r->method, "HEAD") != 0 ? r->reply.body_size : 0,
+      .bytes_out = r->stream.sent + (delivered && strcmp(r->method, "HEAD") != 0 ? reply->body_size : 0),
       .duration = clock_now() - r->began,
   };
   size_t row = (size_t)((r->route ? r->route : route_find(s->routes, "")) - s->routes);
   s->metrics.requests[row][entry.status - FIRST_STATUS]++;
-  s->metrics.cancellations[r->cancelled]++;
+  s->metrics.cancellations[cancelled]++;
   histogram_add(&s->metrics.durations[row], entry.duration);
   if (entry.status != STATUS_CLIENT_GONE)
-    metrics_count_answers(&s->metrics, &r->reply);
-  if (s->log && !access_log_add(s->log, &entry))
-    s->metrics.dropped_log_lines++;
+    metrics_count_answers(&s->metrics, reply);
+  if (s->log)
+    access_log_add(s->log, &entry);
 }

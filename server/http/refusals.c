@@ -13,6 +13,7 @@ static const struct {
                             "The headers leave the body's length in doubt. Send one Content-Length, or "
                             "Transfer-Encoding: chunked, and not both.",
                             NULL},
+    [REFUSE_TWO_HOSTS] = {400, "bad-host", "There are two Host headers. Send one.", NULL},
     [REFUSE_BAD_QUERY] = {400, "bad-query", "The query holds a NUL byte (%00). Leave it out.", NULL},
     [REFUSE_UNAUTHORIZED] = {401, "unauthorized",
                              "This needs the service's token. Send it in the header Authorization: Bearer "
@@ -23,17 +24,19 @@ static const struct {
                           "the rest.",
                           NULL},
     [REFUSE_METHOD] = {405, "method-not-allowed",
-                       "This route does not take that method. The Allow header names those that it takes.",
+                       "This route does not take that method; the Allow header names those that it takes. To "
+                       "send a maze, use POST, as curl --data-binary @FILE does. A plain curl -T sends PUT.",
                        NULL},
     [REFUSE_SLOW_CLIENT] = {408, "request-timeout",
                             "The request came too slowly. Send it without pauses, at 64 KiB a second or more",
                             "idle-timeout-ms"},
     [REFUSE_BODY_TOO_LARGE] = {413, "body-too-large", "The body is too large. Split it into several requests",
                                "max-body-bytes"},
-    [REFUSE_MEDIA_TYPE] = {415, "unsupported-media-type",
-                           "Multipart and compressed bodies are not read. Send the JSON or the judge text "
-                           "itself, as curl --data-binary @FILE does.",
-                           NULL},
+    [REFUSE_MEDIA_TYPE] =
+        {415, "unsupported-media-type",
+         "A compressed body is not read, and a multipart one must be a form with exactly one file, as from "
+         "curl -F file=@FILE. Or send the JSON or the text itself, as curl --data-binary @FILE does.",
+         NULL},
     [REFUSE_NEVER_FITS] = {422, "request-too-large",
                            "The request needs more memory than the service has. Split it into several",
                            "max-request-memory-bytes"},

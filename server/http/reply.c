@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define RETRY_AFTER_SECONDS "1"
-
 #define CONTENT_SECURITY_POLICY                                                                   \
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " \
   "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -56,18 +54,23 @@ static void add_timing(response *out, const job *j) {
   add_header(out, "Server-Timing", timing);
 }
 
-static void add_file_headers(response *out, const request *r) {
+static void add_cache_headers(response *out, const request *r) {
   add_header(out, "ETag", r->entity_tag);
   add_header(out, "Cache-Control", "no-cache");
+}
+
+/* For all that a browser would show as a document. */
+static void add_browser_policy(response *out) {
   add_header(out, "X-Content-Type-Options", "nosniff");
   add_header(out, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
 }
 
 static void add_cors_headers(response *out, const request *r) {
   add_header(out, "Vary", "Origin");
-  if (!r->origin.bytes)
+  const char *origin = access_allowed_origin(r);
+  if (!origin)
     return;
-  add_header(out, "Access-Control-Allow-Origin", r->origin.bytes);
+  add_header(out, "Access-Control-Allow-Origin", origin);
   if (r->reply.status != MHD_HTTP_NO_CONTENT) {
     add_header(out, "Access-Control-Expose-Headers",
                "Maze-Warning, Retry-After, Server-Timing, X-Request-Id");
@@ -82,24 +85,25 @@ static void add_headers(response *out, const request *r) {
   const api_reply *reply = &r->reply;
   if (reply->content_type)
     add_header(out, "Content-Type", reply->content_type);
-  add_header(out, "X-Request-Id", r->id);
-  if (r->job)
+  if (*r->id)
+    add_header(out, "X-Request-Id", r->id);
+  if (r->job && !r->job->call)
     add_timing(out, r->job);
   if (reply->warning)
     add_header(out, "Maze-Warning", reply->warning);
   if (*r->entity_tag)
-    add_file_headers(out, r);
+    add_cache_headers(out, r);
+  if (*r->entity_tag || (reply->content_type && strncmp(reply->content_type, "image/", 6) == 0))
+    add_browser_policy(out);
   if (r->service->settings->cors_origins)
     add_cors_headers(out, r);
 
   if (reply->status == MHD_HTTP_UNAUTHORIZED)
-    add_header(out, "WWW-Authenticate", "Bearer");
+    add_header(out, "WWW-Authenticate", "Bearer realm=\"mazed\"");
   if (reply->status == MHD_HTTP_METHOD_NOT_ALLOWED)
     add_header(out, "Allow", route_methods(r->route));
   if (reply->status == MHD_HTTP_SERVICE_UNAVAILABLE)
-    add_header(out, "Retry-After", RETRY_AFTER_SECONDS);
-  if (r->service->stopping || r->connection->is_surplus)
-    add_header(out, "Connection", "close");
+    add_header(out, "Retry-After", "1");
 }
 
 static void make_refusal(request *r) {
@@ -108,41 +112,72 @@ static void make_refusal(request *r) {
     refusal_reply(r->refusal, r->service->settings, &r->reply);
 }
 
-/* MHD_NO closes the connection, which is all that is left when even the headers find no memory. */
-enum MHD_Result reply_send(request *r) {
+static response make_response(const request *r, struct MHD_Response *handle) {
+  response out = {.handle = handle, .failed = !handle};
+  if (handle)
+    add_headers(&out, r);
+  return out;
+}
+
+static response make_whole_response(request *r) {
   if (r->refusal)
     make_refusal(r);
   else if (r->is_preflight)
     r->reply = (api_reply){.status = MHD_HTTP_NO_CONTENT, .body = ""};
+  return make_response(
+      r, MHD_create_response_from_buffer(r->reply.body_size, (void *)r->reply.body, MHD_RESPMEM_PERSISTENT));
+}
 
-  response out = {.handle = MHD_create_response_from_buffer(r->reply.body_size, (void *)r->reply.body,
-                                                            MHD_RESPMEM_PERSISTENT)};
-  if (!out.handle)
-    return MHD_NO;
-  add_headers(&out, r);
+/* MHD_NO closes the connection, which is all that is left when even the headers find no memory. */
+static enum MHD_Result queue(const request *r, response *out) {
+  if (!out->failed && (r->service->stopping || r->connection->is_surplus))
+    add_header(out, "Connection", "close");
   enum MHD_Result queued =
-      out.failed ? MHD_NO : MHD_queue_response(r->connection->handle, (unsigned)r->reply.status, out.handle);
-  MHD_destroy_response(out.handle);
+      out->failed ? MHD_NO
+                  : MHD_queue_response(r->connection->handle, (unsigned)r->reply.status, out->handle);
+  MHD_destroy_response(out->handle);
   return queued;
 }
 
-/* The library takes no reply in the middle of a request, so this writes one straight to the socket, which
- * the caller then shuts. */
+enum MHD_Result reply_send(request *r) {
+  response out = make_whole_response(r);
+  return queue(r, &out);
+}
+
+enum MHD_Result reply_send_stream(request *r, MHD_ContentReaderCallback read) {
+  enum { BLOCK_SIZE = 16 << 10 };
+  r->reply = (api_reply){.status = MHD_HTTP_OK, .content_type = STREAM_TYPE};
+  response out =
+      make_response(r, MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_SIZE, read, r, NULL));
+  if (!out.failed)
+    add_header(&out, "X-Accel-Buffering", "no"); /* or nginx holds the lines back */
+  return queue(r, &out);
+}
+
+static enum MHD_Result print_header(void *file, enum MHD_ValueKind kind, const char *name,
+                                    const char *value) {
+  (void)kind;
+  fprintf(file, "%s: %s\r\n", name, value);
+  return MHD_YES;
+}
+
+/* The library takes no reply in the middle of a request, so this writes the refusal straight to the socket,
+ * which the caller then shuts. */
 void reply_send_raw(request *r) {
-  make_refusal(r);
+  response out = make_whole_response(r);
   const api_reply *reply = &r->reply;
-  char text[1024];
-  int size = snprintf(
-      text, sizeof text,
-      "HTTP/1.1 %d %s\r\nConnection: close\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
-      "%s%s%s%s\r\n%.*s",
-      reply->status, MHD_get_reason_phrase_for((unsigned)reply->status), reply->content_type,
-      reply->body_size, *r->id ? "X-Request-Id: " : "", r->id, *r->id ? "\r\n" : "",
-      reply->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "Retry-After: " RETRY_AFTER_SECONDS "\r\n" : "",
-      (int)reply->body_size, reply->body);
-  if (size > 0 && (size_t)size < sizeof text)
-    send(r->connection->socket, text, (size_t)size, MSG_DONTWAIT | MSG_NOSIGNAL);
-  int status = reply->status;
+  char text[2048], date[32];
+  strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S GMT", gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+  FILE *file = out.failed ? NULL : fmemopen(text, sizeof text, "w");
+  if (file) {
+    fprintf(file, "HTTP/1.1 %d %s\r\nDate: %s\r\nConnection: close\r\nContent-Length: %zu\r\n", reply->status,
+            MHD_get_reason_phrase_for((unsigned)reply->status), date, reply->body_size);
+    MHD_get_response_headers(out.handle, print_header, file);
+    fprintf(file, "\r\n%.*s", (int)reply->body_size, reply->body);
+    long size = ftell(file);
+    if (fclose(file) == 0 && size > 0)
+      send(r->connection->socket, text, (size_t)size, MSG_DONTWAIT | MSG_NOSIGNAL);
+  }
+  MHD_destroy_response(out.handle);
   api_reply_free(&r->reply);
-  r->reply = (api_reply){.status = status};
 }

@@ -1,8 +1,7 @@
 /* The life of a request, from its connection's opening to its end, in the order of its states.
  *
- * Suspending and resuming a connection costs three system calls, more than all the rest of a small request.
- * So a request is at first only held: the library asks for its reply on every turn of the loop. The library
- * may close a held connection, and so a job can outlive its request. */
+ * While a request is WAITING or STARVED its connection is suspended, and the library leaves it alone. In any
+ * other state the library may end it, and so a job can outlive its request. */
 #include "server/http/request.h"
 
 #include <assert.h>
@@ -10,11 +9,12 @@
 /* A client that has closed only its sending side looks like one that has left, and this is its time. */
 #define TIME_AFTER_HANGUP (100 * MILLISECOND)
 
-/* Past this, the library may have left bytes in the socket, and no event will tell of them. */
-enum { ONE_READ = 4096 };
-
 static bool is_being_read(const request *r) {
   return r->state == REQUEST_HEADERS || r->state == REQUEST_BODY;
+}
+
+static bool is_suspended(const request *r) {
+  return r->state == REQUEST_WAITING || r->state == REQUEST_STARVED;
 }
 
 /* Ends the connection now, with a refusal unless that is NOT_REFUSED. */
@@ -28,13 +28,27 @@ static void cut_off(request *r, refusal why) {
   connection_drop(r->connection);
 }
 
+static void suspend(request *r, request_state state) {
+  MHD_suspend_connection(r->connection->handle);
+  r->state = state;
+}
+
+static void resume(request *r) {
+  assert(is_suspended(r));
+  MHD_resume_connection(r->connection->handle);
+  r->state = r->state == REQUEST_WAITING ? REQUEST_READY : REQUEST_REPLYING;
+  r->service->turn_again = true;
+  connection_allow_time(r->connection);
+}
+
 static enum MHD_Result begin_reply(request *r) {
   r->state = REQUEST_REPLYING;
-  r->service->turn_again = true;
-  enum MHD_Result queued = reply_send(r);
-  connection_allow_time(r->connection, r->reply.body_size);
-  return queued;
+  connection_allow_time(r->connection);
+  return reply_send(r);
 }
+
+static enum MHD_Result reply_from_job(request *r);
+static ssize_t on_room_for_lines(void *its_request, uint64_t position, char *out, size_t room);
 
 /* REQUEST_NONE */
 
@@ -52,8 +66,7 @@ void on_connection(void *its_service, struct MHD_Connection *handle, void **cont
   }
 }
 
-void *on_request_line(void *its_service, const char *uri, struct MHD_Connection *handle) {
-  (void)uri;
+void *on_request_line(void *its_service, const char *target, struct MHD_Connection *handle) {
   service *s = its_service;
   connection *c = connection_of(handle);
   if (!c)
@@ -61,26 +74,20 @@ void *on_request_line(void *its_service, const char *uri, struct MHD_Connection 
   c->request.state = REQUEST_HEADERS;
   c->request.began = clock_now();
   c->request.upload.memory.quota = &s->request_memory;
+  headers_read_target(&c->request, target);
   connection_admit_if_room(c);
-  connection_allow_time(c, 0);
+  connection_allow_time(c);
   return &c->request;
 }
 
 /* REQUEST_HEADERS */
 
-static void copy_text(char *out, size_t size, const char *text) {
-  size_t length = strnlen(text, size - 1);
-  memcpy(out, text, length);
-  out[length] = '\0';
-}
-
 /* A reply sent now would close the connection, and a client that is still sending might never see it. So
  * even a refusal waits for the body where it can. */
-static enum MHD_Result on_headers(request *r, const char *path, const char *method) {
-  copy_text(r->method, sizeof r->method, method);
-  copy_text(r->path, sizeof r->path, path);
+static enum MHD_Result on_headers(request *r, const char *method) {
+  memcpy(r->method, method, strnlen(method, sizeof r->method - 1));
   r->state = REQUEST_BODY;
-  bool refuse_at_once = headers_check(r, path);
+  bool refuse_at_once = headers_check(r);
   r->accepted = !r->refusal && !r->route->is_probe;
   r->service->open_count += r->accepted;
   return refuse_at_once ? begin_reply(r) : MHD_YES;
@@ -90,14 +97,14 @@ static enum MHD_Result on_headers(request *r, const char *path, const char *meth
 
 static void on_bytes(request *r, const char *data, size_t size) {
   upload_add(r, data, size);
-  connection_note_progress(r->connection, size);
-  r->service->turn_again |= r->upload.received > ONE_READ;
+  connection_note_upload(r->connection, size);
   if (r->upload.received > 2 * r->service->settings->max_body_bytes)
     cut_off(r, r->refusal ? r->refusal : REFUSE_BODY_TOO_LARGE);
 }
 
 static enum MHD_Result on_last_byte(request *r) {
   service *s = r->service;
+  upload_end(r);
   if (r->refusal || r->is_preflight)
     return begin_reply(r);
   if (r->route->get)
@@ -106,22 +113,16 @@ static enum MHD_Result on_last_byte(request *r) {
     r->job = query_make_job(r);
   if (!r->job)
     return begin_reply(r);
+  if (r->route->is_quick && pool_try_at_once(s->pool, r->job))
+    return reply_from_job(r);
   TAILQ_INSERT_TAIL(&s->fresh_jobs, r->job, link);
   s->job_count++;
-  s->held_count++;
-  r->state = REQUEST_HELD;
+  r->job_is_in_pool = true;
+  suspend(r, REQUEST_WAITING);
   return MHD_YES;
 }
 
-/* REQUEST_HELD and REQUEST_SUSPENDED */
-
-static void suspend_if_slow(request *r) {
-  if (r->service->now - r->job->received < LONGEST_HOLD)
-    return;
-  MHD_suspend_connection(r->connection->handle);
-  r->state = REQUEST_SUSPENDED;
-  r->service->held_count--;
-}
+/* REQUEST_WAITING */
 
 static void stop_job_if_unwanted(request *r) {
   service *s = r->service;
@@ -141,13 +142,10 @@ static void on_job_finished(service *s, job *j) {
     job_free(j);
     return;
   }
-  assert(r->job == j && (r->state == REQUEST_HELD || r->state == REQUEST_SUSPENDED));
-  if (r->state == REQUEST_SUSPENDED)
-    MHD_resume_connection(r->connection->handle);
-  else
-    s->held_count--;
-  r->state = REQUEST_READY;
-  s->turn_again = true;
+  assert(r->job == j && r->job_is_in_pool);
+  r->job_is_in_pool = false;
+  if (is_suspended(r))
+    resume(r);
 }
 
 /* Gives the pool this turn's jobs, and takes back those that are finished. */
@@ -164,45 +162,67 @@ void requests_exchange_jobs(service *s) {
 
 /* REQUEST_READY */
 
+static refusal refusal_of(const job *j) {
+  int status = j->reply.status;
+  if (!status && j->stop == JOB_QUEUE_FULL)
+    return REFUSE_QUEUE_FULL;
+  if (!status || status == MHD_HTTP_SERVICE_UNAVAILABLE)
+    return j->memory.never_fits ? REFUSE_NEVER_FITS : REFUSE_OUT_OF_MEMORY;
+  /* An operation that has no partial answer would advise more time. */
+  bool cut_short = j->stop == JOB_SHUT_DOWN && j->reply.undecided;
+  return cut_short && status != MHD_HTTP_OK ? REFUSE_STOPPING : NOT_REFUSED;
+}
+
 /* The job stays with the request, since the reply's memory is counted in its name. */
 static enum MHD_Result reply_from_job(request *r) {
   job *j = r->job;
-  histogram_add(&r->service->metrics.waits, j->waited);
-  job_stop stop = j->stop;
-  if (stop == JOB_CLIENT_GONE || (stop < JOB_FIRST_REFUSAL && j->reply.undecided))
-    r->cancelled = stop;
-  if (stop == JOB_CLIENT_GONE && !j->reply.status)
+  if (j->call) {
+    r->state = REQUEST_REPLYING;
+    return reply_send_stream(r, on_room_for_lines);
+  }
+  if (!j->reply.status && j->stop == JOB_CLIENT_GONE)
     return MHD_NO;
-  if (stop == JOB_QUEUE_FULL && !j->reply.status)
-    r->refusal = REFUSE_QUEUE_FULL;
-  else if (!j->reply.status || j->reply.status == MHD_HTTP_SERVICE_UNAVAILABLE)
-    r->refusal = j->memory.never_fits ? REFUSE_NEVER_FITS : REFUSE_OUT_OF_MEMORY;
-  if (r->refusal != REFUSE_NEVER_FITS) {
+  r->refusal = refusal_of(j);
+  if (!r->refusal || r->refusal == REFUSE_OUT_OF_MEMORY) {
     r->reply = j->reply;
     j->reply = (api_reply){0};
   }
   return begin_reply(r);
 }
 
-/* The library calls this in each of the states above. */
+/* REQUEST_REPLYING and REQUEST_STARVED */
+
+static ssize_t on_room_for_lines(void *its_request, uint64_t position, char *out, size_t room) {
+  (void)position;
+  request *r = its_request;
+  if (r->connection->dropped)
+    return MHD_CONTENT_READER_END_WITH_ERROR;
+  if (stream_fill(r))
+    return (ssize_t)stream_copy(&r->stream, out, room);
+  if (r->stream.ended)
+    return MHD_CONTENT_READER_END_OF_STREAM;
+  if (!r->job_is_in_pool)
+    return MHD_CONTENT_READER_END_WITH_ERROR;
+  suspend(r, REQUEST_STARVED);
+  return 0;
+}
+
+/* The library calls this until the reply has begun. */
 enum MHD_Result on_request(void *its_service, struct MHD_Connection *handle, const char *path,
                            const char *method, const char *version, const char *data, size_t *size,
                            void **context) {
-  (void)its_service, (void)handle, (void)version;
+  (void)its_service, (void)handle, (void)path, (void)version;
   request *r = *context;
   if (!r || r->connection->dropped)
     return MHD_NO;
   switch (r->state) {
   case REQUEST_HEADERS:
-    return on_headers(r, path, method);
+    return on_headers(r, method);
   case REQUEST_BODY:
     if (!*size)
       return on_last_byte(r);
     on_bytes(r, data, *size);
     *size = 0;
-    return MHD_YES;
-  case REQUEST_HELD:
-    suspend_if_slow(r);
     return MHD_YES;
   case REQUEST_READY:
     return reply_from_job(r);
@@ -211,7 +231,7 @@ enum MHD_Result on_request(void *its_service, struct MHD_Connection *handle, con
   }
 }
 
-/* REQUEST_REPLYING, or any other state but a suspended one, ends here. */
+/* Any state but a suspended one may end here. */
 void on_request_end(void *its_service, struct MHD_Connection *handle, void **context,
                     enum MHD_RequestTerminationCode how) {
   (void)handle;
@@ -219,22 +239,20 @@ void on_request_end(void *its_service, struct MHD_Connection *handle, void **con
   request *r = *context;
   if (!r)
     return;
-  assert(r->state != REQUEST_SUSPENDED);
-  if (r->state == REQUEST_HELD) {
+  assert(!is_suspended(r));
+  /* With neither, the headers never ended, or the library itself refused them. */
+  if (r->route || r->refusal)
+    record_request(r, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+  if (r->job_is_in_pool) {
     r->job->owner = NULL;
-    r->cancelled = JOB_CLIENT_GONE;
-    s->held_count--;
     pool_stop_job(s->pool, r->job, JOB_CLIENT_GONE);
   } else if (r->job) {
     job_free(r->job);
   }
-  /* With neither, the headers never ended, or the library itself refused them. */
-  if (r->route || r->refusal)
-    record_request(r, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
   upload_free(&r->upload);
   api_reply_free(&r->reply);
   s->open_count -= r->accepted;
-  connection_allow_time(r->connection, 0);
+  connection_allow_time(r->connection);
   *r = (request){.service = s, .connection = r->connection};
   *context = NULL;
 }
@@ -242,14 +260,20 @@ void on_request_end(void *its_service, struct MHD_Connection *handle, void **con
 /* What time does to each state. */
 static void sweep(connection *c) {
   request *r = &c->request;
-  if (r->state == REQUEST_HELD || r->state == REQUEST_SUSPENDED)
+  if (r->job_is_in_pool)
     stop_job_if_unwanted(r);
-  else if (r->state == REQUEST_READY)
-    return;
-  else if (r->service->now >= c->deadline)
+  if (r->state == REQUEST_WAITING) {
+    if (r->job->is_hard && r->job->streams)
+      resume(r);
+  } else if (r->state == REQUEST_STARVED) {
+    if (stream_fill(r))
+      resume(r);
+  } else if (connection_is_overdue(c)) {
+    r->read_too_slowly = r->state == REQUEST_REPLYING;
     cut_off(r, !is_being_read(r) ? NOT_REFUSED : r->refusal ? r->refusal : REFUSE_SLOW_CLIENT);
-  else if (c->hung_up && r->state != REQUEST_REPLYING)
+  } else if (c->hung_up && (r->state == REQUEST_NONE || is_being_read(r))) {
     shutdown(c->socket, SHUT_RD); /* a new event, as the library misses an end that comes with data */
+  }
 }
 
 void requests_sweep(service *s) {

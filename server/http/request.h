@@ -7,18 +7,18 @@
 #include "server/http/address.h"
 #include "server/http/service.h"
 
-enum { MAX_ID_LENGTH = 128, STATUS_CLIENT_GONE = 499 };
+#define STREAM_TYPE "application/x-ndjson"
 
-#define LONGEST_HOLD MILLISECOND
+enum { MAX_ID_LENGTH = 128 };
 
 typedef enum {
   REQUEST_NONE,
   REQUEST_HEADERS, /* its first line has come */
   REQUEST_BODY,
-  REQUEST_HELD,      /* the pool has its job, and the library asks on every turn for the reply */
-  REQUEST_SUSPENDED, /* the job takes long, so the library has been told not to ask */
-  REQUEST_READY,     /* the job has come back */
+  REQUEST_WAITING, /* for the pool, which has its job */
+  REQUEST_READY,   /* the job has come back, or its stream may begin */
   REQUEST_REPLYING,
+  REQUEST_STARVED, /* its stream has nothing to send for the moment */
 } request_state;
 
 typedef struct {
@@ -27,7 +27,15 @@ typedef struct {
   memory_share memory; /* what it holds is the capacity of `bytes` */
   uint64_t declared;   /* by Content-Length; UINT64_MAX for chunks */
   uint64_t received;   /* this counts what is only drained, too */
+  struct form *form;   /* for a multipart body */
 } upload;
+
+typedef struct {
+  bool ended;
+  span unsent;               /* of what the call gave last */
+  nanoseconds last_progress; /* since the request's last byte */
+  uint64_t sent;
+} stream;
 
 typedef struct request {
   service *service;
@@ -38,11 +46,13 @@ typedef struct request {
   refusal refusal;
   bool accepted;     /* its headers passed, so a stop waits for it */
   bool is_preflight; /* CORS */
-  span origin;       /* to name in Access-Control-Allow-Origin; absent if not allowed */
+  bool takes_stream; /* by its Accept header */
   upload upload;
   job *job;
+  bool job_is_in_pool;
   api_reply reply;
-  job_stop cancelled;
+  stream stream; /* in place of the reply's body */
+  bool read_too_slowly;
   char entity_tag[sizeof "\"0123456789abcdef\""]; /* for a built-in file; else empty */
 
   /* Copies, since the library may reuse its buffer before the request is logged. */
@@ -54,6 +64,7 @@ typedef struct connection {
   int socket;
   char client[ADDRESS_TEXT_SIZE];
   nanoseconds deadline; /* for the client's next move */
+  uint64_t bytes_taken; /* by the client, when that was last looked at */
   bool hung_up;         /* the client sends no more, but may still be reading */
   bool is_surplus, dropped;
   TAILQ_ENTRY(connection) link;
@@ -63,7 +74,7 @@ typedef struct connection {
 /* request.c: the library's callbacks, and what the loop calls. */
 void on_connection(void *its_service, struct MHD_Connection *handle, void **context,
                    enum MHD_ConnectionNotificationCode event);
-void *on_request_line(void *its_service, const char *uri, struct MHD_Connection *handle);
+void *on_request_line(void *its_service, const char *target, struct MHD_Connection *handle);
 enum MHD_Result on_request(void *its_service, struct MHD_Connection *handle, const char *path,
                            const char *method, const char *version, const char *data, size_t *size,
                            void **context);
@@ -77,26 +88,34 @@ void requests_refuse_unfinished(service *s);
 connection *connection_open(service *s, struct MHD_Connection *handle);
 void connection_close(service *s, connection *c);
 connection *connection_of(struct MHD_Connection *handle);
-void connection_allow_time(connection *c, uint64_t bytes);
-void connection_note_progress(connection *c, uint64_t bytes);
+void connection_allow_time(connection *c);
+void connection_note_upload(connection *c, uint64_t bytes);
+bool connection_is_overdue(connection *c);
 void connection_admit_if_room(connection *c);
 connection *connection_in_the_way(service *s); /* the oldest surplus one, if the spares run short */
 void connection_drop(connection *c);
 void connections_note_hangups(service *s);
 
-/* headers.c. True if the refusal is to be sent without reading the body. */
-bool headers_check(request *r, const char *path);
+/* headers.c. The second is true if the refusal is to be sent without reading the body. */
+void headers_read_target(request *r, const char *target);
+bool headers_check(request *r);
 
 /* access.c */
 bool access_is_granted(const settings *s, const char *path, span authorization);
-span access_allowed_origin(const settings *s, span origin);
+const char *access_allowed_origin(const request *r);
 
 /* upload.c */
+refusal upload_expect_form(request *r);
 void upload_add(request *r, const char *data, size_t size);
+void upload_end(request *r);
 void upload_free(upload *u);
 
 /* query.c. NULL leaves the request with a refusal. */
 job *query_make_job(request *r);
+
+/* stream.c. The first is false if nothing can be sent yet. */
+bool stream_fill(request *r);
+size_t stream_copy(stream *s, char *out, size_t room);
 
 /* record.c: to the log and the metrics. */
 void record_request(request *r, bool delivered);
@@ -104,6 +123,7 @@ void record_request(request *r, bool delivered);
 /* reply.c */
 void reply_with_text(request *r, const char *content_type, char *text, size_t size);
 enum MHD_Result reply_send(request *r);
+enum MHD_Result reply_send_stream(request *r, MHD_ContentReaderCallback read);
 void reply_send_raw(request *r);
 
 #endif

@@ -19,7 +19,7 @@ void routes_list(route routes[MAX_ROUTES]) {
   route *next = routes;
   for (const api_named_operation *each = api_operations; each->name; each++, next++) {
     assert((size_t)(next - routes) + sizeof get_routes / sizeof *get_routes < MAX_ROUTES);
-    *next = (route){.operation = each->operation};
+    *next = (route){.operation = each->operation, .is_quick = strcmp(each->name, "generate") != 0};
     snprintf(next->path, sizeof next->path, "/v1/%s", each->name);
   }
   memcpy(next, get_routes, sizeof get_routes);

@@ -10,6 +10,7 @@ typedef struct {
   char path[24];                  /* a final * stands for any rest */
   const api_operation *operation; /* for a POST */
   void (*get)(struct request *r); /* fills in the reply to a GET or HEAD, on the I/O thread */
+  bool is_quick;                  /* a tiny body means little to decode and encode */
   bool is_probe;                  /* answered even when the service is full or stopping */
 } route;
 

@@ -21,14 +21,11 @@
 #define LAST_REFUSALS (100 * MILLISECOND)
 
 static struct MHD_Daemon *start_daemon(service *s, int listener) {
-  /* Our own deadlines come first. This one is for a client that stops reading a long reply. */
-  unsigned stall_seconds = (unsigned)(s->settings->idle_timeout_ms / 1000 + 2);
   unsigned connection_limit = (unsigned)s->settings->max_connections + SPARE_CONNECTIONS;
   /* clang-format off */
   return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, s,
                           MHD_OPTION_LISTEN_SOCKET, listener,
                           MHD_OPTION_CONNECTION_LIMIT, connection_limit,
-                          MHD_OPTION_CONNECTION_TIMEOUT, stall_seconds,
                           MHD_OPTION_NOTIFY_CONNECTION, on_connection, s,
                           MHD_OPTION_URI_LOG_CALLBACK, on_request_line, s,
                           MHD_OPTION_NOTIFY_COMPLETED, on_request_end, s,
@@ -40,11 +37,11 @@ static bool start_parts(service *s, int listener) {
   const settings *set = s->settings;
   if (s->wake_descriptor < 0 || s->hangup_descriptor < 0)
     return false;
-  s->pool = pool_start(&(pool_config){.workers = (size_t)set->workers,
-                                      .max_hard_jobs = (size_t)set->max_queue,
-                                      .problem_memory = (size_t)set->max_problem_memory_bytes,
-                                      .solver_memory = (size_t)set->max_solver_memory_bytes,
-                                      .wake_descriptor = s->wake_descriptor});
+  s->pool = pool_new(&(pool_config){.workers = (size_t)set->workers,
+                                    .max_hard_jobs = (size_t)set->max_queue,
+                                    .problem_memory = (size_t)set->max_problem_memory_bytes,
+                                    .solver_memory = (size_t)set->max_solver_memory_bytes,
+                                    .wake_descriptor = s->wake_descriptor});
   if (!s->pool || (set->access_log && !(s->log = access_log_start(STDOUT_FILENO))))
     return false;
   s->daemon = start_daemon(s, listener);
@@ -84,17 +81,11 @@ void service_free(service *s) {
   free(s);
 }
 
-/* The library cannot tell its own work from that of asking held requests, so while there are some,
- * `turn_again` speaks for it. */
 static nanoseconds time_to_sleep(service *s) {
-  if (s->turn_again)
+  MHD_UNSIGNED_LONG_LONG library_ms;
+  if (s->turn_again || (MHD_get_timeout(s->daemon, &library_ms) == MHD_YES && library_ms == 0))
     return 0;
   nanoseconds longest = s->job_count || s->stopping ? BUSY_SWEEP : s->connection_count ? QUIET_SWEEP : NEVER;
-  MHD_UNSIGNED_LONG_LONG library_ms;
-  if (s->held_count)
-    longest = LONGEST_HOLD;
-  else if (MHD_get_timeout(s->daemon, &library_ms) == MHD_YES && library_ms == 0)
-    return 0;
   return s->job_count && !pool_prepare_to_sleep(s->pool) ? 0 : longest;
 }
 

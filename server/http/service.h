@@ -1,5 +1,5 @@
 /* The HTTP daemon. One thread, the caller's, does all the I/O: it drives libmicrohttpd, hands bodies to the
- * pool and sends what comes back. It never decodes or solves, and nothing here needs a lock. */
+ * pool and sends what comes back. Nothing here needs a lock. */
 #ifndef SERVER_HTTP_SERVICE_H
 #define SERVER_HTTP_SERVICE_H
 
@@ -27,7 +27,6 @@ typedef struct service {
   nanoseconds now;     /* read at the start of each turn of the loop */
   job_list fresh_jobs; /* made in this turn */
   size_t job_count;    /* not yet back from the pool */
-  size_t held_count;   /* requests that wait for a job, and are not suspended */
   size_t open_count;   /* requests accepted, and not yet answered */
   bool turn_again;     /* the library has more to do at once */
 
@@ -42,7 +41,7 @@ typedef struct service {
 /* Takes over `listener`. NULL, with errno set, on failure. */
 service *service_start(const settings *s, int listener);
 
-/* Serves until SIGTERM or SIGINT, and then until the accepted requests are answered. */
+/* Serves until a signal asks it to stop, and then until the accepted requests are answered. */
 void service_run(service *s);
 
 void service_free(service *s);

@@ -1,26 +1,26 @@
 #include "server/pool/job.h"
 
+#include <assert.h>
 #include <stdlib.h>
-
-static bool reserve_memory(void *context, ptrdiff_t bytes) {
-  memory_share *share = context;
-  return memory_resize(share, share->held + (size_t)bytes);
-}
 
 job *job_new(size_t parameter_count, size_t text_size) {
   /* Not calloc, which passes by glibc's per-thread cache. */
   job *j = malloc(sizeof *j + parameter_count * sizeof *j->parameters + text_size);
   if (!j)
     return NULL;
-  *j = (job){.deadline = NEVER};
-  j->request = (api_request){.parameters = j->parameters,
-                             .parameter_count = parameter_count,
-                             .reserve_memory = reserve_memory,
-                             .context = &j->memory};
+  nanoseconds now = clock_now();
+  *j = (job){.request = {.parameters = j->parameters, .parameter_count = parameter_count},
+             .deadline = NEVER,
+             .received = now,
+             .idle_since = now};
+  TAILQ_INIT(&j->paused);
   return j;
 }
 
 void job_free(job *j) {
+  assert(!j->threads && !j->lane);
+  if (j->call)
+    api_abandon(j->call);
   api_reply_free(&j->reply);
   free(j->body);
   memory_record(&j->memory, 0);
@@ -45,7 +45,6 @@ bool job_is_stopped(job *j, nanoseconds now) {
 }
 
 void job_decode(job *j) {
-  j->decoded = true;
   if (j->stop == JOB_CLIENT_GONE)
     return;
   j->call = api_open(j->operation, &j->request);
@@ -53,28 +52,37 @@ void job_decode(job *j) {
     job_ask_to_stop(j, JOB_OUT_OF_MEMORY);
     return;
   }
+  j->streams = api_streams(j->call);
   j->task_count = api_task_count(j->call);
   uint32_t timeout_ms = api_timeout_ms(j->call);
   j->deadline = j->received + (timeout_ms ? timeout_ms : j->request.limits->max_timeout_ms) * MILLISECOND;
 }
 
 void job_encode(job *j) {
-  if (j->call && j->stop >= JOB_FIRST_REFUSAL)
+  free(j->hard_tasks);
+  j->hard_tasks = NULL;
+  memory_record(&j->ring_memory, 0);
+  bool refused = j->stop >= JOB_FIRST_REFUSAL;
+  if (j->streams && (j->is_hard || !refused)) {
+    api_conclude(j->call);
+    return;
+  }
+  if (j->call && refused)
     api_abandon(j->call);
   else if (j->call)
     api_finish(j->call, &j->reply);
-  free(j->hard_tasks);
   free(j->body);
   j->call = NULL;
-  j->hard_tasks = NULL;
   j->body = NULL;
   memory_record(&j->memory, j->reply.body_size);
   j->finished = clock_now();
 }
 
 void job_push_hard_task(job *j, job_task task) {
+  assert(j->hard_count < j->task_count);
   size_t ring_size = j->task_count * sizeof task;
-  if (!j->hard_tasks && memory_resize(&j->memory, j->memory.held + ring_size))
+  j->ring_memory.quota = j->memory.quota;
+  if (!j->hard_tasks && memory_resize(&j->ring_memory, ring_size))
     j->hard_tasks = malloc(ring_size);
   if (j->hard_tasks)
     j->hard_tasks[(j->first_hard + j->hard_count++) % j->task_count] = task;
@@ -83,6 +91,7 @@ void job_push_hard_task(job *j, job_task task) {
 }
 
 job_task job_pop_hard_task(job *j) {
+  assert(j->hard_count);
   job_task task = *job_next_hard_task(j);
   j->first_hard = (j->first_hard + 1) % j->task_count;
   j->hard_count--;

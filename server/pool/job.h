@@ -1,5 +1,5 @@
-/* One call of an operation, on its way through the pool: decoded, a first try of each task, longer runs of
- * those that need them, encoded. The pool says when, and on which thread. */
+/* One call of an operation, on its way through the pool: decoded, a first try of each task, a search for
+ * those that need one, encoded. The pool says when, and on which thread. */
 #ifndef SERVER_POOL_JOB_H
 #define SERVER_POOL_JOB_H
 
@@ -29,18 +29,26 @@ typedef struct {
   size_t memory;
 } job_task;
 
+TAILQ_HEAD(worker_list, worker);
+typedef struct worker_list worker_list;
+
 typedef struct job {
   /* The submitter sets these. */
   const api_operation *operation;
   api_request request;
   char *body;          /* from malloc; freed as soon as the reply is made */
   memory_share memory; /* for the body, the decoded call, and at last the reply */
-  nanoseconds received;
-  void *owner; /* the pool never looks at this */
+  void *owner;         /* the pool never looks at this */
 
   /* Any thread may read these. */
   _Atomic nanoseconds deadline; /* NEVER until the request is decoded */
   _Atomic job_stop stop;
+  atomic_bool is_hard;  /* it counts against the queue's limit */
+  nanoseconds received; /* when it was made */
+
+  /* Once it is hard or has come back, the submitter may read the call's lines, if it `streams`. */
+  api_call *call;
+  bool streams;
 
   /* These are the submitter's to read once the job has come back. */
   api_reply reply; /* its status is 0 if there is none */
@@ -49,15 +57,15 @@ typedef struct job {
 
   /* These are the pool's. */
   bool decoded;
-  api_call *call;
   size_t task_count;
   atomic_size_t next_task; /* the first that nobody has tried */
-  job_task *hard_tasks;    /* a ring of those that wait for a longer run */
+  job_task *hard_tasks;    /* a ring of those that wait for a search */
+  memory_share ring_memory;
   size_t first_hard, hard_count;
-  nanoseconds served;     /* the length of its longer runs so far */
-  int workers;            /* at work on it now */
-  nanoseconds idle_since; /* when the last of them left */
-  bool is_hard;           /* it counts against the queue's limit */
+  size_t threads, running; /* at work on it, and of those the ones whose turn it is */
+  size_t patient_searches;
+  worker_list paused;
+  nanoseconds idle_since; /* when the last turn ended */
   struct lane *lane;      /* where it waits, if it does */
   TAILQ_ENTRY(job) link;
 
@@ -80,11 +88,17 @@ const char *job_stop_name(job_stop why);
 bool job_is_stopped(job *j, nanoseconds now);
 
 void job_decode(job *j);
+
+/* A stream is only concluded: the submitter has it encoded as it is read. */
 void job_encode(job *j);
 
 /* The pool's lock guards the ring. A task that cannot be kept stops the job. */
 void job_push_hard_task(job *j, job_task task);
 job_task job_pop_hard_task(job *j);
+
+static inline bool job_has_untried_tasks(const job *j) {
+  return j->decoded && !j->stop && j->next_task < j->task_count;
+}
 
 static inline const job_task *job_next_hard_task(const job *j) {
   return &j->hard_tasks[j->first_hard];

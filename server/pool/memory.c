@@ -1,5 +1,6 @@
 #include "server/pool/memory.h"
 
+#include <assert.h>
 #include <malloc.h>
 
 enum { SMALL_SHARE = 128 << 10, TRIM_AFTER = 8 << 20 };
@@ -24,8 +25,9 @@ bool memory_resize(memory_share *share, size_t bytes) {
     return false;
   }
   size_t growth = bytes - share->held, used = quota->used;
+  size_t claimed = bytes > SMALL_SHARE && !share->has_claim ? quota->claimed : 0;
   do {
-    if (used > ceiling - growth)
+    if (used + claimed > ceiling - growth)
       return false;
   } while (!atomic_compare_exchange_weak(&quota->used, &used, used + growth));
   share->held = bytes;
@@ -39,6 +41,19 @@ void memory_record(memory_share *share, size_t bytes) {
     freed_since_trim += share->held - bytes;
   share->quota->used += bytes - share->held; /* wraps round to a subtraction */
   share->held = bytes;
+}
+
+bool memory_claim(memory_share *share, size_t bytes) {
+  size_t none = 0;
+  share->has_claim = !share->never_fits &&
+                     atomic_compare_exchange_strong(&share->quota->claimed, &none, bytes - share->held);
+  return share->has_claim;
+}
+
+void memory_drop_claim(memory_share *share) {
+  assert(share->has_claim);
+  share->has_claim = false;
+  share->quota->claimed = 0;
 }
 
 /* Left alone, glibc raises both thresholds as far as 32 and 64 MiB, and each thread's arena then keeps

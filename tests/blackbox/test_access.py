@@ -1,4 +1,7 @@
 """The bearer token, the listening address and CORS."""
+import email.utils
+import time
+
 import pytest
 
 from problems import EASY
@@ -13,9 +16,9 @@ def test_the_token_guards_the_api_and_the_metrics(serve):
     server = serve(env={"MAZED_TOKEN": TOKEN})
     for method, path, body in [("POST", "/v1/solve", EASY), ("GET", "/v1/info", None),
                                ("GET", "/metrics", None), ("GET", "/%761/info", None),
-                               ("GET", "/v1/unknown", None)]:
+                               ("GET", "/v1/unknown", None), ("GET", "http://test/metrics", None)]:
         reply = server.request(method, path, body)
-        assert (reply.status, reply.headers["WWW-Authenticate"]) == (401, "Bearer")
+        assert (reply.status, reply.headers["WWW-Authenticate"]) == (401, 'Bearer realm="mazed"')
     for path in ["/v1/info", "/metrics"]:
         assert server.get(path, {"Authorization": f"Bearer {TOKEN}"}).status == 200
     for path in ["/", "/assets/icon.svg", "/openapi.json", "/healthz", "/readyz"]:
@@ -40,6 +43,14 @@ def test_a_token_file_wins_over_the_variable(serve, tmp_path):
     server = serve("--token-file", tmp_path / "token", env={"MAZED_TOKEN": "other"})
     assert server.get("/v1/info", {"Authorization": f"Bearer {TOKEN}"}).status == 200
     assert server.get("/v1/info", {"Authorization": "Bearer other"}).status == 401
+
+
+def test_the_token_may_be_a_credential_from_systemd(serve, tmp_path):
+    assert serve(env={"CREDENTIALS_DIRECTORY": str(tmp_path)}).get("/v1/info").status == 200
+    (tmp_path / "mazed.token").write_text(TOKEN)
+    server = serve(env={"CREDENTIALS_DIRECTORY": str(tmp_path)})
+    assert server.get("/v1/info").status == 401
+    assert server.get("/v1/info", {"Authorization": f"Bearer {TOKEN}"}).status == 200
 
 
 @pytest.mark.parametrize("content", [None, "", "\n", "secret words\n", "secret" * 500])
@@ -82,6 +93,28 @@ def test_cors_allows_the_listed_origins_only(serve):
     for other in [ORIGIN + ".example.net", ORIGIN[:-1], ORIGIN.replace("https", "http"), "null"]:
         reply = server.get("/healthz", {"Origin": other})
         assert not cors_headers(reply) and reply.headers["Vary"] == "Origin"
+
+
+def test_the_body_of_a_preflight_is_not_stored(serve):
+    """No room could be found for it, and it is answered all the same."""
+    server = serve("--cors-origins", ORIGIN, "--max-request-memory-bytes", "4M", env={"MAZED_TOKEN": TOKEN})
+    size = 1500_000
+    exchanges = [server.connect().send_head("OPTIONS", "/v1/solve", {**PREFLIGHT, "Content-Length": size})
+                 .send(bytes(size - 1)) for _ in range(6)]
+    assert [exchange.send(b"x").reply().status for exchange in exchanges] == [204] * 6
+
+
+def test_a_refusal_in_the_middle_of_a_request_has_the_usual_headers(serve):
+    server = serve("--cors-origins", ORIGIN, "--idle-timeout-ms", 300, env={"MAZED_TOKEN": TOKEN})
+    stalled = {"Origin": ORIGIN, "Content-Length": 9}
+    unknown, known = (server.connect().send_head("POST", "/v1/solve", {**stalled, **more})
+                      for more in [{}, {"Authorization": f"Bearer {TOKEN}"}])
+    replies = [unknown.reply(), known.reply()]
+    assert [reply.status for reply in replies] == [401, 408]
+    assert "realm=" in replies[0].headers["WWW-Authenticate"]
+    for reply in replies:
+        assert reply.headers["Access-Control-Allow-Origin"] == ORIGIN and reply.headers["X-Request-Id"]
+        assert abs(email.utils.parsedate_to_datetime(reply.headers["Date"]).timestamp() - time.time()) < 600
 
 
 def test_cors_can_allow_any_origin(serve):

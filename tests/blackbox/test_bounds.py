@@ -6,6 +6,7 @@ import re
 import resource
 import socket
 import struct
+import time
 
 import pytest
 
@@ -14,6 +15,7 @@ import problems
 from problems import EASY
 
 REQUEST_MEMORY = 'mazed_memory_used_bytes{use="request"}'
+CORRIDOR = {"grid": ["S" + "." * 800_000 + "G"], "witness": True, "timeout_ms": 40000}  # a reply of 9 MB
 ANSWER = re.compile(r"\b(?:YES|NO)\b")
 
 
@@ -92,11 +94,38 @@ def test_waiting_for_an_answer_is_not_idling(serve, hard):
 
 def test_a_client_that_does_not_read_is_dropped(serve):
     server = serve("--idle-timeout-ms", 900)
-    corridor = {"grid": ["S" + "." * 800_000 + "G"], "witness": True, "timeout_ms": 40000}
-    with server.begin("/v1/solve", corridor) as exchange:
+    with server.begin("/v1/solve", CORRIDOR) as exchange:
         harness.wait_until(exchange.has_reply, "the reply begins")
         server.wait_for_metric('mazed_requests_total{route="/v1/solve",code="499"}', 1)
         assert server.metrics()[REQUEST_MEMORY] == 0
+    server.stop()
+    assert '"outcome":"slow-reader"' in server.output
+
+
+def test_a_slow_and_steady_reader_gets_the_whole_reply(serve):
+    """It reads too little for the socket's large buffer to take more, for many times the idle timeout."""
+    server = serve("--idle-timeout-ms", 500)
+    with server.begin("/v1/solve", CORRIDOR) as exchange:
+        response = http.client.HTTPResponse(exchange.socket)
+        response.begin()
+        began, body = time.monotonic(), b""
+        while len(body) < 3 * 70 << 10:
+            body += response.read(4096)
+            time.sleep(max(0, began + len(body) / (70 << 10) - time.monotonic()))
+        assert len(body + response.read()) == int(response.headers["Content-Length"]) > 8_000_000
+
+
+def test_of_batches_that_each_fit_only_alone_one_succeeds(serve):
+    path, body = "/v1/batch?timeout_ms=40000", json.dumps([EASY] * 10000).encode()
+    servers = (serve("--workers", 2, "--max-request-memory-bytes", int(1.3**n * 2**20)) for n in range(20))
+    server = next(server for server in servers if server.post(path, body).status == 200)
+    for _ in range(3):
+        server.wait_for_metric(REQUEST_MEMORY, 0)
+        uploads = [server.connect().send_head("POST", path, {"Content-Length": len(body)}).send(body[:-1])
+                   for _ in range(2)]
+        for upload in uploads:
+            upload.send(body[-1:])
+        assert sorted(upload.reply().status for upload in uploads) in ([200, 200], [200, 503])
 
 
 def test_uploads_share_one_bound_and_leave_room_for_small_requests(serve):

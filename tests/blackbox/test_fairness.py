@@ -5,19 +5,22 @@ has not waited for them. How fast it was is for the benchmark to say."""
 import concurrent.futures
 import socket
 import struct
+import threading
 
 import pytest
 
+import harness
 import problems
 from problems import EASY
 
 BUSY = 'mazed_busy_workers{lane="hard"}'
+EXPIRED = 'mazed_cancellations_total{reason="deadline"}'
 PATIENT = {"timeout_ms": 40000}
 
 
 @pytest.fixture
 def crowded(serve, hard):
-    """One worker, with more hard requests than it has threads."""
+    """One worker, with several hard requests."""
     server = serve("--workers", 1)
     server.hard_exchanges = server.occupy(hard, 5)
     yield server
@@ -32,7 +35,7 @@ def test_light_and_medium_requests_pass_hard_ones(crowded):
     large = crowded.post("/v1/batch", {"problems": [EASY] * 30000, **PATIENT})
     assert {result["answer"] for result in large.json["results"]} == {"YES"}
     assert not any(exchange.has_reply() for exchange in crowded.hard_exchanges)
-    assert crowded.metrics()["mazed_interruptions_total"] > 0
+    assert crowded.metrics()["mazed_interruptions_total"] == 0, "a pause loses no work"
 
 
 def test_a_waiting_request_is_answered_at_its_deadline(crowded, hard):
@@ -40,7 +43,7 @@ def test_a_waiting_request_is_answered_at_its_deadline(crowded, hard):
         reply = crowded.post("/v1/solve", {**hard, "timeout_ms": timeout_ms})
         assert (reply.json["answer"], reply.json["reason"]) == ("UNKNOWN", "timeout")
     assert crowded.post("/v1/times", {"grid": hard["grid"], "timeout_ms": 50}).json["complete"] is False
-    assert crowded.metrics()['mazed_cancellations_total{reason="deadline"}'] == 3
+    assert crowded.metrics()[EXPIRED] == 3
 
 
 def test_the_same_request_gives_the_same_bytes_under_any_load(crowded, server):
@@ -61,16 +64,48 @@ def test_hard_problems_in_a_batch_leave_time_for_those_behind_them(serve, hard):
 def test_a_batch_of_hard_problems_counts_as_one_client(serve, hard):
     server = serve("--workers", 1)
     with server.begin("/v1/batch", {"problems": [hard] * 200, "timeout_ms": 60000}) as batch:
-        server.wait_for_metric(BUSY, 2)
+        server.wait_for_metric(BUSY, 1)
         assert server.post("/v1/solve", {**problems.medium(), **PATIENT}).json["answer"] == "YES"
         assert not batch.has_reply()
 
 
-def test_nothing_is_interrupted_while_threads_are_free(serve, hard):
-    server = serve("--workers", 1)
-    with server.occupy(hard, 1)[0]:
-        assert server.post("/v1/solve", {**problems.medium(), **PATIENT}).json["answer"] == "YES"
-        assert server.metrics()["mazed_interruptions_total"] == 0
+def test_a_problem_gets_its_share_under_a_steady_flood(serve, hard):
+    """Each of the flood's requests lives for less than the problem needs."""
+    server, done = serve("--workers", 1), threading.Event()
+
+    def flood():
+        while not done.is_set():
+            assert server.post("/v1/solve", {**hard, "timeout_ms": 20}).status == 200
+
+    with concurrent.futures.ThreadPoolExecutor(8) as clients:
+        floods = [clients.submit(flood) for _ in range(8)]
+        try:
+            harness.wait_until(lambda: server.metrics()[EXPIRED] > 8, "the flood is on")
+            assert server.post("/v1/solve", {**problems.medium(300), **PATIENT}).json["answer"] == "YES"
+        finally:
+            done.set()
+        for client in floods:
+            client.result()
+    assert server.metrics()["mazed_interruptions_total"] == 0
+
+
+def test_a_request_that_has_expired_when_it_is_decoded_gets_no_work(server):
+    reply = server.post("/v1/solve?timeout_ms=1", "1 2 1\nSD\n" * 100_000)
+    assert reply.text == "UNKNOWN\n" * 100_000
+
+
+def test_a_shortage_of_memory_changes_no_witness(serve):
+    server = serve("--workers", 4, "--max-solver-memory-bytes", "2M")
+    batch = {"problems": [problems.medium(side) for side in range(150, 160)], "witness": "moves", **PATIENT}
+    idle = serve("--workers", 1, "--max-problem-memory-bytes", "1536K").post("/v1/batch", batch)
+    assert idle.text.count('"moves"') == 10
+
+    def begun_again():
+        with server.begin("/v1/batch", batch) as one, server.begin("/v1/batch", batch) as other:
+            assert one.reply().body == other.reply().body == idle.body
+        return server.metrics()["mazed_interruptions_total"] > 5
+
+    harness.wait_until(begun_again, "searches have run short of memory")
 
 
 @pytest.mark.parametrize("reset", [False, True], ids=["close", "reset"])

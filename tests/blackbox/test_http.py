@@ -68,6 +68,29 @@ def test_an_unknown_path_is_404(server, path):
     assert server.get(path).json["code"] == "not-found"
 
 
+def status_of(server, target, headers):
+    with server.connect() as exchange:
+        return int(exchange.send_head("GET", target, headers).socket.recv(99).split()[1])
+
+
+def test_a_path_does_not_end_at_an_escaped_nul(server):
+    assert server.post("/v1/solve%00x", EASY).status == 404
+
+
+@pytest.mark.parametrize("target, status", [("HTTP://test:80/v1/inf%6F?a=b", 200), ("https://test?a/b", 200),
+                                            ("http://test%2Fv1/info", 404)])
+def test_a_target_may_be_a_whole_url(server, target, status):
+    assert status_of(server, target, {}) == status
+
+
+def test_two_hosts_are_refused(server):
+    assert status_of(server, "/healthz", {"Host": "other"}) == 400
+
+
+def test_a_put_is_told_to_post(server):
+    assert "use POST" in server.request("PUT", "/v1/solve", EASY).json["detail"]
+
+
 def test_files_have_a_type_a_policy_and_a_tag(server):
     for path, media_type in [("/", "text/html"), ("/assets/icon.svg", "image/svg+xml")]:
         headers = server.get(path).headers
@@ -121,8 +144,39 @@ def test_doubtful_framing_is_refused_and_ends_the_connection(server, headers, st
     assert int(whole.split()[1]) in statuses
 
 
-def test_multipart_and_compressed_bodies_are_told_what_to_send(server):
-    for body, headers in [(EASY, {"Content-Type": "Multipart/form-data; boundary=x"}),
+FORM = {"Content-Type": "Multipart/form-data; boundary=cut"}
+
+
+def form(*parts):
+    """Each part is the end of its Content-Disposition, and its content."""
+    return "".join(f"--cut\r\nContent-Disposition: form-data; {names}\r\n\r\n{content}\r\n"
+                   for names, content in parts) + "--cut--\r\n"
+
+
+def file(content):
+    return 'name="file"; filename="maze.txt"', content
+
+
+def test_a_form_with_one_file_is_that_file(server):
+    for text in [json.dumps(EASY), "2 2 1\r\nSD\r\n..\r\n" * 5000, "", "--cu\r\n"]:
+        assert server.post("/v1/solve", form(file(text)), FORM).body == server.post("/v1/solve", text).body
+
+
+def test_the_other_fields_of_a_form_join_the_query_however_it_is_cut(server):
+    body = form(('name="time"', "5"), file("\n".join(EASY["grid"])), ('name="witness"', "true"))
+    with server.connect() as exchange:
+        exchange.send_head("POST", "/v1/solve", {**FORM, "Transfer-Encoding": "chunked"})
+        exchange.send("".join(f"1\r\n{letter}\r\n" for letter in body) + "0\r\n\r\n")
+        assert exchange.reply().text == server.post("/v1/solve", body, FORM).text
+    assert server.post("/v1/solve", body, FORM).text.startswith("YES ")
+    assert server.post("/v1/solve", body.replace("witness", "witless"), FORM).status == 422
+
+
+def test_other_multipart_and_compressed_bodies_are_told_what_to_send(server):
+    maze = file(json.dumps(EASY))
+    for body, headers in [(EASY, FORM), (form(), FORM), (form(maze, maze), FORM), (form(maze)[:-20], FORM),
+                          (form(('name="grid"', "SG")), FORM), (form(maze, ('name="id"', "x" * 5000)), FORM),
+                          (form(maze), {"Content-Type": "multipart/mixed; boundary=cut"}),
                           (gzip.compress(json.dumps(EASY).encode()), {"Content-Encoding": "gzip"})]:
         reply = server.post("/v1/solve", body, headers)
         assert reply.status == 415 and "--data-binary" in reply.json["detail"]

@@ -4,6 +4,7 @@ import http.client
 import json
 import re
 import shutil
+import socket
 import subprocess
 
 import pytest
@@ -51,8 +52,8 @@ def test_metrics_count_what_happened(serve, hard):
 def test_gauges_show_the_load(serve, hard):
     server = serve("--workers", 1, "--grace-ms", 0)
     exchanges = server.occupy(hard, 5)
-    server.wait_for_metric('mazed_busy_workers{lane="hard"}', 2)
-    server.wait_for_metric('mazed_queue_depth{lane="hard"}', 3)
+    server.wait_for_metric('mazed_busy_workers{lane="hard"}', 1)
+    server.wait_for_metric('mazed_queue_depth{lane="hard"}', 4)
     assert server.metrics()["mazed_connections"] > len(exchanges)
 
 
@@ -93,10 +94,40 @@ def test_each_request_is_one_json_line(serve):
     assert (odd["id"], odd["path"][:6], odd["outcome"]) == ('"\\', '/"\n\ufffd\x1bx', "not-found")
 
 
+def test_the_log_has_the_code_of_every_error(serve):
+    server = serve()
+    replies = [server.post("/v1/solve", "{"), server.post("/v1/solve", {"grid": ["SS"]}), server.get("/no")]
+    assert [reply.status for reply in replies] == [400, 422, 404]
+    assert [line["code"] for line in log_lines(server)] == [reply.json["code"] for reply in replies]
+
+
 def test_the_log_can_be_switched_off(serve):
     for server in [serve("--no-access-log"), serve(env={"MAZED_ACCESS_LOG": "false"})]:
         server.post("/v1/solve", EASY)
         assert log_lines(server) == []
+
+
+def dropped_lines(client):
+    client.request("GET", "/metrics")
+    return int(re.search(rb"\nmazed_dropped_log_lines_total (\d+)", client.getresponse().read())[1])
+
+
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-", "<&- >&- 2>&-"])
+def test_lines_that_cannot_be_written_are_counted(program, mazed, redirection):
+    with socket.socket() as holder:  # keeps the port from other tests; the service can bind it all the same
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        port = holder.getsockname()[1]
+        with subprocess.Popen(["sh", "-c", f'exec "$0" serve --port {port} {redirection}', program],
+                              env=harness.environment()) as process:
+            try:
+                harness.wait_until(lambda: mazed("health", "--port", port).returncode == 0, "it serves")
+                client = http.client.HTTPConnection("127.0.0.1", port, timeout=harness.PATIENCE)
+                harness.wait_until(lambda: dropped_lines(client) > 2, "lines are dropped")
+                process.terminate()
+                assert process.wait(harness.PATIENCE) == 0
+            finally:
+                process.kill()
 
 
 @pytest.mark.parametrize("reader", ["stuck", "gone"])
@@ -111,9 +142,7 @@ def test_the_logs_reader_cannot_hold_up_the_service(program, reader):
             for _ in range(2000 if reader == "stuck" else 200):
                 client.request("GET", "/" + "%01" * 126, headers={"X-Request-Id": '"' * 128})  # a long line
                 client.getresponse().read()
-            client.request("GET", "/metrics")
-            dropped = re.search(rb"\nmazed_dropped_log_lines_total (\d+)", client.getresponse().read())
-            assert reader == "gone" or int(dropped[1]) > 0
+            harness.wait_until(lambda: dropped_lines(client), "lines are dropped")
             client.close()
             process.terminate()
             assert process.wait(harness.PATIENCE) == 0

@@ -10,13 +10,17 @@ import harness
 from problems import EASY
 
 
+def on_hangup(action):
+    return lambda: signal.signal(signal.SIGHUP, action)
+
+
 def wait_until_stopping(server):
     harness.wait_until(lambda: server.get("/readyz").status == 503, "the service is stopping")
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_idle_connections_do_not_hold_up_a_stop(serve, number):
-    server = serve("--grace-ms", 600_000, "--idle-timeout-ms", 600_000)
+    server = serve("--grace-ms", 600_000, "--idle-timeout-ms", 600_000, preexec_fn=on_hangup(signal.SIG_DFL))
     with server.connect() as idle:
         idle.send_request("GET", "/healthz").reply()
         server.terminate(number)
@@ -54,6 +58,31 @@ def test_work_that_outlasts_the_grace_period_is_answered_as_unknown(serve, hard)
     assert [result["answer"] for result in batch.reply().json["results"]] == ["UNKNOWN", "YES"]
     server.stop()
     assert server.output.count('"outcome":"shutdown"') == 5
+
+
+def test_work_that_has_no_partial_answer_is_told_to_try_elsewhere(serve):
+    server = serve("--workers", 1, "--grace-ms", 0)
+    request = {"kind": "exact-time", "count": 100_000, "timeout_ms": 60000}
+    with server.begin("/v1/generate", request) as exchange:
+        server.wait_for_metric('mazed_busy_workers{lane="small"}', 1)
+        server.terminate()
+        reply = exchange.reply()
+    assert (reply.status, reply.json["code"], reply.headers["Retry-After"]) == (503, "stopping", "1")
+
+
+def test_hangups_lose_no_accepted_work(serve, hard):
+    server = serve("--grace-ms", 600_000, preexec_fn=on_hangup(signal.SIG_DFL))
+    with server.occupy(hard, 1)[0] as exchange:
+        server.terminate(signal.SIGHUP)
+        wait_until_stopping(server)
+        server.terminate(signal.SIGHUP)
+        assert server.get("/healthz").status == 200 and not exchange.has_reply()
+
+
+def test_under_nohup_a_hangup_is_ignored(serve):
+    server = serve(preexec_fn=on_hangup(signal.SIG_IGN))
+    server.process.send_signal(signal.SIGHUP)
+    assert server.get("/readyz").status == 200
 
 
 def test_a_stalled_upload_does_not_hold_up_a_stop(serve):

@@ -6,6 +6,7 @@
 
 atomic_size_t scripted_peak_memory;
 static atomic_size_t memory_held;
+static scripted_task *_Atomic last_to_poll;
 
 /* cmocka's assertions are for the main thread only. */
 static void require(bool condition, const char *rule) {
@@ -15,11 +16,28 @@ static void require(bool condition, const char *rule) {
   abort();
 }
 
+static void decode_half(api_call *call) {
+  if (call->request.reserve_memory(call->request.context, (ptrdiff_t)call->decoding_memory / 2))
+    call->held += call->decoding_memory / 2;
+  else
+    call->lacked_memory = true;
+}
+
 api_call *api_open(const api_operation *operation, const api_request *request) {
   (void)operation;
   api_call *call = (api_call *)request->body;
   require(call->opened++ == 0, "a call is opened once");
+  call->request = *request;
+  decode_half(call);
+  call->half_decoded = true;
+  while (call->decoding_partner && !call->decoding_partner->half_decoded)
+    usleep(100);
+  decode_half(call);
   return call;
+}
+
+bool api_streams(const api_call *call) {
+  return call->streams;
 }
 
 size_t api_task_count(const api_call *call) {
@@ -40,25 +58,25 @@ static bool take(const maze_limits *limits, size_t bytes, size_t *held) {
   return true;
 }
 
-/* Like the solvers, it counts running out of memory as an end: the task is an UNKNOWN. */
 static bool perform(scripted_task *task, const maze_limits *limits, size_t *held) {
   if (!take(limits, task->memory / 2, held))
-    return true;
+    return false;
   for (int polls = 0; polls < task->polls; polls++) {
     if (limits->work || limits->should_stop(limits->context))
       return false;
+    task->turns += atomic_exchange(&last_to_poll, task) != task;
     usleep(200);
   }
-  task->settled = take(limits, task->memory / 2, held);
-  return true;
+  return take(limits, task->memory / 2, held);
 }
 
 bool api_run_task(api_call *call, size_t index, const maze_limits *limits) {
   scripted_task *task = &call->tasks[index];
-  require(index < call->task_count && !call->closed, "a task is run only while its call is open");
+  require(index < call->task_count && !call->concluded, "a task is run only while its call is open");
   require(task->running++ == 0, "a task is run by one thread at a time");
   require(!task->settled, "a settled task is left alone");
-  task->long_runs += !limits->work;
+  task->searches += !limits->work;
+  call->tries++;
   size_t held = 0;
   bool ended = perform(task, limits, &held);
   memory_held -= held;
@@ -67,15 +85,25 @@ bool api_run_task(api_call *call, size_t index, const maze_limits *limits) {
   return ended;
 }
 
-void api_abandon(api_call *call) {
-  require(call->closed++ == 0, "a call is closed once");
+void api_settle(api_call *call, size_t index) {
+  call->tasks[index].settled = true;
+}
+
+void api_conclude(api_call *call) {
+  call->concluded = true;
   for (size_t i = 0; i < call->task_count; i++)
-    require(!call->tasks[i].running, "a call is closed after its last run");
+    require(!call->tasks[i].running, "a call is concluded after its last run");
+}
+
+void api_abandon(api_call *call) {
+  api_conclude(call);
+  require(call->closed++ == 0, "a call is closed once");
+  call->request.reserve_memory(call->request.context, -(ptrdiff_t)call->held);
 }
 
 void api_finish(api_call *call, api_reply *reply) {
   api_abandon(call);
-  *reply = (api_reply){.status = 200, .body = "\n", .body_size = 1};
+  *reply = (api_reply){.status = call->lacked_memory ? 503 : 200, .body = "\n", .body_size = 1};
 }
 
 void api_reply_free(api_reply *reply) {

@@ -15,25 +15,26 @@ enum { PATIENCE_MS = 50000, MOST_JOBS = 400 };
 
 typedef struct {
   api_call script;
-  job *job; /* NULL once it has come back */
+  job *job;        /* NULL once it has come back */
+  nanoseconds age; /* when it is submitted */
   int status;
   job_stop stop;
 } trial;
 
 static pool *the_pool;
 static int wake_descriptor;
-static memory_quota request_memory = {.capacity = MIB};
+static memory_quota request_memory = {.capacity = 100 * MIB};
 static trial *trials;
 
 static void start_pool(size_t workers, size_t max_hard_jobs) {
   trials = calloc(MOST_JOBS, sizeof *trials);
   scripted_peak_memory = 0;
   wake_descriptor = eventfd(0, EFD_NONBLOCK);
-  the_pool = pool_start(&(pool_config){.workers = workers,
-                                       .max_hard_jobs = max_hard_jobs,
-                                       .problem_memory = 75 * MIB,
-                                       .solver_memory = 100 * MIB,
-                                       .wake_descriptor = wake_descriptor});
+  the_pool = pool_new(&(pool_config){.workers = workers,
+                                     .max_hard_jobs = max_hard_jobs,
+                                     .problem_memory = 75 * MIB,
+                                     .solver_memory = 100 * MIB,
+                                     .wake_descriptor = wake_descriptor});
   assert_true(trials && the_pool);
 }
 
@@ -44,11 +45,12 @@ static void exchange(job_list *fresh) {
     next = TAILQ_NEXT(j, link);
     trial *t = j->owner;
     assert_ptr_equal(t->job, j);
-    assert_int_equal(t->script.closed, t->script.opened);
     t->job = NULL;
     t->status = j->reply.status;
     t->stop = j->stop;
+    assert_int_equal(t->script.concluded, t->script.opened);
     job_free(j);
+    assert_int_equal(t->script.closed, t->script.opened);
   }
 }
 
@@ -60,7 +62,7 @@ static void submit(trial *t, size_t body_size) {
   j->request.body = (const char *)&t->script;
   j->request.body_size = body_size;
   j->memory.quota = &request_memory;
-  j->received = clock_now();
+  j->received -= t->age;
   j->owner = t;
   job_list fresh = TAILQ_HEAD_INITIALIZER(fresh);
   TAILQ_INSERT_TAIL(&fresh, j, link);
@@ -87,16 +89,28 @@ static void await(const trial *t) {
   }
 }
 
-static void await_long_run(const scripted_task *task) {
-  for (int waited = 0; !task->long_runs; waited++) {
-    assert_true(waited < PATIENCE_MS);
-    usleep(1000);
+#define WAIT_UNTIL(condition)                    \
+  for (int waited = 0; !(condition); waited++) { \
+    assert_true(waited < PATIENCE_MS);           \
+    usleep(1000);                                \
   }
+
+/* It has then taken the first half of its memory. */
+static void start_endless(trial *t, size_t memory) {
+  submit_alike(t, 1, ENDLESS, memory);
+  WAIT_UNTIL(t->script.tasks[0].turns)
+}
+
+static int turns_of(const trial *t) {
+  int turns = 0;
+  for (size_t i = 0; i < t->script.task_count; i++)
+    turns += t->script.tasks[i].turns;
+  return turns;
 }
 
 static void assert_all_settled(const trial *t) {
   await(t);
-  assert_int_equal(t->status, 200);
+  assert_int_equal(t->status, t->script.streams ? 0 : 200);
   for (size_t i = 0; i < t->script.task_count; i++)
     assert_true(t->script.tasks[i].settled);
 }
@@ -115,19 +129,56 @@ static int stop_pool(void **fixture) {
   return status.hard_jobs || status.solver_memory || request_memory.used ? -1 : 0;
 }
 
-TEST(lighter_tasks_pass_endless_ones_and_the_oldest_is_never_interrupted) {
-  start_pool(1, 100);
-  for (int i = 0; i < 5; i++) {
-    submit_alike(&trials[i], 1, ENDLESS, 0);
-    await_long_run(&trials[i].script.tasks[0]);
+/* Half of the others are replaced all the time, and one of those that stay is a batch. */
+TEST(under_a_flood_a_job_gets_as_many_turns_as_any_other_and_loses_no_work) {
+  enum { STAYERS = 4, FLOOD = 4 };
+  start_pool(1, MOST_JOBS);
+  submit_alike(&trials[0], 4, ENDLESS, 0);
+  for (int i = 1; i < STAYERS; i++)
+    start_endless(&trials[i], 0);
+  trial *ours = &trials[STAYERS];
+  scripted_task *task = &ours->script.tasks[0];
+  start_endless(ours, 0);
+  int before = task->turns, others_before[STAYERS];
+  for (int i = 0; i < STAYERS; i++)
+    others_before[i] = turns_of(&trials[i]);
+  int slack = task->turns - before + 2;
+
+  for (trial *t = ours + 1; t < ours + 25; t++) {
+    start_endless(t, 0);
+    if (t - FLOOD > ours)
+      pool_stop_job(the_pool, (t - FLOOD)->job, JOB_PAST_DEADLINE);
   }
-  submit_alike(&trials[5], 1, 0, 0);
-  submit_alike(&trials[6], 1, 40, 0);
-  assert_all_settled(&trials[5]);
-  assert_all_settled(&trials[6]);
-  assert_int_equal(trials[5].script.tasks[0].long_runs, 0);
-  assert_in_range(trials[6].script.tasks[0].long_runs, 1, 12); /* its turns grow */
-  assert_int_equal(trials[0].script.tasks[0].long_runs, 1);
+  for (int i = 0; i < STAYERS; i++) {
+    int theirs = turns_of(&trials[i]) - others_before[i];
+    assert_in_range(theirs, 10, task->turns - before + slack);
+  }
+  task->polls = 0;
+  assert_all_settled(ours);
+  assert_int_equal(task->searches, 1);
+  assert_int_equal(pool_read_status(the_pool).restarts, 0);
+}
+
+TEST(a_job_that_expired_while_it_waited_has_no_task_run) {
+  start_pool(1, 100);
+  trials[0].age = SECOND;
+  trials[0].script.timeout_ms = 100;
+  submit_alike(&trials[0], 5, 0, 0);
+  await(&trials[0]);
+  assert_true(trials[0].status == 200 && trials[0].stop == JOB_PAST_DEADLINE);
+  assert_int_equal(trials[0].script.tries, 0);
+}
+
+TEST(of_two_jobs_that_each_fit_only_alone_one_succeeds) {
+  start_pool(2, 100);
+  for (int i = 0; i < 2; i++) {
+    trials[i].script.decoding_memory = 90 * MIB;
+    trials[i].script.decoding_partner = &trials[1 - i].script;
+    submit_alike(&trials[i], 1, 0, 0);
+  }
+  await(&trials[0]);
+  await(&trials[1]);
+  assert_int_equal(trials[0].status + trials[1].status, 200 + 503);
 }
 
 TEST(every_task_of_a_batch_gets_a_turn) {
@@ -137,10 +188,7 @@ TEST(every_task_of_a_batch_gets_a_turn) {
   for (size_t i = 0; i < 8; i++)
     batch->tasks[i].polls = i < 7 ? ENDLESS : 30;
   submit(&trials[0], 0);
-  for (int waited = 0; !batch->tasks[7].settled; waited++) {
-    assert_true(waited < PATIENCE_MS);
-    usleep(1000);
-  }
+  WAIT_UNTIL(batch->tasks[7].settled)
   assert_non_null(trials[0].job);
 }
 
@@ -153,20 +201,28 @@ TEST(tasks_that_do_not_fit_together_run_one_after_another) {
   assert_in_range(scripted_peak_memory, 70 * MIB, 104 * MIB);
 }
 
-TEST(a_light_task_needs_none_of_the_shared_memory) {
+TEST(when_memory_is_short_the_largest_search_but_the_oldest_makes_room) {
   start_pool(1, 100);
-  for (int i = 0; i < 2; i++) {
-    submit_alike(&trials[i], 1, ENDLESS, 101 * MIB); /* each holds half of that */
-    await_long_run(&trials[i].script.tasks[0]);
-  }
-  submit_alike(&trials[2], 10, 0, MIB / 4);
-  assert_all_settled(&trials[2]);
+  const size_t held[] = {50 * MIB, 15 * MIB, 35 * MIB};
+  for (int i = 0; i < 3; i++)
+    start_endless(&trials[i], 2 * held[i]);
+  submit_alike(&trials[3], 10, 0, MIB / 4);
+  assert_all_settled(&trials[3]);
+  assert_int_equal(pool_read_status(the_pool).restarts, 0); /* first tries need none of it */
+
+  submit_alike(&trials[4], 1, 10, 10 * MIB);
+  assert_all_settled(&trials[4]);
+  assert_int_equal(pool_read_status(the_pool).restarts, 1);
+  assert_true(trials[0].script.tasks[0].running && trials[1].script.tasks[0].running);
+
+  pool_stop_job(the_pool, trials[0].job, JOB_CLIENT_GONE);
+  WAIT_UNTIL(trials[2].script.tasks[0].searches == 2)
 }
 
 TEST(only_hard_jobs_count_against_the_queue) {
   start_pool(1, 1);
   submit_alike(&trials[0], 3, ENDLESS, 0);
-  await_long_run(&trials[0].script.tasks[0]);
+  WAIT_UNTIL(trials[0].script.tasks[0].searches)
   submit_alike(&trials[1], 1, 1, 0);
   await(&trials[1]);
   assert_true(trials[1].status == 0 && trials[1].stop == JOB_QUEUE_FULL);
@@ -187,6 +243,7 @@ TEST(every_job_comes_back_once_whenever_it_is_stopped) {
   rng draw = {1};
   for (int i = 0; i < MOST_JOBS; i++) {
     api_call *script = &trials[i].script;
+    script->streams = i % 3 == 0;
     script->task_count = (size_t)rng_below(&draw, i % 4 ? 3 : MOST_TASKS);
     for (size_t k = 0; k < script->task_count; k++) {
       script->tasks[k].polls = rng_below(&draw, 5) ? 0 : rng_below(&draw, 6);
@@ -206,16 +263,19 @@ TEST(every_job_comes_back_once_whenever_it_is_stopped) {
   }
 }
 
+#define POOL_TEST(name) cmocka_unit_test_teardown(name, stop_pool)
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test_teardown(lighter_tasks_pass_endless_ones_and_the_oldest_is_never_interrupted,
-                                stop_pool),
-      cmocka_unit_test_teardown(every_task_of_a_batch_gets_a_turn, stop_pool),
-      cmocka_unit_test_teardown(tasks_that_do_not_fit_together_run_one_after_another, stop_pool),
-      cmocka_unit_test_teardown(a_light_task_needs_none_of_the_shared_memory, stop_pool),
-      cmocka_unit_test_teardown(only_hard_jobs_count_against_the_queue, stop_pool),
-      cmocka_unit_test_teardown(a_running_task_minds_its_deadline_by_itself, stop_pool),
-      cmocka_unit_test_teardown(every_job_comes_back_once_whenever_it_is_stopped, stop_pool),
+      POOL_TEST(under_a_flood_a_job_gets_as_many_turns_as_any_other_and_loses_no_work),
+      POOL_TEST(a_job_that_expired_while_it_waited_has_no_task_run),
+      POOL_TEST(of_two_jobs_that_each_fit_only_alone_one_succeeds),
+      POOL_TEST(every_task_of_a_batch_gets_a_turn),
+      POOL_TEST(tasks_that_do_not_fit_together_run_one_after_another),
+      POOL_TEST(when_memory_is_short_the_largest_search_but_the_oldest_makes_room),
+      POOL_TEST(only_hard_jobs_count_against_the_queue),
+      POOL_TEST(a_running_task_minds_its_deadline_by_itself),
+      POOL_TEST(every_job_comes_back_once_whenever_it_is_stopped),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
