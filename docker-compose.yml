@@ -3,6 +3,8 @@ services:
   mazed:
     build: .
     image: ${MAZED_IMAGE:-mazed}
+    # Or Compose would first look for a stranger's image of that name.
+    pull_policy: build
     ports:
       - 127.0.0.1:${MAZED_PORT:-8080}:8080
     environment:

@@ -40,11 +40,11 @@ def cases(*names):
     return [json.loads(line) for file in files for line in gzip.decompress(file.read_bytes()).splitlines()]
 
 
-def open_maze(seed):
+def open_maze(seed, side=100):
     """Too wide and open for all its times to be listed: that takes whatever time and memory there is."""
     draw = random.Random(seed)
-    rows = ["".join(draw.choices(".X", [85, 15], k=100)) for _ in range(98)]
-    return ["S".ljust(100, "."), *rows, "D".rjust(100, ".")]
+    rows = ["".join(draw.choices(".X", [85, 15], k=side)) for _ in range(side - 2)]
+    return ["S".ljust(side, "."), *rows, "D".rjust(side, ".")]
 
 
 def free_port():

@@ -38,6 +38,14 @@ def test_solves_standard_input(image):
         assert engine("run", "--rm", "-i", "--network=none", *image, "solve", input=text) == answers
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_reads_utf_16(encoding):
+    text, answers = SAMPLES[0]
+    done = subprocess.run([ENGINE, "run", "--rm", "-i", "--network=none", IMAGE, "solve"],
+                          input=("\ufeff" + text).encode(encoding), capture_output=True)
+    assert done.stdout.decode() == answers, done.stderr
+
+
 def test_is_labelled_and_not_root():
     config = inspect(IMAGE)["Config"]
     version = engine("run", "--rm", "--network=none", IMAGE, "--version").split()[1]

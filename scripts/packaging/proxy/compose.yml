@@ -9,6 +9,7 @@ services:
   proxy:
     build: scripts/packaging/proxy
     image: ${MAZED_IMAGE:-mazed}-proxy
+    pull_policy: build
     ports:
       - 127.0.0.1:${MAZED_PORT:-8080}:8080
     depends_on: [mazed]
