@@ -1,5 +1,6 @@
 /* The program's entry: picks a subcommand. */
 #include "server/cli/commands.h"
+#include "server/cli/streams.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -50,11 +51,11 @@ int main(int argc, char **argv) {
     return run_command(argv[2], 2, (char *[]){argv[2], "--help", NULL});
   if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "help") == 0) {
     print_usage(stdout);
-    return 0;
+    return output_finish(&(command_syntax){.name = argv[1]}, 0);
   }
   if (strcmp(argv[1], "--version") == 0) {
     puts("mazed " MAZED_VERSION);
-    return 0;
+    return output_finish(&(command_syntax){.name = argv[1]}, 0);
   }
   return run_command(argv[1], argc - 1, argv + 1);
 }

@@ -62,6 +62,7 @@ bool cli_call_read(cli_call *call, const char *path);
  * worth having, SIGINT and SIGTERM end the work as a deadline does. */
 bool cli_call_run(cli_call *call);
 
+/* Sets `reply`. */
 bool cli_call_encode(cli_call *call);
 
 /* Encodes the reply, and prints it and its warning. Returns 0, EXIT_UNDECIDED, or EXIT_USAGE for a refused

@@ -3,6 +3,7 @@
 #include "server/cli/options.h"
 
 #include "server/cli/commands.h"
+#include "server/cli/streams.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -186,7 +187,7 @@ static bool check_operands(const command_syntax *syntax, const command_line *lin
 command_line options_parse(const command_syntax *syntax, int argc, char **argv, void *values) {
   if (asks_for_help(argc, argv)) {
     options_print_help(syntax);
-    return (command_line){.exit_status = EXIT_SUCCESS};
+    return (command_line){.exit_status = output_finish(syntax, EXIT_SUCCESS)};
   }
 
   const command_line refused = {.exit_status = EXIT_USAGE};

@@ -1,6 +1,8 @@
 #include "server/cli/picture.h"
 
 #include "core/grid.h"
+#include "core/kinds.h"
+#include "core/sides.h"
 #include "server/cli/streams.h"
 
 #include <langinfo.h>
@@ -9,13 +11,11 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-
-/* The sides of a cell, in the order of "UDLR". */
-enum { SIDE_UP = 1, SIDE_DOWN = 2, SIDE_LEFT = 4, SIDE_RIGHT = 8 };
+#include <wchar.h>
 
 typedef struct {
   uint8_t sides;     /* those that the walk crosses */
-  uint8_t last_move; /* out of the cell */
+  uint8_t last_side; /* by which it last left */
 } walked_cell;
 
 static const char *const ink_codes[] = {
@@ -24,20 +24,11 @@ static const char *const ink_codes[] = {
     [INK_DOOR] = "\033[0;1;35m",
 };
 
-static bool locale_is_utf8(void) {
-  locale_t chosen = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-  if (!chosen)
-    return false;
-  bool utf8 = strcmp(nl_langinfo_l(CODESET, chosen), "UTF-8") == 0;
-  freelocale(chosen);
-  return utf8;
-}
-
 picture_style picture_choose_style(void) {
   struct winsize window;
   bool sized = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
   return (picture_style){.colour = terminal_takes_escapes(STDOUT_FILENO) && !getenv("NO_COLOR"),
-                         .unicode = locale_is_utf8(),
+                         .unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
                          .width = sized ? window.ws_col : INT32_MAX};
 }
 
@@ -62,44 +53,78 @@ void picture_print(const picture_style *style, picture_ink ink, const char *text
 }
 
 static void trace_walk(const maze *grid, const char *moves, walked_cell *walked) {
-  static const char letters[] = "UDLR";
-  const int32_t offsets[] = {-grid->columns, grid->columns, -1, 1};
   for (int32_t cell = grid->start; *moves; moves++) {
-    uint8_t move = (uint8_t)(strchr(letters, *moves) - letters);
-    walked[cell].sides |= (uint8_t)(1 << move);
-    walked[cell].last_move = move;
-    cell += offsets[move];
-    walked[cell].sides |= (uint8_t)(1 << (move ^ 1));
+    int side = side_of_letter(*moves);
+    walked[cell].sides |= (uint8_t)side_bit(side);
+    walked[cell].last_side = (uint8_t)side;
+    cell += side_step(side, grid->columns);
+    walked[cell].sides |= (uint8_t)side_bit(side_opposite(side));
   }
 }
 
-static void draw_cell(pen *p, char letter, walked_cell walked) {
-  static const char *const lines[] = {"·", "╵", "╷", "│", "╴", "┘", "┐", "┤",
-                                      "╶", "└", "┌", "├", "─", "┴", "┬", "┼"};
-  static const char *const arrows[] = {"^", "v", "<", ">"};
-  bool unicode = p->style->unicode;
-  if (letter == 'X')
-    pen_write(p, INK_FAINT, unicode ? "█" : "#");
-  else if (letter == '.' && walked.sides)
-    pen_write(p, INK_WALK, unicode ? lines[walked.sides] : arrows[walked.last_move]);
-  else
-    pen_write(p, INK_FAINT, unicode ? lines[0] : ".");
+/* How one sort of cell is drawn. */
+typedef struct {
+  symbol mark;
+  int width; /* in the terminal's columns; 0 until it is chosen */
+  picture_ink ink;
+} glyph;
+
+/* Below 1 for what the terminal cannot show, such as a control character. */
+static int width_of(const symbol *mark) {
+  wchar_t wide[sizeof mark->text];
+  size_t count = mbstowcs(wide, mark->text, sizeof mark->text);
+  return count == (size_t)-1 ? -1 : wcswidth(wide, count);
 }
 
-static picture_ink ink_of_letter(const maze *grid, int32_t cell) {
-  char letter = grid->cells[cell];
-  if (letter == 'S' || letter == 'G' || cell == grid->exit)
-    return INK_GOOD;
-  return letter >= 'a' ? INK_KEY : INK_DOOR;
+/* The author's own symbol where it can be shown. The usual walls and floor have better marks than X and dots.
+ */
+static glyph choose_glyph(const picture_style *style, const maze *grid, char cell) {
+  glyph usual = {.mark = {{cell}}, .width = 1, .ink = INK_FAINT};
+  if (cell == CELL_WALL)
+    usual.mark = style->unicode ? (symbol){"█"} : (symbol){"#"};
+  else if (cell == CELL_FLOOR)
+    usual.mark = style->unicode ? (symbol){"·"} : (symbol){"."};
+  else if (cell == CELL_START || cell == kind_of(grid->kind)->end.cell)
+    usual.ink = INK_GOOD;
+  else if (cell_is_key(cell))
+    usual.ink = INK_KEY;
+  else
+    usual = (glyph){{{(char)('A' + cell_letter(cell))}}, 1, INK_DOOR};
+  glyph own = {.mark = grid_symbol(grid, cell), .ink = usual.ink};
+  own.width = width_of(&own.mark);
+  bool is_default = own.mark.text[0] == cell && !own.mark.text[1];
+  bool hides_a_wall = cell == CELL_WALL && own.mark.text[0] == ' ';
+  return own.width < 1 || is_default || hides_a_wall ? usual : own;
 }
 
-/* Fills the column between a cell and the next, which makes cells about square. */
-static void draw_gap(pen *p, const char *letters, walked_cell walked) {
-  bool unicode = p->style->unicode;
-  if (unicode && walked.sides & SIDE_RIGHT)
-    pen_write(p, INK_WALK, "─");
+/* Gives the width of the widest. */
+static int choose_glyphs(const picture_style *style, const maze *grid, glyph *glyphs) {
+  int widest = 1;
+  for (int32_t i = 0; i < grid->rows * grid->columns; i++) {
+    glyph *g = &glyphs[(uint8_t)grid->cells[i]];
+    if (!g->width)
+      *g = choose_glyph(style, grid, grid->cells[i]);
+    widest = g->width > widest ? g->width : widest;
+  }
+  return widest;
+}
+
+/* A cell takes `room` columns. What its mark leaves of them joins it to the next cell. */
+static void draw_cell(pen *p, const glyph *g, const char *cells, walked_cell walked, int room) {
+  static const char *const lines[] = {"",  "╶", "╷", "┌", "╴", "─", "┐", "┬",
+                                      "╵", "└", "│", "├", "┘", "┴", "┤", "┼"};
+  static const char *const arrows[] = {
+      [SIDE_RIGHT] = ">", [SIDE_DOWN] = "v", [SIDE_LEFT] = "<", [SIDE_UP] = "^"};
+  bool unicode = p->style->unicode, trodden = *cells == CELL_FLOOR && walked.sides;
+  if (trodden)
+    pen_write(p, INK_WALK, unicode ? lines[walked.sides] : arrows[walked.last_side]);
   else
-    pen_write(p, INK_FAINT, unicode && letters[0] == 'X' && letters[1] == 'X' ? "█" : " ");
+    pen_write(p, g->ink, g->mark.text);
+  for (int used = trodden ? 1 : g->width; used < room; used++)
+    if (unicode && walked.sides & side_bit(SIDE_RIGHT))
+      pen_write(p, INK_WALK, "─");
+    else
+      pen_write(p, INK_FAINT, strcmp(g->mark.text, "█") == 0 && cells[1] == cells[0] ? "█" : " ");
 }
 
 bool picture_draw(const picture_style *style, const maze *grid, const char *moves) {
@@ -107,19 +132,17 @@ bool picture_draw(const picture_style *style, const maze *grid, const char *move
   if (!walked)
     return false;
   trace_walk(grid, moves, walked);
-  bool gaps = 2 * grid->columns - 1 <= style->width;
-  int32_t columns = grid->columns < style->width ? grid->columns : style->width;
+  glyph glyphs[UINT8_MAX + 1] = {0};
+  int widest = choose_glyphs(style, grid, glyphs);
+  /* A gap between cells makes them about square. */
+  int room = widest + ((int64_t)(widest + 1) * grid->columns - 1 <= style->width);
+  int32_t columns = grid->columns < style->width / widest ? grid->columns : style->width / widest;
   pen p = {style, INK_PLAIN};
   for (int32_t row = 0; row < grid->rows; row++) {
     for (int32_t column = 0; column < columns; column++) {
       int32_t cell = row * grid->columns + column;
-      char letter[] = {grid->cells[cell], '\0'};
-      if (*letter == '.' || *letter == 'X')
-        draw_cell(&p, *letter, walked[cell]);
-      else
-        pen_write(&p, ink_of_letter(grid, cell), letter);
-      if (gaps && column + 1 < columns)
-        draw_gap(&p, &grid->cells[cell], walked[cell]);
+      draw_cell(&p, &glyphs[(uint8_t)grid->cells[cell]], &grid->cells[cell], walked[cell],
+                column + 1 < columns ? room : 0);
     }
     pen_write(&p, INK_PLAIN, "\n");
   }

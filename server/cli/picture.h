@@ -12,7 +12,7 @@ typedef struct {
 
 typedef enum { INK_PLAIN, INK_FAINT, INK_WALK, INK_GOOD, INK_BAD, INK_KEY, INK_DOOR } picture_ink;
 
-/* From standard output, the locale, NO_COLOR and TERM. */
+/* From standard output, NO_COLOR, TERM and the locale, whose characters it makes the program's own. */
 picture_style picture_choose_style(void);
 
 void picture_print(const picture_style *style, picture_ink ink, const char *text);

@@ -19,8 +19,12 @@ enum { FIRST_ROOM = 64 << 10, LARGEST_INPUT = 1 << 30 };
 static int read_all(int descriptor, file_contents *contents) {
   struct stat about;
   size_t room = 0, wanted = FIRST_ROOM;
-  if (fstat(descriptor, &about) == 0 && about.st_size >= FIRST_ROOM && about.st_size <= LARGEST_INPUT)
-    wanted = (size_t)about.st_size + 1;
+  if (fstat(descriptor, &about) == 0 && S_ISREG(about.st_mode)) {
+    off_t left = about.st_size - lseek(descriptor, 0, SEEK_CUR);
+    if (left > LARGEST_INPUT)
+      return EFBIG;
+    wanted = left < FIRST_ROOM ? FIRST_ROOM : (size_t)left + 1;
+  }
   while (contents->size <= LARGEST_INPUT) {
     if (contents->size == room) {
       char *bytes = realloc(contents->bytes, wanted);

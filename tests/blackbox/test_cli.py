@@ -154,3 +154,19 @@ def test_lost_output_is_a_failure(program, flags, cases):
     os.close(reader)
     with open(writer, "wb") as closed:
         assert run_into(closed, program, "solve", *flags, cases=cases) == (2, b"")
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["help", "times"], ["serve", "--help"]])
+def test_lost_help_is_a_failure(program, arguments):
+    with open("/dev/full", "wb") as full:
+        status, errors = run_into(full, program, *arguments, cases=0)
+    assert status == 2 and b"cannot write the output" in errors
+
+
+def test_a_file_past_the_limit_is_refused_unread(mazed, tmp_path):
+    with open(tmp_path / "huge", "wb+") as huge:
+        huge.truncate((1 << 30) + 1)
+        huge.seek(0)
+        done = mazed("solve", input=None, stdin=huge)
+        assert (done.returncode, os.lseek(huge.fileno(), 0, os.SEEK_CUR)) == (2, 0)
+    assert "larger than 1 GiB" in done.stderr
