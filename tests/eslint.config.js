@@ -4,6 +4,7 @@ import globals from "globals";
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
+  { ignores: ["**/.cache/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
   {
