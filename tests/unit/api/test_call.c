@@ -87,8 +87,9 @@ static api_reply run_in_turns(const char *operation, const char *text, uint64_t 
 }
 
 TEST(a_shorter_second_run_forgets_nothing) {
-  const char *const requests[][2] = {{"solve", ROOM ",\"time\":63}"}, {"times", ROOM "}"}};
-  for (size_t i = 0; i < 2; i++) {
+  const char *const requests[][2] = {
+      {"solve", ROOM ",\"time\":63}"}, {"times", ROOM "}"}, {"solve", ROOM ",\"find\":\"longest\"}"}};
+  for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
     size_t bodies = 0, last_size = 0;
     for (uint64_t work = 1; bodies == 0 || last.undecided; work *= 2) {
       run((api_drive){requests[i][0], .body = requests[i][1], .solver = {.work = work}});
@@ -101,6 +102,19 @@ TEST(a_shorter_second_run_forgets_nothing) {
     }
     assert_true(bodies >= 3); /* nothing known, something known, decided */
   }
+}
+
+TEST(a_walk_that_is_not_proved_comes_with_its_bound_and_can_be_run_again) {
+  const char *text = ROOM ",\"find\":\"longest\"}";
+  uint64_t work = 1;
+  while (!strstr(run((api_drive){"solve", .body = text, .solver = {.work = work}}), "YES"))
+    work += 1 + work / 8;
+  assert_int_equal(occurrences("\"optimal\":false,\"upper_bound\":"), 1);
+  assert_int_equal(occurrences("\"reason\":\"timeout\",\"detail\":"), 1);
+  assert_true(last.undecided);
+  run((api_drive){"solve", .body = text, .first_work = work});
+  assert_int_equal(occurrences("\"optimal\":true"), 1);
+  assert_false(last.undecided);
 }
 
 TEST(answers_and_refusals_are_counted) {
@@ -164,6 +178,7 @@ int main(void) {
       cmocka_unit_test(spent_work_is_a_timeout),
       cmocka_unit_test(a_task_that_was_cut_short_can_be_run_again),
       cmocka_unit_test(a_shorter_second_run_forgets_nothing),
+      cmocka_unit_test(a_walk_that_is_not_proved_comes_with_its_bound_and_can_be_run_again),
       cmocka_unit_test(answers_and_refusals_are_counted),
       cmocka_unit_test(no_reply_passes_its_limit),
       cmocka_unit_test(zero_means_no_limit),
