@@ -15,9 +15,11 @@ typedef enum {
 
 #define METHOD_NEVER UINT64_MAX
 
+enum { METHOD_PROOF_LENGTH = 180 }; /* which leaves room in a sentence for the numbers */
+
 typedef struct {
   const char *name;
-  /* How it rules times out, in up to 170 letters that a student can follow. NULL if it never does. */
+  /* How it rules times out, in words that a student can follow. NULL if it never does. */
   const char *proof;
   /* The work that a going method does before this one starts; METHOD_NEVER if it does not suit the question.
    */

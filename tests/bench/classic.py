@@ -24,7 +24,7 @@ def main():
     mazed = runs[len(runs) // 2] / REPEATS
     report("textbook search, a judge-hard case", f"{classic / len(hard) * 1e6:,.0f} us")
     report("mazed solve, a judge-hard case", f"{mazed / len(hard) * 1e6:.2f} us")
-    report("times less CPU", f"{classic / mazed:,.0f}", "1,000", classic / mazed >= 1000)
+    report("times less CPU", f"{classic / mazed:,.0f}", "2,500", classic / mazed >= 2500)
 
 
 if __name__ == "__main__":

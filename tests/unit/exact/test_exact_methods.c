@@ -1,5 +1,5 @@
 /* Each method and each pruning rule alone: against brute force, and beyond its reach against each other. */
-#include "core/exact/bitboard.h"
+#include "core/exact/bitboard/bitboard.h"
 #include "core/exact/frontier/frontier.h"
 #include "core/exact/frontier/tour.h"
 #include "tests/unit/exact/reference.h"

@@ -1,19 +1,15 @@
 /* Exact-time on grids up to 8 x 8, with a set of cells in one 64-bit word. */
-#ifndef CORE_EXACT_BITBOARD_H
-#define CORE_EXACT_BITBOARD_H
+#ifndef CORE_EXACT_BITBOARD_BITBOARD_H
+#define CORE_EXACT_BITBOARD_BITBOARD_H
 
+#include "core/exact/bitboard/board.h"
 #include "core/solve.h"
 
 /* The work is about what the frontier method needs on such a grid; past it, the search is having one of its
  * rare bad runs. */
-enum { BITBOARD_CELLS = 64, BITBOARD_WORK = 8000 };
+enum { BITBOARD_CELLS = BOARD_SIDE * BOARD_SIDE, BITBOARD_WORK = 24000 };
 
 #define BITBOARD_PROOF "Every way on from the start was tried, until it was stuck or could not fit the time."
-
-/* Bit 8 * row + column is a cell. */
-typedef struct {
-  uint64_t open, start, exit;
-} bitboard;
 
 /* False when the grid does not fit. */
 bool bitboard_from_grid(bitboard *board, const maze *grid);

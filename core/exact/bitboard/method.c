@@ -1,7 +1,7 @@
 /* The bitboard search as a method: on a grid that fits, it asks about each wanted time in turn, longest
  * first. A single time has been through it before the search begins. */
-#include "core/exact/bitboard.h"
 #include "core/exact/method.h"
+#include "core/exact/bitboard/bitboard.h"
 
 #include <string.h>
 
