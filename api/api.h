@@ -37,11 +37,12 @@ typedef struct {
   const api_parameter *parameters; /* the query string, or the command line's flags */
   size_t parameter_count;
   const api_limits *limits;
-  bool from_flags;  /* the parameters are a command's flags, and advice should be worded so */
-  bool stream;      /* the reply is wanted as lines, while the tasks run */
-  bool watched;     /* the reply is as usual, but api_stream_latest tells how the tasks are doing */
-  bool statistics;  /* each result keeps a report on the methods that worked on it */
-  bool for_display; /* each result keeps its walk or its sentence, whatever the reply needs */
+  uint64_t waited_ms; /* before api_open: a large grid whose time is up already is not even read */
+  bool from_flags;    /* the parameters are a command's flags, and advice should be worded so */
+  bool stream;        /* the reply is wanted as lines, while the tasks run */
+  bool watched;       /* the reply is as usual, but api_stream_latest tells how the tasks are doing */
+  bool statistics;    /* each result keeps a report on the methods that worked on it */
+  bool for_display;   /* each result keeps its walk or its sentence, whatever the reply needs */
   /* If set, asked before memory for decoding or for the reply is taken, as in maze_limits. A refusal makes
    * the reply a 503. All of it has been given back when api_finish returns. */
   bool (*reserve_memory)(void *context, ptrdiff_t bytes);

@@ -59,7 +59,7 @@ static bool add_problem(batch_reader *reader, const cJSON *json) {
   api_result *entry = solving_add(reader->list, reader->witness);
   api_error error;
   if (read_entry(reader, json, entry, &error))
-    return solving_charge(call, reader->list, entry);
+    return solving_accept(call, reader->list, entry);
   if (call->error.status || error.status == API_UNAVAILABLE)
     return api_fail_memory(&call->error);
   return keep_refusal(reader, entry, &error);

@@ -31,12 +31,13 @@ api_result *solving_add(solving *list, witness_form witness) {
 
 /* Tasks cannot charge the call, so it pays ahead: for a sentence, and for a witness of a step a cell, of
  * which a stream holds a few copies. A keys-doors walk can be longer; keep_moves bounds those. */
-bool solving_charge(api_call *call, const solving *list, const api_result *entry) {
+bool solving_accept(api_call *call, const solving *list, api_result *entry) {
   enum { COPIES_IN_A_STREAM = 4 };
   const maze *grid = entry->problem.grid;
   size_t copies = !entry->witness ? 0 : call->request.stream ? COPIES_IN_A_STREAM : 1;
   size_t bytes =
       (list->form == REPLY_TEXT ? 0 : MAZE_DETAIL_SIZE) + copies * (size_t)grid->rows * (size_t)grid->columns;
+  entry->kind = grid->kind;
   call->anytime |= entry->problem.goal != SOLVE_DECIDE;
   return !bytes || account_charge(&call->account, bytes) || api_fail_memory(&call->error);
 }
@@ -53,7 +54,7 @@ static bool take_cases(api_call *call, solving *list, text_cases *cases, solve_g
     entry->problem =
         (api_problem){cases->cases[i].grid, goal == SOLVE_DECIDE ? cases->cases[i].time : -1, goal};
     cases->cases[i].grid = NULL;
-    if (!solving_charge(call, list, entry))
+    if (!solving_accept(call, list, entry))
       return false;
   }
   return true;
@@ -97,7 +98,10 @@ static void forget_outcome(solving *list, api_result *entry) {
   free(entry->detail);
   free(entry->cells);
   free(entry->methods);
-  *entry = (api_result){.problem = entry->problem, .id = entry->id, .witness = entry->witness};
+  entry->moves = entry->detail = NULL;
+  entry->cells = NULL;
+  entry->methods = NULL;
+  entry->cell_count = entry->method_count = 0;
 }
 
 static void keep_outcome(const api_call *call, solving *list, api_result *entry, solve_outcome *outcome,
@@ -170,7 +174,7 @@ bool solving_conclude(api_call *call, void *state) {
     if (result_is_error(entry)) {
       call->reply.refused_problems++;
     } else {
-      call->reply.answers[entry->problem.grid->kind][entry->answer]++;
+      call->reply.answers[entry->kind][entry->answer]++;
       call->reply.undecided |= !result_is_proved(entry);
     }
   }

@@ -27,8 +27,8 @@ bool solving_read_witness(const api_field *field, witness_form *witness, api_err
 bool solving_reserve(api_call *call, solving *list, size_t count);
 api_result *solving_add(solving *list, witness_form witness);
 
-/* Charges the call for the result of an entry whose problem has been read. */
-bool solving_charge(api_call *call, const solving *list, const api_result *entry);
+/* For an entry whose problem has been read: charges the call for its result. */
+bool solving_accept(api_call *call, const solving *list, api_result *entry);
 
 /* Adds every case of the call's text. `fields` begins with SOLVING_FIELDS. */
 bool solving_open_text(api_call *call, solving *list, const api_field *fields);

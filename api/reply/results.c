@@ -33,7 +33,7 @@ static reply_path write_answer(json_writer *w, const api_result *result, size_t 
   const maze *grid = result->problem.grid;
   bool yes = result->answer == MAZE_YES, found = yes && result->problem.goal != SOLVE_DECIDE;
   span moves = {result->moves, (size_t)result->steps};
-  json_put_string(w, "kind", maze_kind_name(grid->kind));
+  json_put_string(w, "kind", maze_kind_name(result->kind));
   json_put_string(w, "answer", maze_answer_name(result->answer));
   if (found || (yes && result->witness))
     json_put_integer(w, "steps", result->steps);
@@ -58,7 +58,7 @@ static reply_path write_answer(json_writer *w, const api_result *result, size_t 
 }
 
 static void write_error(const api_call *call, json_writer *w, const api_result *result) {
-  if (!result->problem.grid) {
+  if (result->refusal.bytes) {
     json_key(w, "error");
     json_open(w, '{');
     json_encoded(w, result->refusal);

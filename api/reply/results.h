@@ -9,7 +9,8 @@ typedef enum { WITNESS_NONE, WITNESS_MOVES, WITNESS_PATH } witness_form;
 
 /* A solve_outcome is mostly room for its sentence, so only what is needed is kept of it. */
 typedef struct {
-  api_problem problem; /* no grid if it was refused */
+  api_problem problem; /* no grid if it was refused, or came too late to be read */
+  maze_kind kind;
   api_id id;
   witness_form witness;
 
@@ -35,7 +36,7 @@ typedef struct {
 } api_results;
 
 static inline bool result_is_error(const api_result *result) {
-  return !result->problem.grid || result->status != MAZE_OK;
+  return result->refusal.bytes || result->status != MAZE_OK;
 }
 
 /* False for an UNKNOWN, and for a shortest or longest walk that is only the best so far. */
