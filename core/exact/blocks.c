@@ -11,7 +11,8 @@ enum { WORK_PER_STEP = 2 };
 
 typedef struct {
   int32_t cell;
-  int32_t low; /* the earliest visit that an edge from this cell's subtree leads back to */
+  int32_t low;      /* the earliest visit that an edge from this cell's subtree leads back to */
+  unsigned untried; /* the sides that may still lead to an unseen cell */
 } frame;
 
 typedef struct {
@@ -25,12 +26,13 @@ typedef struct {
   int32_t next_exit;
 } block_search;
 
-static int32_t colour_bound(const region *r, block part, const int32_t *cells, int32_t count) {
-  int first = region_colour(r, part.entry);
-  int32_t own = 1, other = 0;
+static int32_t colour_bound(block part, const int32_t *cells, int32_t count) {
+  int first = region_colour(part.entry);
+  int32_t other = 0;
   for (int32_t i = 0; i < count; i++)
-    *(region_colour(r, cells[i]) == first ? &own : &other) += 1;
-  if (region_colour(r, part.exit) == first)
+    other += region_colour(cells[i]) != first;
+  int32_t own = 1 + count - other;
+  if (region_colour(part.exit) == first)
     return 2 * (own - 1 < other ? own - 1 : other);
   return 2 * (own < other ? own : other) - 1;
 }
@@ -51,7 +53,7 @@ static bool add_block(block_search *s, int32_t entry, const int32_t *cells, int3
       return false;
     c->blocks = grown;
   }
-  part.bound = colour_bound(s->region, part, cells, count);
+  part.bound = colour_bound(part, cells, count);
   for (int32_t i = 0; i < count; i++)
     s->visit[cells[i]] = -1 - c->count;
   c->bound += part.bound;
@@ -76,15 +78,27 @@ static bool close_block(block_search *s, int32_t entry, int32_t first, bool on_t
   return add_block(s, entry, cells, count);
 }
 
-/* An unseen neighbour of the frame's cell, or 0; the seen ones lower the frame's `low`. */
-static int32_t next_unseen(const block_search *s, frame *top) {
-  const region *r = s->region;
+/* The neighbours that have been seen by now are the only ones that can lower the cell's `low`. */
+static inline frame visit_cell(const block_search *s, int32_t cell, int32_t clock) {
+  uint32_t earliest = (uint32_t)clock - 1; /* one less, so that the 0 of an unseen cell wraps round */
+  unsigned untried = 0;
+  s->visit[cell] = clock;
   for (int side = 0; side < SIDES; side++) {
-    int32_t next = top->cell + side_step(side, r->stride), seen = s->visit[next];
-    if (!seen && r->open[next])
+    int32_t next = cell + side_step(side, s->region->stride);
+    uint32_t seen = (uint32_t)s->visit[next];
+    earliest = seen - 1 < earliest ? seen - 1 : earliest;
+    untried |= (unsigned)(s->region->open[next] & !seen) << side;
+  }
+  return (frame){cell, (int32_t)earliest + 1, untried};
+}
+
+/* An unseen neighbour of the frame's cell, or 0. */
+static inline int32_t next_unseen(const block_search *s, frame *top) {
+  while (top->untried) {
+    int32_t next = top->cell + side_step(sides_first(top->untried), s->region->stride);
+    top->untried &= top->untried - 1;
+    if (!s->visit[next])
       return next;
-    if (seen > 0 && seen < top->low)
-      top->low = seen;
   }
   return 0;
 }
@@ -93,12 +107,12 @@ static bool search_blocks(block_search *s, frame *stack) {
   region *r = s->region;
   int32_t clock = 1, exit_visit = 0;
   frame *top = stack;
-  *top = (frame){r->start, s->visit[r->start] = clock};
+  *top = visit_cell(s, r->start, clock);
   r->cells = 1;
   while (budget_spend(s->budget, WORK_PER_STEP)) {
     int32_t next = next_unseen(s, top);
     if (next) {
-      *++top = (frame){next, s->visit[next] = ++clock};
+      *++top = visit_cell(s, next, ++clock);
       s->pending[s->pending_count++] = next;
       exit_visit = next == r->exit ? clock : exit_visit;
     } else if (top == stack) {

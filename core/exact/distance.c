@@ -6,30 +6,32 @@
 
 enum { WORK_PER_CELL = 2 };
 
-int32_t *distance_levels(const region *r, int32_t from, budget *b) {
-  int32_t *level = budget_zalloc(b, (size_t)r->size, sizeof *level);
-  int32_t *queue = budget_alloc(b, (size_t)r->cells, sizeof *queue);
-  bool alive = level && queue;
-  if (alive) {
-    int32_t tail = 0;
-    queue[tail++] = from;
-    level[from] = 1;
-    for (int32_t head = 0; alive && head < tail; head++) {
-      int32_t cell = queue[head];
-      for (int side = 0; side < SIDES; side++) {
-        int32_t next = cell + side_step(side, r->stride);
-        if (r->open[next] && !level[next]) {
-          level[next] = level[cell] + 1;
-          queue[tail++] = next;
-        }
-      }
-      alive = budget_spend(b, WORK_PER_CELL);
+/* Written without branches, which a maze would defeat. The queue has one place to spare. */
+static bool spread_levels(const region *r, int32_t from, int32_t *levels, int32_t *queue, budget *b) {
+  const uint8_t *open = r->open;
+  const int32_t stride = r->stride;
+  levels[queue[0] = from] = 1;
+  for (int32_t head = 0, tail = 1; head < tail; head++) {
+    int32_t cell = queue[head], further = levels[cell] + 1;
+    for (int side = 0; side < SIDES; side++) {
+      int32_t next = queue[tail] = cell + side_step(side, stride), fresh = open[next] & !levels[next];
+      levels[next] |= further & -fresh;
+      tail += fresh;
     }
+    if (!budget_spend(b, WORK_PER_CELL))
+      return false;
   }
+  return true;
+}
+
+int32_t *distance_levels(const region *r, int32_t from, budget *b) {
+  int32_t *levels = budget_zalloc(b, (size_t)r->size, sizeof *levels);
+  int32_t *queue = budget_alloc(b, (size_t)r->cells + 1, sizeof *queue);
+  bool done = levels && queue && spread_levels(r, from, levels, queue, b);
   budget_free(b, queue);
-  if (!alive)
-    budget_free(b, level);
-  return alive ? level : NULL;
+  if (!done)
+    budget_free(b, levels);
+  return done ? levels : NULL;
 }
 
 void distance_moves(const region *r, const int32_t *levels, char *moves) {

@@ -16,6 +16,7 @@ static int32_t common_divisor(int32_t a, int32_t b) {
   return a < 0 ? -a : a;
 }
 
+/* Never true of a wall, whose level is 0. */
 static bool may_turn_at(const region *r, const int32_t *levels, int32_t cell) {
   int nearer = 0, further = cell == r->exit;
   for (int side = 0; side < SIDES; side++) {
@@ -23,17 +24,15 @@ static bool may_turn_at(const region *r, const int32_t *levels, int32_t cell) {
     nearer += level == levels[cell] - 1;
     further += level == levels[cell] + 1;
   }
-  return nearer >= 2 || further >= 2;
+  return (nearer | further) >= 2;
 }
 
 int32_t period_of(const region *r, const int32_t *levels, budget *b) {
   int32_t divisor = 0, first_level = 0;
-  for (int32_t cell = 0; cell < r->size && divisor != 1; cell++) {
-    if (!r->open[cell] || cell == r->start)
-      continue;
+  for (int32_t cell = r->stride; cell < r->size - r->stride && divisor != 1; cell++) {
     if (!budget_spend(b, 1))
       return 2;
-    if (may_turn_at(r, levels, cell)) {
+    if (may_turn_at(r, levels, cell) && cell != r->start) {
       first_level = first_level ? first_level : levels[cell];
       divisor = common_divisor(levels[cell] - first_level, divisor);
     }

@@ -2,15 +2,16 @@
 
 #include "core/grid.h"
 
-static int32_t bordered(const maze *grid, int32_t cell) {
-  return (cell / grid->columns + 1) * (grid->columns + 2) + cell % grid->columns + 1;
+static int32_t bordered(const maze *grid, int32_t stride, int32_t cell) {
+  return (cell / grid->columns + 1) * stride + cell % grid->columns + 1;
 }
 
 bool region_from_grid(region *r, const maze *grid, budget *b) {
-  *r = (region){.stride = grid->columns + 2,
-                .size = (grid->rows + 2) * (grid->columns + 2),
-                .start = bordered(grid, grid->start),
-                .exit = bordered(grid, grid->exit)};
+  int32_t stride = (grid->columns + 2) | 1;
+  *r = (region){.stride = stride,
+                .size = (grid->rows + 2) * stride,
+                .start = bordered(grid, stride, grid->start),
+                .exit = bordered(grid, stride, grid->exit)};
   r->open = budget_zalloc(b, (size_t)r->size, 1);
   if (!r->open)
     return false;

@@ -5,7 +5,7 @@
 #include "core/budget.h"
 
 typedef struct {
-  int32_t stride; /* a cell's neighbours are cell - 1, cell + 1, cell - stride and cell + stride */
+  int32_t stride; /* from a cell to the one below; odd, so that every step changes a cell's lowest bit */
   int32_t size;   /* the length of `open`, a multiple of `stride` */
   int32_t start, exit;
   int32_t cells; /* how many are open, the ends included */
@@ -17,8 +17,8 @@ bool region_from_grid(region *r, const maze *grid, budget *b);
 void region_free(region *r, budget *b);
 
 /* 0 or 1, as on a chessboard. */
-static inline int region_colour(const region *r, int32_t cell) {
-  return (cell / r->stride + cell % r->stride) & 1;
+static inline int region_colour(int32_t cell) {
+  return cell & 1;
 }
 
 #endif

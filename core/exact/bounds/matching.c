@@ -116,7 +116,7 @@ static void mark_scarce_cells(const matching *s) {
   const region *r = s->region;
   bool *scarce = s->known->scarce = budget_alloc(s->budget, (size_t)r->size, sizeof *scarce);
   for (int32_t cell = 0; scarce && cell < r->size && budget_spend(s->budget, 1); cell++)
-    scarce[cell] = (s->seen[cell] == HOPELESS) == region_colour(r, cell);
+    scarce[cell] = (s->seen[cell] == HOPELESS) == region_colour(cell);
 }
 
 static method_outlook matching_turn(void *state, uint64_t work) {
@@ -126,7 +126,7 @@ static method_outlook matching_turn(void *state, uint64_t work) {
   s->seeded = s->seeded || seed(s);
   while (budget_spend(s->budget, 1) && s->next_cell < r->size && s->budget->work < stop_at) {
     int32_t cell = s->next_cell;
-    if (s->cells[cell].room && s->seen[cell] != HOPELESS && region_colour(r, cell) == 0)
+    if (s->cells[cell].room && s->seen[cell] != HOPELESS && region_colour(cell) == 0)
       add_link_from(s, cell);
     else
       s->next_cell++;
@@ -139,7 +139,7 @@ static method_outlook matching_turn(void *state, uint64_t work) {
 }
 
 static uint64_t matching_delay(const knowledge *known) {
-  return 8 * (uint64_t)known->maze->region.cells + 25000;
+  return 32 * (uint64_t)known->maze->region.cells + 25000;
 }
 
 const method matching_method = {

@@ -19,7 +19,7 @@ static bool is_door(const merger *m, int32_t index) {
 }
 
 static int junction_colour(const graph *g, int32_t index) {
-  return region_colour(g->region, g->junctions[index].cell);
+  return region_colour(g->junctions[index].cell);
 }
 
 /* Gives the rooms the first indices, and the other junctions the rest. `doors` starts zeroed. */
