@@ -4,6 +4,7 @@
 #include "api/operation.h"
 #include "api/operations/first_failure.h"
 #include "core/grid.h"
+#include "core/kinds.h"
 #include "core/text/decode.h"
 
 #include <inttypes.h>
@@ -19,6 +20,7 @@ enum {
   FIELD_WALL_PERCENT,
   FIELD_YES_PERCENT,
   FIELD_STRESS,
+  FIELD_ONE_DOOR,
   FIELD_WITNESS,
   FIELD_COUNT
 };
@@ -71,6 +73,10 @@ static bool read_options(api_call *call, const api_field *fields, generate_optio
                         error))
     return false;
   options->count = (size_t)count;
+  if (!api_read_boolean(&fields[FIELD_ONE_DOOR], &options->one_door, error))
+    return false;
+  if (options->one_door && !kind_of(kind)->key_letters)
+    return api_refuse_value(error, &fields[FIELD_ONE_DOOR], "false for a kind of maze that has no doors");
   return read_seed(&fields[FIELD_SEED], &options->seed, error) &&
          read_int32(&fields[FIELD_ROWS], INPUT_MIN_SIDE, GRID_MAX_CELLS, &options->rows, error) &&
          read_int32(&fields[FIELD_COLUMNS], INPUT_MIN_SIDE, GRID_MAX_CELLS, &options->columns, error) &&
@@ -110,7 +116,8 @@ static bool open_generate(api_call *call, void *opaque) {
       {.name = "count", .in_query = true},        {.name = "rows", .in_query = true},
       {.name = "columns", .in_query = true},      {.name = "max_size", .in_query = true},
       {.name = "wall_percent", .in_query = true}, {.name = "yes_percent", .in_query = true},
-      {.name = "stress", .in_query = true},       {.name = "witness", .in_query = true},
+      {.name = "stress", .in_query = true},       {.name = "one_door", .in_query = true},
+      {.name = "witness", .in_query = true},
   };
   if (!call->json && call->text.size > text_leading_space(call->text.bytes, call->text.size))
     return api_fail(

@@ -15,6 +15,7 @@ typedef struct {
   int32_t wall_percent; /* of each grid's cells, or GENERATE_ANY_WALLS */
   int32_t yes_percent;  /* of the cases */
   bool stress;          /* each NO is an open grid on which a search without pruning is slow */
+  bool one_door;        /* no two doors have the same letter */
   bool witness;
 } generate_options;
 

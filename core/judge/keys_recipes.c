@@ -104,7 +104,8 @@ static bool scatter(attempt *a) {
   int letters[LETTERS];
   shuffle_letters(a, letters);
   for (int32_t i = 0, doors_left = LETTERS; doors_left && spare >= 2 && rng_below(&a->random, 6); i++) {
-    int32_t doors = attempt_between(a, 1, doors_left < spare ? doors_left : spare - 1);
+    int32_t doors =
+        a->options->one_door ? 1 : attempt_between(a, 1, doors_left < spare ? doors_left : spare - 1);
     int32_t keys = attempt_between(a, 1, MOST_COPIES < spare - doors ? MOST_COPIES : spare - doors);
     if (!attempt_scatter(a, CELL_DOOR(letters[i]), doors) || !attempt_scatter(a, CELL_KEY(letters[i]), keys))
       return false;
@@ -114,11 +115,20 @@ static bool scatter(attempt *a) {
   return true;
 }
 
+static bool repeats_a_door(const attempt *a) {
+  for (int letter = 0; letter < LETTERS; letter++) {
+    int32_t first = grid_find(a->grid, CELL_DOOR(letter), 0);
+    if (first >= 0 && grid_find(a->grid, CELL_DOOR(letter), first + 1) >= 0)
+      return true;
+  }
+  return false;
+}
+
 bool propose_keys_case(attempt *a) {
   const keys_recipe *recipe = a->stress ? &stress_recipes[rng_below(&a->random, 2)]
                               : a->answer == MAZE_YES
                                   ? &yes_recipes[a->recipe % (sizeof yes_recipes / sizeof *yes_recipes)]
                                   : &no_recipes[a->recipe % (sizeof no_recipes / sizeof *no_recipes)];
   return attempt_begin(a, recipe->size) && (recipe->rooms ? carve_rooms(a, recipe) : scatter(a)) &&
-         grid_finish(a->grid, NULL) == MAZE_OK;
+         !(a->options->one_door && repeats_a_door(a)) && grid_finish(a->grid, NULL) == MAZE_OK;
 }

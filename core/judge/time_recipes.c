@@ -2,6 +2,7 @@
  * So a recipe draws a maze, lists its feasible times, and picks a time at one of the list's edges. */
 #include "core/judge/attempt.h"
 #include "core/judge/recipes.h"
+#include "core/judge/textbook.h"
 
 #include <stdlib.h>
 
@@ -222,5 +223,5 @@ bool propose_time_case(attempt *a) {
   if (draw_maze(a, recipe, &s) && (!recipe->lists_times || list_times(a, &s)))
     a->time = recipe->pick(a, &s);
   maze_time_list_free(&s.times);
-  return a->time > 0;
+  return a->time > 0 && is_fair_to_textbook(a);
 }

@@ -1,7 +1,7 @@
 /* mazed checker: a checker for a judge's sandbox, as one C file. */
 #include "server/cli/commands.h"
 #include "server/cli/streams.h"
-#include "server/export/programs.h"
+#include "server/export/templates.h"
 
 typedef struct {
   const char *style;
@@ -19,12 +19,12 @@ static const option checker_options[] = {
 static const command_syntax checker_syntax = {
     .name = "checker",
     .about =
-        "Prints a checker for both kinds of maze, as one C file that needs only the C library. It takes its\n"
+        "Prints a checker for both kinds of maze, as one short file of C that is also C++. It takes its\n"
         "arguments, and gives its verdict, as the judges of that style expect.\n",
     .options = checker_options,
     .notes = "Styles:\n"
              "  icpc     INPUT ANSWER FEEDBACK_DIR < OUTPUT   Kattis, DOMjudge\n"
-             "  testlib  INPUT OUTPUT ANSWER [REPORT]         Hydro, and others that run testlib's checkers\n"
+             "  testlib  INPUT OUTPUT ANSWER [REPORT]         Hydro, DMOJ, and others that use testlib\n"
              "  hustoj   INPUT ANSWER OUTPUT                  HUSTOJ\n\n"
              "Example:\n"
              "  mazed checker --style hustoj --witness > spj.c && cc -O2 -o spj spj.c\n",
@@ -38,6 +38,6 @@ int checker_command(int argc, char **argv) {
   const checker_style *style = chosen.style ? checker_style_find(chosen.style) : NULL;
   if (!style)
     return command_error(&checker_syntax, "give --style " CHECKER_STYLE_NAMES);
-  write_checker(stdout, style, chosen.witness);
+  write_checker(stdout, &(problem){.style = style, .witness = chosen.witness});
   return output_finish(&checker_syntax, 0);
 }

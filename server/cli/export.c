@@ -1,23 +1,28 @@
 /* mazed export: a whole problem, ready to upload to a judge. */
 #include "api/operations/generate.h"
 #include "core/kinds.h"
+#include "core/sentence.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
 #include "server/cli/generation.h"
+#include "server/clock.h"
 #include "server/export/package.h"
+#include "server/export/templates.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum {
-  STRESS_ONE_IN = 10,
-  LARGEST_EASY_SIDE = 8, /* for the exact-time solution that comes with the problem */
+  STRESS_ONE_IN = 10, /* of the files */
+  STRESS_YES_PERCENT = 10,
+  LARGEST_EASY_SIDE = 8, /* for the exact-time solutions that come with the problem */
 };
 
 typedef struct {
-  const char *kind, *format, *style;
+  const char *kind, *seed, *format, *style;
   uint64_t count, timeout_ms;
   bool witness, force;
 } export_choices;
@@ -25,13 +30,13 @@ typedef struct {
 static const option export_options[] = {
     {OPTION_TEXT("kind", export_choices, kind), .argument = "KIND",
      .help = "exact-time or keys-doors (required)"},
-    {OPTION_PASSED_TEXT("seed"), .help = "the same seed gives the same data (default: 0)"},
+    {OPTION_TEXT("seed", export_choices, seed), .fallback = "0", .help = "the same seed gives the same data"},
     {OPTION_NUMBER("count", export_choices, count), .min = 1, .max = 1000000,
      .help = "how many cases (default: 500 for exact-time, 200 for keys-doors)"},
     GENERATION_SHAPE_OPTIONS,
     CLI_TIMEOUT_OPTION(export_choices),
     {OPTION_TEXT("format", export_choices, format), .argument = "FORMAT", .fallback = "flat",
-     .help = "flat (1.in, 1.out, ...) or icpc (the legacy package format)"},
+     .help = PACKAGE_FORMAT_NAMES},
     {OPTION_FLAG("witness", export_choices, witness),
      .help = "the variant in which each YES comes with its moves, and its checker"},
     {OPTION_TEXT("style", export_choices, style), .argument = "STYLE",
@@ -45,141 +50,190 @@ static const command_syntax export_syntax = {
     .operands = "DESTINATION",
     .min_operands = 1,
     .max_operands = 1,
-    .about = "Writes a problem: its statement, sample and secret data, an input validator and an accepted "
-             "solution.\n"
-             "A DESTINATION that ends in .zip or .kpp is a zip, and any other a folder. Anyone who knows the "
-             "seed can\n"
-             "make the secret data, so for a contest choose one that cannot be guessed.\n",
+    .about =
+        "Writes a problem for a judge: its statement, limits, sample and secret data, and solutions in C,\n"
+        "Python and Java. A DESTINATION that ends in .zip or .kpp is a zip. Anyone who knows the seed can\n"
+        "make the secret data, so for a contest choose one that cannot be guessed.\n",
     .options = export_options,
-    .notes = "Examples:\n"
-             "  mazed export --kind keys-doors --seed \"$SECRET\" vault.zip\n"
+    .notes = "Formats:\n"
+             "  flat       1.in, 1.out, ... for any judge\n"
+             "  hydro      a zip for Hydro\n"
+             "  dmoj       a folder for DMOJ\n"
+             "  fps        an XML file for HUSTOJ, QingdaoU or Hydro; not with --witness\n"
+             "  icpc       the legacy ICPC package, for Kattis or DOMjudge\n"
+             "  icpc-2025  version 2025-09 of the same\n\n"
+             "Examples:\n"
+             "  mazed export --kind keys-doors --seed \"$SECRET\" --format hydro vault.zip\n"
              "  mazed export --kind exact-time --seed \"$SECRET\" --format icpc --witness ontime\n\n"
              "Exit status: 0 written, 2 not; then DESTINATION is as it was.\n",
 };
 
-static bool is_icpc(const export_choices *chosen) {
-  return strcasecmp(chosen->format, "icpc") == 0;
+typedef struct {
+  export_choices chosen;
+  command_line line;
+  const package_format *format;
+  const problem_kind *kind;
+  problem made;
+} export_job;
+
+/* These give false when they have said why. */
+#define REFUSE(...) (command_error(&export_syntax, __VA_ARGS__), false)
+
+static bool choose_format(export_job *job) {
+  const export_choices *chosen = &job->chosen;
+  const package_format *format = job->format = package_format_find(chosen->format);
+  if (!format)
+    return REFUSE("--format must be " PACKAGE_FORMAT_NAMES);
+  if (chosen->style && !checker_style_find(chosen->style))
+    return REFUSE("--style must be " CHECKER_STYLE_NAMES);
+  if (chosen->witness && !format->style)
+    return REFUSE(
+        "no judge runs a checker from an FPS file; with --witness, give --format hydro for Hydro, or "
+        "--format flat --style hustoj for HUSTOJ");
+  if (chosen->style && !chosen->witness)
+    return REFUSE("only the witness variant has a checker; add --witness, or leave --style out");
+  if (chosen->style && !format->any_style && strcasecmp(chosen->style, format->style) != 0)
+    return REFUSE("--format %s has a checker of its own style; leave --style out", format->name);
+  job->made.witness = chosen->witness;
+  job->made.style =
+      chosen->witness ? checker_style_find(chosen->style ? chosen->style : format->style) : NULL;
+  return true;
 }
 
-static int choose_style(const export_choices *chosen, package *p) {
-  if (!is_icpc(chosen) && strcasecmp(chosen->format, "flat") != 0)
-    return command_error(&export_syntax, "--format must be flat or icpc");
-  p->style = checker_style_find(chosen->style ? chosen->style : is_icpc(chosen) ? "icpc" : "testlib");
-  if (!p->style)
-    return command_error(&export_syntax, "--style must be " CHECKER_STYLE_NAMES);
-  if (is_icpc(chosen) && p->style != checker_style_find("icpc"))
-    return command_error(&export_syntax, "an ICPC package has a checker of its own style; leave --style out");
-  if (chosen->style && !chosen->witness)
-    return command_error(&export_syntax,
-                         "only the witness variant has a checker; add --witness, or leave --style out");
-  return 0;
+static bool count_files(export_job *job) {
+  size_t most = (size_t)job->kind->cases_a_file, most_files = job->format->most_files;
+  if (!job->chosen.count)
+    job->chosen.count = (size_t)job->kind->test_files * most;
+  job->made.secret_count = (job->chosen.count + most - 1) / most;
+  if (most_files && job->made.secret_count > most_files)
+    return REFUSE(
+        "by default Hydro runs at most %zu files of secret data; give --count %zu or less, or --format flat",
+        most_files, most_files * most);
+  return true;
+}
+
+static staging_form form_of(const package_format *format, const char *path) {
+  const char *ending = strrchr(path, '.');
+  if (ending && (strcasecmp(ending, ".zip") == 0 || strcasecmp(ending, ".kpp") == 0))
+    return STAGING_ZIP;
+  return format->one_file ? STAGING_ONE_FILE : STAGING_FOLDER;
 }
 
 /* Before the work, so that a refusal comes at once. Even --force removes no folder but an earlier export. */
-static int check_destination(const char *path, bool force) {
+static bool check_destination(const staging *s, const char *path) {
   struct stat about;
   if (lstat(path, &about) != 0)
-    return errno == ENOENT && *path
-               ? 0
-               : command_error(&export_syntax, "cannot write %s: %s", path, strerror(errno));
-  bool replaceable =
-      staging_is_zip(path) ? S_ISREG(about.st_mode) : S_ISDIR(about.st_mode) && package_is_in(path);
-  if (!replaceable)
-    return command_error(&export_syntax, "%s exists and is no earlier export; choose another name", path);
-  return force ? 0 : command_error(&export_syntax, "%s exists; give --force to replace it", path);
+    return (errno == ENOENT && *path) || REFUSE("cannot write %s: %s", path, strerror(errno));
+  if (s->form == STAGING_FOLDER ? !S_ISDIR(about.st_mode) || !package_is_in(path) : !S_ISREG(about.st_mode))
+    return REFUSE("%s exists and is no earlier export; choose another name", path);
+  return s->replace || REFUSE("%s exists; give --force to replace it", path);
 }
 
-static bool make_part(const export_choices *chosen, uint64_t count, bool stress, cli_call *call) {
-  char digits[24];
-  snprintf(digits, sizeof digits, "%zu", (size_t)count);
-  cli_call_set(call, "kind", chosen->kind);
-  cli_call_set(call, "count", digits);
-  cli_call_set(call, "witness", chosen->witness ? "true" : NULL);
-  cli_call_set(call, "stress", stress ? "true" : NULL);
-  cli_call_set(call, "yes_percent", stress ? "0" : NULL);
-  return cli_call_run(call);
+static bool was_given(const export_job *job, const char *parameter) {
+  for (size_t i = 0; i < job->line.passed.count; i++)
+    if (strcmp(job->line.passed.items[i].name, parameter) == 0)
+      return true;
+  return false;
 }
 
-/* The last tenth of the cases are there to stop slow solutions, unless the flags shape the data otherwise. */
-static bool make_secret(const export_choices *chosen, cli_call made[2]) {
-  uint64_t stress = chosen->count / STRESS_ONE_IN;
-  for (size_t i = 0; i < made->parameters.count; i++)
-    stress = strstr(made->parameters.items[i].name, "percent") ? 0 : stress;
-  return make_part(chosen, chosen->count - stress, false, &made[0]) &&
-         (!stress || make_part(chosen, stress, true, &made[1]));
+/* The last files are there to stop slow solutions, unless the flags shape the data otherwise. */
+static bool is_stress_file(const export_job *job, size_t index) {
+  size_t files = job->made.secret_count;
+  return index > 0 && (files - 1 - index) * STRESS_ONE_IN < files && !was_given(job, "wall_percent") &&
+         !was_given(job, "yes_percent");
 }
 
-/* The answers are from malloc; NULL after a line on standard error. */
-static char *solve_sample(const char *sample, bool witness) {
+/* Each file is generated by itself, so that each has its share of both answers. */
+static bool make_file(export_job *job, size_t index, nanoseconds deadline) {
+  const export_choices *chosen = &job->chosen;
+  problem *p = &job->made;
+  size_t cases = (chosen->count + p->secret_count - 1 - index) / p->secret_count;
+  size_t one_case_percent = (100 + cases - 1) / cases;
+  char seed[48], count[24], yes_percent[24];
+  snprintf(seed, sizeof seed, "%" PRIu64 "/%zu", generate_seed(chosen->seed, strlen(chosen->seed)), index);
+  snprintf(count, sizeof count, "%zu", cases);
+  snprintf(yes_percent, sizeof yes_percent, "%zu",
+           one_case_percent > STRESS_YES_PERCENT ? one_case_percent : STRESS_YES_PERCENT);
+  nanoseconds now = clock_now();
   cli_call call = {
-      .syntax = &export_syntax, .operation = api_find("solve"), .body = sample, .body_size = strlen(sample)};
-  cli_call_set(&call, "witness", witness ? "true" : NULL);
-  char *answers = NULL;
-  if (cli_call_run(&call) && cli_call_encode(&call) &&
-      (call.reply.undecided || !(answers = strndup(call.reply.body, call.reply.body_size))))
-    command_error(&export_syntax, "out of memory");
+      .syntax = &export_syntax,
+      .operation = api_find("generate"),
+      .parameters = job->line.passed,
+      .timeout_ms =
+          deadline == NEVER ? 0 : 1 + (now < deadline ? (uint64_t)((deadline - now - 1) / MILLISECOND) : 0)};
+  cli_call_set(&call, "kind", chosen->kind);
+  cli_call_set(&call, "seed", seed);
+  cli_call_set(&call, "count", count);
+  cli_call_set(&call, "witness", chosen->witness ? "true" : NULL);
+  cli_call_set(&call, "stress", is_stress_file(job, index) ? "true" : NULL);
+  cli_call_set(&call, "yes_percent", is_stress_file(job, index) ? yes_percent : NULL);
+  bool made = (now < deadline || REFUSE("only %zu of %zu files were made in time", index, p->secret_count)) &&
+              cli_call_run(&call);
+  if (made) {
+    const api_test_data *data = api_generate_result(call.opened);
+    p->secret[index] = (test_file){strdup(data->input), strdup(data->output)};
+    p->limits = generate_limits(&data->options);
+    p->limits.max_cases = job->kind->cases_a_file;
+    p->one_door = data->options.one_door;
+    made = (p->secret[index].input && p->secret[index].output) || REFUSE("out of memory");
+  }
   cli_call_free(&call);
-  return answers;
+  return made;
 }
 
-static bool is_short_name(const char *path) {
-  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+static bool make_secret(export_job *job) {
+  problem *p = &job->made;
+  nanoseconds deadline =
+      job->chosen.timeout_ms ? clock_now() + (nanoseconds)job->chosen.timeout_ms * MILLISECOND : NEVER;
+  p->catches_mistakes = p->secret_count >= (size_t)job->kind->test_files &&
+                        job->line.passed.count == was_given(job, "one_door");
+  p->secret = calloc(p->secret_count, sizeof *p->secret);
+  bool made = p->secret || REFUSE("out of memory");
+  for (size_t i = 0; made && i < p->secret_count; i++)
+    made = make_file(job, i, deadline);
+  return made;
+}
+
+static bool is_short_name(const staging *s) {
+  const char *slash = strrchr(s->destination, '/'), *name = slash ? slash + 1 : s->destination;
   const char *end = name + strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789");
-  return end == (staging_is_zip(name) ? strrchr(name, '.') : strchr(name, '\0'));
+  return end == (s->form == STAGING_ZIP ? strrchr(name, '.') : strchr(name, '\0'));
 }
 
-static int write_package(const export_choices *chosen, const package *p, const char *path) {
-  staging s;
-  staging_begin(&s, path);
-  (is_icpc(chosen) ? package_write_icpc : package_write_flat)(&s, p);
-  if (!staging_finish(&s, chosen->force))
-    return command_error(&export_syntax, "cannot write %s: %s", path, s.failure);
-  const input_limits *limits = &p->variant.limits;
-  if (is_icpc(chosen) && !is_short_name(s.destination))
+/* The package is in place by now, so a summary that cannot be printed is no failure. */
+static void summarise(const export_job *job, const staging *s, const char *path) {
+  if (job->format->short_name && !is_short_name(s))
     command_error(&export_syntax, "warning: the format wants a package's name to be only of a-z and 0-9");
-  if (limits->kind == MAZE_EXACT_TIME && limits->max_side > LARGEST_EASY_SIDE)
+  if (job->kind->timed && job->made.limits.max_side > LARGEST_EASY_SIDE)
     command_error(&export_syntax,
                   "warning: past %d x %d, solution.c may take very long; time it before you use it",
                   LARGEST_EASY_SIDE, LARGEST_EASY_SIDE);
-  printf("%s: %zu files, with %zu secret case%s\n", path, s.file_count, p->secret_cases,
-         p->secret_cases == 1 ? "" : "s");
-  return output_finish(&export_syntax, 0);
+  size_t cases = job->chosen.count;
+  output_format("%s: %zu file%s, with %zu secret case%s\n", path, s->file_count,
+                sentence_plural(s->file_count), cases, sentence_plural(cases));
+  output_finish(&export_syntax, 0);
 }
 
 int export_command(int argc, char **argv) {
-  export_choices chosen = {0};
-  command_line line = options_parse(&export_syntax, argc, argv, &chosen);
-  if (!line.proceed)
-    return line.exit_status;
+  export_job job = {0};
+  job.line = options_parse(&export_syntax, argc, argv, &job.chosen);
+  if (!job.line.proceed)
+    return job.line.exit_status;
   maze_kind kind;
-  package p = {0};
-  if (!generation_kind(&export_syntax, chosen.kind, &kind) || choose_style(&chosen, &p) != 0 ||
-      check_destination(line.operands[0], chosen.force) != 0)
+  if (!generation_kind(&export_syntax, job.chosen.kind, &kind) || !choose_format(&job))
     return EXIT_USAGE;
-  if (!chosen.count)
-    chosen.count = (uint64_t)kind_of(kind)->test_files * (uint64_t)kind_of(kind)->cases_a_file;
-
-  cli_call made[2];
-  made[0] = made[1] = (cli_call){.syntax = &export_syntax,
-                                 .operation = api_find("generate"),
-                                 .parameters = line.passed,
-                                 .timeout_ms = chosen.timeout_ms};
-  char *sample_answers =
-      make_secret(&chosen, made) ? solve_sample(problem_sample(kind), chosen.witness) : NULL;
-  int status = EXIT_USAGE;
-  if (sample_answers) {
-    const api_test_data *mixed = api_generate_result(made[0].opened),
-                        *stress = made[1].opened ? api_generate_result(made[1].opened) : mixed;
-    test_data secret[] = {{mixed->input, mixed->output}, {stress->input, stress->output}};
-    p.variant = (problem_variant){generate_limits(&mixed->options), chosen.witness};
-    p.variant.limits.max_cases = kind_of(kind)->cases_a_file;
-    p.sample = (test_data){problem_sample(kind), sample_answers};
-    p.secret = secret;
-    p.secret_cases = chosen.count;
-    status = write_package(&chosen, &p, line.operands[0]);
+  job.kind = kind_of(kind);
+  const char *path = job.line.operands[0];
+  staging s = {.form = form_of(job.format, path), .replace = job.chosen.force};
+  bool written =
+      count_files(&job) && check_destination(&s, path) && make_secret(&job) &&
+      (staging_run(&s, path, job.format->write, &job.made) || REFUSE("cannot write %s: %s", path, s.failure));
+  if (written)
+    summarise(&job, &s, path);
+  for (size_t i = 0; job.made.secret && i < job.made.secret_count; i++) {
+    free(job.made.secret[i].input);
+    free(job.made.secret[i].output);
   }
-  free(sample_answers);
-  cli_call_free(&made[0]);
-  cli_call_free(&made[1]);
-  return status;
+  free(job.made.secret);
+  return written ? 0 : EXIT_USAGE;
 }

@@ -13,7 +13,8 @@
   {OPTION_PASSED_AS("wall-percent", "wall_percent"), .argument = "N", \
    .help = "the share of each grid that is wall (default: it varies)"}, \
   {OPTION_PASSED_AS("yes-percent", "yes_percent"), .argument = "N", \
-   .help = "the share of the cases whose answer is YES (default: 50)"}
+   .help = "the share of the cases whose answer is YES (default: 50)"}, \
+  {.name = "one-door", .type = OPTION_IS_FLAG, .passed = "one_door", .help = "no two doors have the same letter"}
 /* clang-format on */
 
 /* False, after a line on standard error, unless `name`, which may be NULL, is a kind's. */

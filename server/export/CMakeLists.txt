@@ -4,11 +4,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 target_sources(mazed PRIVATE ${sources})
 target_link_libraries(mazed PRIVATE PkgConfig::LIBZIP)
 
-file(GLOB program_files CONFIGURE_DEPENDS programs/*)
-mazed_embed(program_files ${CMAKE_CURRENT_SOURCE_DIR}/programs ${program_files})
-
-file(GLOB problem_files CONFIGURE_DEPENDS problems/*/*)
-mazed_embed(problem_files ${CMAKE_CURRENT_SOURCE_DIR}/problems ${problem_files})
+# What goes into a package, as text. The wrong solutions are the very ones that the tests hold the data against.
+set(mistakes ${PROJECT_SOURCE_DIR}/tests/mistakes)
+file(GLOB templates CONFIGURE_DEPENDS programs/* problems/*/*.* ${mistakes}/*.h ${mistakes}/*/*.[ch])
+mazed_embed(template_files ${PROJECT_SOURCE_DIR} ${templates})
 
 # Never linked: this holds them to the project's warnings, and shows them to the linters.
 if(MAZED_TESTS)

@@ -1,129 +1,226 @@
 #include "server/export/package.h"
 
-#include "core/judge/generate.h"
-#include "core/kinds.h"
+#include "core/judge/generate_options.h"
 #include "core/random.h"
+#include "server/export/statement.h"
+#include "server/export/templates.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
-/* Walks through the secret cases. */
-typedef struct {
-  const test_data *part;
-  const char *next;
-  bool in_output;
-} dealer;
+/* Hydro allows 60 s for all the tests, the sample among them, and gives Java twice the time. */
+enum { HYDRO_MOST_FILES = 60 / (2 * PROBLEM_SECONDS) - 1 };
 
-static const char *after_line(const char *text) {
-  return strchr(text, '\n') + 1;
-}
+static const struct {
+  const char *file, *language;
+} solutions[] = {{"solution.c", "C"}, {"solution.py", "Python"}, {"Main.java", "Java"}};
 
-/* An input ends in its terminator, and an output in nothing. */
-static void deal_case(FILE *out, dealer *d) {
-  while (!d->next || *d->next == (d->in_output ? '\0' : '0')) {
-    d->next = d->in_output ? d->part->output : d->part->input;
-    d->part++;
-  }
-  const char *end = after_line(d->next);
-  for (long rows = d->in_output ? 0 : strtol(d->next, NULL, 10); rows > 0; rows--)
-    end = after_line(end);
-  fwrite(d->next, 1, (size_t)(end - d->next), out);
-  d->next = end;
-}
+enum { SOLUTION_COUNT = sizeof solutions / sizeof *solutions };
 
-static size_t secret_file_count(const package *p) {
-  return (p->secret_cases - 1) / (size_t)p->variant.limits.max_cases + 1;
-}
+/* The parts of a package */
 
-static void write_secret(staging *s, const package *p, const char *folder, int digits, size_t first_number,
-                         const char *output_ending) {
-  dealer inputs = {.part = p->secret}, outputs = {.part = p->secret, .in_output = true};
-  size_t most = (size_t)p->variant.limits.max_cases;
-  for (size_t number = first_number, left = p->secret_cases; left; number++) {
-    size_t cases = left < most ? left : most;
-    left -= cases;
-    FILE *out = staging_file(s, "%s%0*zu.in", folder, digits, number);
-    for (size_t i = 0; out && i < cases; i++)
-      deal_case(out, &inputs);
-    if (out)
-      fprintf(out, "%s\n", kind_of(p->variant.limits.kind)->terminator);
-    out = staging_file(s, "%s%0*zu.%s", folder, digits, number, output_ending);
-    for (size_t i = 0; out && i < cases; i++)
-      deal_case(out, &outputs);
+/* The sample is 1.in and 1.out, and the secret data follows with no gap in the numbers. */
+static void put_tests_in(staging *s, const problem *p, const char *folder) {
+  fputs(sample_input(p), staging_file(s, "%s1.in", folder));
+  fputs(sample_output(p), staging_file(s, "%s1.out", folder));
+  for (size_t i = 0; i < p->secret_count; i++) {
+    fputs(p->secret[i].input, staging_file(s, "%s%zu.in", folder, i + 2));
+    fputs(p->secret[i].output, staging_file(s, "%s%zu.out", folder, i + 2));
   }
 }
 
-static void write_text(staging *s, const char *name, const char *text) {
-  FILE *out = staging_file(s, "%s", name);
-  if (out)
-    fputs(text, out);
+static void put_tests(staging *s, const problem *p) {
+  put_tests_in(s, p, "");
 }
 
-static void write_programs(staging *s, const package *p, const char *solution, const char *validator,
-                           const char *checker) {
-  FILE *out = staging_file(s, "%s", solution);
-  if (out)
-    write_solution(out, &p->variant);
-  out = staging_file(s, "%s", validator);
-  if (out)
-    write_input_validator(out, &p->variant.limits);
-  out = p->variant.witness ? staging_file(s, "%s", checker) : NULL;
-  if (out)
-    write_checker(out, p->style, true);
+static void put_solutions(staging *s, const problem *p, const char *folder) {
+  for (size_t i = 0; i < SOLUTION_COUNT; i++)
+    write_program(staging_file(s, "%s%s", folder, solutions[i].file), problem_text(p, solutions[i].file), p);
 }
 
-void package_write_flat(staging *s, const package *p) {
-  write_text(s, "1.in", p->sample.input);
-  write_text(s, "1.out", p->sample.output);
-  write_secret(s, p, "", 1, 2, "out");
-  FILE *out = staging_file(s, "statement.md");
-  if (out) {
-    write_statement(out, &p->variant, STATEMENT_MARKDOWN);
-    fprintf(out, "\n## Sample input\n\n```\n%s```\n\n## Sample output\n\n```\n%s```\n", p->sample.input,
-            p->sample.output);
+static void put_checker(staging *s, const problem *p, const char *folder) {
+  if (p->witness)
+    write_checker(staging_file(s, "%schecker.c", folder), p);
+}
+
+/* Each of the kind's solutions in tests/mistakes/ opens with the verdict that it deserves. */
+static void put_mistakes(staging *s, const problem *p) {
+  static const char *const folders[][2] = {
+      {"/* Right:", "accepted"}, {"/* Wrong:", "wrong_answer"}, {"/* Slow:", "time_limit_exceeded"}};
+  for (const embedded_file *file = template_files; file->name; file++) {
+    const char *name = file->name, *text = file->bytes;
+    if (!template_take(&name, "tests/mistakes/") || !template_take(&name, maze_kind_name(p->limits.kind)) ||
+        (p->one_door && strcmp(name, "/one_door.c") == 0))
+      continue;
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
+      if (template_take(&text, folders[i][0]))
+        write_program(staging_file(s, "submissions/%s%s", folders[i][1], name), file->bytes, p);
   }
-  write_programs(s, p, "solution.c", "validator.c", "checker.c");
-  out = p->variant.witness ? staging_file(s, "config.yaml") : NULL;
-  if (out)
-    fprintf(out, "checker_type: %s\nchecker: checker.c\n", p->style->hydro_name);
 }
 
-/* Judges tell problems apart by this, so it follows from the data: the same export is the same problem. */
-static void write_uuid(FILE *out, const package *p) {
-  rng random = {generate_seed(p->secret->input, strlen(p->secret->input)) + p->variant.witness};
+static void write_hydro_checker(FILE *config, const problem *p) {
+  fprintf(config, "checker_type: %s\nchecker: checker.c\n", p->style->hydro_name);
+}
+
+/* Judges tell problems apart by the UUID, so it follows from the data: the same export is the same problem.
+ */
+static void write_name_and_uuid(FILE *out, const problem *p) {
+  rng random = {generate_seed(p->secret->input, strlen(p->secret->input)) + p->witness};
   uint64_t high = rng_next(&random), low = rng_next(&random);
-  fprintf(out, "%08" PRIx64 "-%04" PRIx64 "-4%03" PRIx64 "-8%03" PRIx64 "-%012" PRIx64, high >> 32,
-          high >> 16 & 0xFFFF, high & 0xFFF, low & 0xFFF, low >> 16);
+  fputs("name: ", out);
+  write_title(out, p);
+  fprintf(out, "\nuuid: %08" PRIx64 "-%04" PRIx64 "-4%03" PRIx64 "-8%03" PRIx64 "-%012" PRIx64 "\n",
+          high >> 32, high >> 16 & 0xFFFF, high & 0xFFF, low & 0xFFF, low >> 16);
 }
 
-void package_write_icpc(staging *s, const package *p) {
-  FILE *out = staging_file(s, "problem.yaml");
-  if (out) {
-    fputs("name: ", out);
-    write_title(out, p->variant.limits.kind);
-    fputs("\nuuid: ", out);
-    write_uuid(out, p);
-    fputs(p->variant.witness ? "\nvalidation: custom\n" : "\nvalidator_flags: case_sensitive\n", out);
+/* The formats */
+
+static void write_flat(staging *s, const problem *p) {
+  put_tests(s, p);
+  write_statement(staging_file(s, "statement.md"), p, MARKUP_MARKDOWN,
+                  STATEMENT_TITLE | STATEMENT_LIMITS | STATEMENT_SAMPLE);
+  put_solutions(s, p, "");
+  write_input_validator(staging_file(s, "validator.c"), p);
+  put_checker(s, p, "");
+  if (p->witness)
+    write_hydro_checker(staging_file(s, "config.yaml"), p);
+}
+
+/* Hydro submits what is in std/ as it imports. Without `detail: false`, it would show contestants the secret
+ * answers. */
+static void write_hydro(staging *s, const problem *p) {
+  FILE *out = staging_file(s, "maze/problem.yaml");
+  fputs("title: ", out);
+  write_title(out, p);
+  fputs("\n", out);
+  write_statement(staging_file(s, "maze/problem.md"), p, MARKUP_MARKDOWN, STATEMENT_SAMPLE);
+  out = staging_file(s, "maze/testdata/config.yaml");
+  fprintf(out, "type: default\ntime: %ds\nmemory: %dm\ndetail: false\n", PROBLEM_SECONDS, PROBLEM_MEBIBYTES);
+  if (p->witness)
+    write_hydro_checker(out, p);
+  put_tests_in(s, p, "maze/testdata/");
+  put_checker(s, p, "maze/testdata/");
+  put_solutions(s, p, "maze/std/");
+}
+
+/* Without `feedback: false`, DMOJ would show contestants the secret answers. */
+static void write_dmoj(staging *s, const problem *p) {
+  FILE *out = staging_file(s, "init.yml");
+  fprintf(out, "# The limits are set on the site: %d s and %d KB.\narchive: data.zip\n", PROBLEM_SECONDS,
+          PROBLEM_MEBIBYTES * 1024);
+  if (p->witness)
+    fputs("checker:\n  name: bridged\n  args: {files: checker.c, lang: C, type: testlib, feedback: false}\n",
+          out);
+  fputs("test_cases:\n", out);
+  for (size_t number = 1; number <= p->secret_count + 1; number++)
+    fprintf(out, "- {in: %zu.in, out: %zu.out, points: %d}\n", number, number, number > 1);
+  write_statement(staging_file(s, "statement.md"), p, MARKUP_DMOJ, STATEMENT_TITLE | STATEMENT_SAMPLE);
+  put_checker(s, p, "");
+  put_solutions(s, p, "solutions/");
+  staging_zip(s, "data.zip", put_tests, p);
+}
+
+/* No text here holds "]]>". QingdaoU wants each output right after its input. */
+static void write_fps(staging *s, const problem *p) {
+  static const char *const sections[SECTION_COUNT] = {"description", "input", "output"};
+  FILE *out = staging_file(s, "problem.xml");
+  fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"1.2\">\n<item>\n<title>", out);
+  write_title(out, p);
+  fprintf(out,
+          "</title>\n<time_limit unit=\"s\">%d</time_limit>\n<memory_limit unit=\"mb\">%d</memory_limit>\n",
+          PROBLEM_SECONDS, PROBLEM_MEBIBYTES);
+  for (statement_section section = 0; section < SECTION_COUNT; section++) {
+    fprintf(out, "<%s><![CDATA[", sections[section]);
+    write_section(out, p, MARKUP_HTML, section);
+    fprintf(out, "]]></%s>\n", sections[section]);
   }
-  out = staging_file(s, "problem_statement/problem.en.tex");
-  if (out)
-    write_statement(out, &p->variant, STATEMENT_LATEX);
-  write_text(s, "data/sample/1.in", p->sample.input);
-  write_text(s, "data/sample/1.ans", p->sample.output);
-  /* The files are run in the order of their names, so the numbers are all of one width. */
-  write_secret(s, p, "data/secret/", snprintf(NULL, 0, "%zu", secret_file_count(p)), 1, "ans");
-  write_programs(s, p, "submissions/accepted/solution.c", "input_validators/validator/validator.c",
-                 "output_validators/checker/checker.c");
+  fprintf(out, "<sample_input>%s</sample_input>\n<sample_output>%s</sample_output>\n", sample_input(p),
+          sample_output(p));
+  for (const test_file *test = p->secret; test < p->secret + p->secret_count; test++)
+    fprintf(out, "<test_input>%s</test_input>\n<test_output>%s</test_output>\n", test->input, test->output);
+  fputs("<hint></hint>\n<source>mazed</source>\n", out);
+  for (size_t i = 0; i < SOLUTION_COUNT; i++) {
+    fprintf(out, "<solution language=\"%s\"><![CDATA[", solutions[i].language);
+    write_program(out, problem_text(p, solutions[i].file), p);
+    fputs("]]></solution>\n", out);
+  }
+  fputs("</item>\n</fps>\n", out);
+}
+
+/* What both versions of the ICPC format have. Files are run in the order of their names, so the numbers are
+ * all of one width. */
+static void put_icpc_parts(staging *s, const problem *p) {
+  fputs(sample_input(p), staging_file(s, "data/sample/1.in"));
+  fputs(sample_output(p), staging_file(s, "data/sample/1.ans"));
+  int digits = snprintf(NULL, 0, "%zu", p->secret_count);
+  for (size_t i = 0; i < p->secret_count; i++) {
+    fputs(p->secret[i].input, staging_file(s, "data/secret/%0*zu.in", digits, i + 1));
+    fputs(p->secret[i].output, staging_file(s, "data/secret/%0*zu.ans", digits, i + 1));
+  }
+  write_input_validator(staging_file(s, "input_validators/validator/validator.c"), p);
+  put_solutions(s, p, "submissions/accepted/");
+  if (p->catches_mistakes)
+    put_mistakes(s, p);
+}
+
+/* DOMjudge reads .timelimit and problem.html. */
+static void write_icpc(staging *s, const problem *p) {
+  FILE *out = staging_file(s, "problem.yaml");
+  write_name_and_uuid(out, p);
+  fputs(p->witness ? "validation: custom\n" : "validator_flags: case_sensitive\n", out);
+  fprintf(staging_file(s, ".timelimit"), "%d\n", PROBLEM_SECONDS);
+  write_statement(staging_file(s, "problem_statement/problem.en.tex"), p, MARKUP_LATEX, STATEMENT_TITLE);
+  write_statement(staging_file(s, "problem.html"), p, MARKUP_HTML, STATEMENT_TITLE | STATEMENT_SAMPLE);
+  put_icpc_parts(s, p);
+  put_checker(s, p, "output_validators/checker/");
+}
+
+static void write_icpc_2025(staging *s, const problem *p) {
+  FILE *out = staging_file(s, "problem.yaml");
+  fputs("problem_format_version: 2025-09\n", out);
+  write_name_and_uuid(out, p);
+  fprintf(out, "limits:\n  time_limit: %d.0\n  memory: %d\n", PROBLEM_SECONDS, PROBLEM_MEBIBYTES);
+  write_statement(staging_file(s, "statement/problem.en.md"), p, MARKUP_MARKDOWN, 0);
+  for (int secret = 0; secret < 2 && !p->witness; secret++)
+    fputs("output_validator_args: [case_sensitive]\n",
+          staging_file(s, "data/%s/test_group.yaml", secret ? "secret" : "sample"));
+  put_icpc_parts(s, p);
+  put_checker(s, p, "output_validator/");
+}
+
+#define ICPC \
+  .style = "icpc", .short_name = true, .marks = {"problem.yaml", "input_validators/validator/validator.c"}
+
+static const package_format formats[] = {
+    {"flat", write_flat, "testlib", .any_style = true, .marks = {"statement.md", "1.in", "validator.c"}},
+    {"hydro", write_hydro, "testlib", .most_files = HYDRO_MOST_FILES,
+     .marks = {"maze/problem.yaml", "maze/std/solution.c"}},
+    {"dmoj", write_dmoj, "testlib", .marks = {"init.yml", "data.zip", "solutions/solution.c"}},
+    {"fps", write_fps, .one_file = true, .most_files = HYDRO_MOST_FILES},
+    {"icpc", write_icpc, ICPC},
+    {"icpc-2025", write_icpc_2025, ICPC},
+    {0},
+};
+
+const package_format *package_format_find(const char *name) {
+  const package_format *format = formats;
+  while (format->name && strcasecmp(format->name, name) != 0)
+    format++;
+  return format->name ? format : NULL;
 }
 
 static bool holds(const char *folder, const char *name) {
   char path[PATH_MAX];
-  return snprintf(path, sizeof path, "%s/%s", folder, name) < (int)sizeof path && access(path, F_OK) == 0;
+  return !name ||
+         (snprintf(path, sizeof path, "%s/%s", folder, name) < (int)sizeof path && access(path, F_OK) == 0);
 }
 
 bool package_is_in(const char *folder) {
-  return (holds(folder, "problem.yaml") && holds(folder, "input_validators/validator/validator.c")) ||
-         (holds(folder, "statement.md") && holds(folder, "1.in") && holds(folder, "validator.c"));
+  for (const package_format *format = formats; format->name; format++)
+    if (format->marks[0] && holds(folder, format->marks[0]) && holds(folder, format->marks[1]) &&
+        holds(folder, format->marks[2]))
+      return true;
+  return false;
 }

@@ -1,31 +1,26 @@
-/* Lays a problem out as a judge wants it. */
+/* The table of package formats. Each lays a problem out as some judge wants it. */
 #ifndef SERVER_EXPORT_PACKAGE_H
 #define SERVER_EXPORT_PACKAGE_H
 
-#include "server/export/problem.h"
-#include "server/export/programs.h"
 #include "server/export/staging.h"
 
-/* Strict judge text, terminator and all, and its answers. */
-typedef struct {
-  const char *input, *output;
-} test_data;
+#define PACKAGE_FORMAT_NAMES "flat, hydro, dmoj, fps, icpc or icpc-2025"
 
 typedef struct {
-  problem_variant variant;
-  const checker_style *style; /* of the witness variant's checker */
-  test_data sample;
-  const test_data *secret; /* their cases, one after another, are dealt into files of limits.max_cases */
-  size_t secret_cases;
-} package;
+  const char *name;
+  staging_writer *write;
+  const char *style;    /* of its checker; NULL if it cannot carry one */
+  bool any_style;       /* that is only the default */
+  bool short_name;      /* a package's name must be of a-z and 0-9 */
+  bool one_file;        /* so it needs no folder */
+  size_t most_files;    /* of secret data, under its judge's default settings; 0 for any number */
+  const char *marks[3]; /* a folder that holds these is such an export */
+} package_format;
 
-/* 1.in and 1.out are the sample; the secret data follows with no gap in the numbers. */
-void package_write_flat(staging *s, const package *p);
+/* NULL if there is none of that name. */
+const package_format *package_format_find(const char *name);
 
-/* The legacy version of the ICPC problem package format. */
-void package_write_icpc(staging *s, const package *p);
-
-/* Whether a folder holds what one of these two writes. */
+/* Whether a folder holds an export, of any format. */
 bool package_is_in(const char *folder);
 
 #endif

@@ -1,22 +1,24 @@
-/* The written parts of a problem. Each kind has a folder in problems/, which is built into the program. */
+/* A problem for a judge, before it is laid out in any format. */
 #ifndef SERVER_EXPORT_PROBLEM_H
 #define SERVER_EXPORT_PROBLEM_H
 
 #include "core/judge/validate.h"
 
-#include <stdio.h>
+enum { PROBLEM_SECONDS = 1, PROBLEM_MEBIBYTES = 256 };
+
+/* Strict judge text, terminator and all, and its answers. */
+typedef struct {
+  char *input, *output;
+} test_file;
 
 typedef struct {
   input_limits limits;
-  bool witness; /* a YES must come with its moves */
-} problem_variant;
-
-typedef enum { STATEMENT_MARKDOWN, STATEMENT_LATEX } statement_markup;
-
-const char *problem_sample(maze_kind kind);
-
-void write_title(FILE *out, maze_kind kind);
-void write_statement(FILE *out, const problem_variant *variant, statement_markup markup);
-void write_solution(FILE *out, const problem_variant *variant);
+  bool witness;  /* a YES must come with its moves */
+  bool one_door; /* no two doors have the same letter */
+  const struct checker_style *style;
+  test_file *secret;
+  size_t secret_count;
+  bool catches_mistakes; /* the data is of the sort that fails every wrong and slow solution */
+} problem;
 
 #endif

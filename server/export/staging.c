@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,11 +38,6 @@ static bool fail(staging *s) {
   return fail_with(s, strerror(errno));
 }
 
-bool staging_is_zip(const char *destination) {
-  const char *ending = strrchr(destination, '.');
-  return ending && (strcasecmp(ending, ".zip") == 0 || strcasecmp(ending, ".kpp") == 0);
-}
-
 static bool make_folder(staging *s, const char *destination) {
   size_t size = strlen(destination);
   while (size > 1 && destination[size - 1] == '/')
@@ -59,21 +55,12 @@ static bool make_folder(staging *s, const char *destination) {
   return fail(s);
 }
 
-void staging_begin(staging *s, const char *destination) {
-  *s = (staging){.as_zip = staging_is_zip(destination)};
-  sigset_t held;
-  sigemptyset(&held);
-  sigaddset(&held, SIGHUP);
-  sigaddset(&held, SIGINT);
-  sigaddset(&held, SIGQUIT);
-  sigaddset(&held, SIGTERM);
-  sigprocmask(SIG_BLOCK, &held, &s->old_signals);
-  signal(SIGXFSZ, SIG_IGN);
-  if (!make_folder(s, destination) || !s->as_zip)
-    return;
-  s->archive = zip_open(path_of(s, "tree.zip", "").text, ZIP_CREATE | ZIP_EXCL, NULL);
-  if (!s->archive)
-    fail_with(s, "the zip cannot be begun");
+static bool begin(staging *s, const char *destination) {
+  if (!(s->sink = fopen("/dev/null", "w")) || !make_folder(s, destination))
+    return fail(s);
+  if (s->form == STAGING_ZIP)
+    s->archive = zip_open(path_of(s, "tree.zip", "").text, ZIP_CREATE | ZIP_EXCL, NULL);
+  return s->form != STAGING_ZIP || s->archive || fail_with(s, "the zip cannot be begun");
 }
 
 /* libzip reads the file only when the archive is closed. */
@@ -104,7 +91,7 @@ static bool end_file(staging *s) {
 
 FILE *staging_file(staging *s, const char *format, ...) {
   if (!end_file(s))
-    return NULL;
+    return s->sink;
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(s->name, sizeof s->name, format, arguments);
@@ -119,7 +106,15 @@ FILE *staging_file(staging *s, const char *format, ...) {
   if (!s->file)
     fail(s);
   s->file_count++;
-  return s->file;
+  return s->file ? s->file : s->sink;
+}
+
+/* The empty file holds the zip's place, and is added to an archive like any other. */
+void staging_zip(staging *s, const char *name, staging_writer *write, const problem *p) {
+  staging inner = {.form = STAGING_ZIP, .replace = true};
+  if (staging_file(s, "%s", name) != s->sink &&
+      !staging_run(&inner, path_of(s, "tree/", name).text, write, p))
+    fail_with(s, inner.failure);
 }
 
 static bool close_archive(staging *s) {
@@ -140,7 +135,7 @@ static bool create_empty(const char *path) {
 
 /* rename() would replace silently, so the name is first taken by a call that refuses to. */
 static bool move_to_free_name(staging *s, const char *from) {
-  if (s->as_zip ? !create_empty(s->destination) : mkdir(s->destination, 0777) != 0)
+  if (s->form != STAGING_FOLDER ? !create_empty(s->destination) : mkdir(s->destination, 0777) != 0)
     return fail(s);
   if (rename(from, s->destination) == 0)
     return true;
@@ -153,7 +148,7 @@ static bool move_to_free_name(staging *s, const char *from) {
  */
 static bool move_over(staging *s, const char *from) {
   staged_path old = path_of(s, "old", "");
-  bool set_aside = !s->as_zip && rename(s->destination, old.text) == 0;
+  bool set_aside = s->form == STAGING_FOLDER && rename(s->destination, old.text) == 0;
   if (rename(from, s->destination) == 0)
     return true;
   fail(s);
@@ -168,14 +163,32 @@ static int remove_entry(const char *path, const struct stat *about, int type, st
   return 0;
 }
 
-bool staging_finish(staging *s, bool replace) {
-  bool whole = end_file(s) && (!s->as_zip || close_archive(s));
-  staged_path made = path_of(s, s->as_zip ? "tree.zip" : "tree", "");
-  bool moved = whole && (replace ? move_over(s, made.text) : move_to_free_name(s, made.text));
+static bool finish(staging *s) {
+  if (!end_file(s) || (s->archive && !close_archive(s)))
+    return false;
+  staged_path made = s->form == STAGING_ZIP ? path_of(s, "tree.zip", "")
+                                            : path_of(s, "tree/", s->form == STAGING_ONE_FILE ? s->name : "");
+  return s->replace ? move_over(s, made.text) : move_to_free_name(s, made.text);
+}
+
+bool staging_run(staging *s, const char *destination, staging_writer *write, const problem *p) {
+  sigset_t held, before;
+  sigemptyset(&held);
+  sigaddset(&held, SIGHUP);
+  sigaddset(&held, SIGINT);
+  sigaddset(&held, SIGQUIT);
+  sigaddset(&held, SIGTERM);
+  sigprocmask(SIG_BLOCK, &held, &before);
+  signal(SIGXFSZ, SIG_IGN);
+  if (begin(s, destination))
+    write(s, p);
+  bool moved = finish(s);
+  if (s->sink)
+    fclose(s->sink);
   if (s->archive)
     zip_discard(s->archive);
   if (s->folder[0])
     nftw(s->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-  sigprocmask(SIG_SETMASK, &s->old_signals, NULL);
+  sigprocmask(SIG_SETMASK, &before, NULL);
   return moved;
 }

@@ -1,36 +1,39 @@
-/* Writes a tree of files beside its destination, and moves it there only when it is whole: as a zip if the
- * destination's name ends in .zip or .kpp, else as a folder. The first failure sticks. */
+/* Writes a package's files beside their destination, and moves them there only when they are whole. The first
+ * failure sticks. */
 #ifndef SERVER_EXPORT_STAGING_H
 #define SERVER_EXPORT_STAGING_H
 
+#include "server/export/problem.h"
+
 #include <limits.h>
-#include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 
+typedef enum { STAGING_FOLDER, STAGING_ZIP, STAGING_ONE_FILE } staging_form;
+
 typedef struct {
-  char destination[PATH_MAX];
-  char folder[PATH_MAX]; /* hidden, and gone again after staging_finish */
-  bool as_zip;
-  struct zip *archive;
-  FILE *file; /* the one being written */
-  char name[64];
+  staging_form form;
+  bool replace; /* else a destination that exists is a failure */
+
   size_t file_count;
-  sigset_t old_signals;
   char failure[256]; /* empty while all is well */
+
+  char destination[PATH_MAX];
+  char folder[PATH_MAX]; /* hidden, and gone again at the end */
+  struct zip *archive;
+  FILE *file, *sink; /* the one being written, and where writing goes after a failure */
+  char name[64];
 } staging;
 
-bool staging_is_zip(const char *destination);
+typedef void staging_writer(staging *s, const problem *p);
 
-/* Holds back the signals that would end the program, until staging_finish, which must always follow. */
-void staging_begin(staging *s, const char *destination);
+/* `s` is zero but for `form` and `replace`. Signals that would end the program are held back meanwhile.
+ * False, with the destination as it was, after any failure. */
+bool staging_run(staging *s, const char *destination, staging_writer *write, const problem *p);
 
-/* Ends the file before, and begins the one of this name; its folders are made as needed. NULL after a
- * failure. */
+/* Ends the file before, and begins the one of this name; its folders are made as needed. */
 FILE *staging_file(staging *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* False, with the destination as it was, after any failure. Unless `replace`, an existing one is a failure.
- */
-bool staging_finish(staging *s, bool replace);
+/* Adds a zip of what `write` writes. */
+void staging_zip(staging *s, const char *name, staging_writer *write, const problem *p);
 
 #endif

@@ -1,9 +1,13 @@
 """The default export must fail every solution in tests/mistakes/ but the textbook's, whatever the seed."""
+import os
+import zipfile
+
 import pytest
-from harness import ROOT
+from harness import ROOT, SANITIZER
 from judge_support import KINDS, SOLUTIONS, run
 
-SEEDS = range(1, 21)
+SEEDS = range(int(os.environ.get("MAZED_SEEDS", 10)))  # for whole exports
+FAIR_STEPS = 400_000
 TOO_SLOW = 9  # the exit status of a solution that has taken too many steps
 
 # Each mistake, with an input that shows it ("/" ends a line) and the right answers; None if it is only slow.
@@ -32,24 +36,29 @@ def answers(name, lines):
     return " ".join(run(SOLUTIONS / name, input=lines.replace("/", "\n") + "\n0 0 0\n").stdout.split())
 
 
+def secret_files(mazed, path, kind, *flags):
+    """The (input, answers) of an export's secret files, last first."""
+    assert mazed("export", "--kind", kind, *flags, "--force", path / "problem.zip").returncode == 0
+    with zipfile.ZipFile(path / "problem.zip") as archive:
+        files = sum(name.endswith(".in") for name in archive.namelist())
+        return [(archive.read(f"{number}.in").decode(), archive.read(f"{number}.out").decode())
+                for number in range(files, 1, -1)]
+
+
 @pytest.fixture(scope="module")
 def exports(mazed, tmp_path_factory):
-    """For each kind, for each seed, the (input, answers) of the secret files, last first."""
-    def secret_files(kind, seed):
-        folder = tmp_path_factory.mktemp("export") / "problem"
-        assert mazed("export", "--kind", kind, "--seed", seed, folder).returncode == 0
-        return [((folder / f"{number}.in").read_text(), (folder / f"{number}.out").read_text())
-                for number in range(len(list(folder.glob("*.in"))), 1, -1)]
-
-    return {kind: [secret_files(kind, seed) for seed in SEEDS] for kind in KINDS}
+    folder = tmp_path_factory.mktemp("export")
+    return {kind: [secret_files(mazed, folder, kind, "--seed", seed) for seed in SEEDS] for kind in KINDS}
 
 
-def verdict(name, files):
+def verdict(name, files, steps=FAIR_STEPS, wrong_cases=1):
     for text, right in files:
-        done = run(SOLUTIONS / name, input=text)
+        done = run(SOLUTIONS / name, input=text, env={"STEP_LIMIT": str(steps)})
         assert done.returncode in (0, TOO_SLOW)
-        if done.returncode or done.stdout != right:
+        wrong_cases -= sum(said != due for said, due in zip(done.stdout.split(), right.split()))
+        if done.returncode or wrong_cases <= 0:
             return "too slow" if done.returncode else "wrong"
+        assert done.stdout.count("\n") == right.count("\n")
     return "accepted"
 
 
@@ -68,11 +77,33 @@ def test_a_mistake_is_the_one_named_and_passes_easy_cases(name):
 
 
 @pytest.mark.parametrize("name", MISTAKES)
-def test_the_export_rejects(exports, name):
-    verdicts = [verdict(name, files) for files in exports[name.split("/")[0]]]
-    assert verdicts == ["wrong" if MISTAKES[name] else "too slow"] * len(SEEDS)
+def test_the_export_rejects_by_a_wide_margin(exports, name):
+    seeds = exports[name.split("/")[0]]
+    if MISTAKES[name]:
+        assert {verdict(name, files, steps=0, wrong_cases=5) for files in seeds} == {"wrong"}
+    else:
+        assert {verdict(name, files, steps=100 * FAIR_STEPS) for files in seeds[::10]} == {"too slow"}
+        assert {verdict(name, files, steps=5 * FAIR_STEPS) for files in seeds} == {"too slow"}
+
+
+def assert_fair(kind, files):
+    assert verdict(f"{kind}/textbook", files) == "accepted"
+    assert all(set(right.split()) == {"YES", "NO"} for _, right in files)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_export_accepts_the_textbook(exports, kind):
-    assert [verdict(f"{kind}/textbook", files) for files in exports[kind]] == ["accepted"] * len(SEEDS)
+def test_the_export_is_fair(exports, kind):
+    for files in exports[kind]:
+        assert_fair(kind, files)
+
+
+def test_no_seed_is_unlucky(mazed, tmp_path):
+    """Files are made one by one, so a plain one and a stress one stand for the rest."""
+    for seed in range(20 if SANITIZER else 200):
+        assert_fair("exact-time", secret_files(mazed, tmp_path, "exact-time", f"--seed=s{seed}", "--count=100"))
+
+
+def test_one_door_a_letter_spares_that_mistake_alone(mazed, tmp_path):
+    files = secret_files(mazed, tmp_path, "keys-doors", "--one-door")
+    passed = [name for name in MISTAKES if "keys" in name and verdict(name, files) == "accepted"]
+    assert passed == ["keys-doors/one_door"]

@@ -10,8 +10,10 @@
 
 enum { STRIDE = 21, CELLS = STRIDE * STRIDE, EXIT_TOO_SLOW = 9 };
 
-/* A step is a cell entered. The environment's STEP_LIMIT replaces this limit for one file. */
-enum { DEFAULT_STEP_LIMIT = 10000000 };
+enum { WITNESS = 0 }; /* 1: a YES is printed with its moves */
+
+/* A step is a call of the search; 0 is no limit. The environment's STEP_LIMIT replaces this one. */
+enum { STEP_LIMIT = 10000000 };
 
 static const int offsets[4] = {-STRIDE, STRIDE, -1, 1};
 static char cells[CELLS]; /* with a border round the grid */
@@ -19,7 +21,7 @@ static int rows, columns, start;
 static long long steps_taken, step_limit;
 
 static inline void count_step(void) {
-  if (++steps_taken > step_limit)
+  if (++steps_taken > step_limit && step_limit)
     exit(EXIT_TOO_SLOW);
 }
 
@@ -46,11 +48,19 @@ static inline void read_cells(void) {
 /* Each solution gives this: it reads what follows the sides of a case, and answers it. */
 static bool solve(void);
 
+/* Each kind gives this, for the case that was just solved. */
+static void print_moves(void);
+
 int main(void) {
   const char *limit = getenv("STEP_LIMIT");
-  step_limit = limit ? strtoll(limit, NULL, 10) : DEFAULT_STEP_LIMIT;
-  while (read_number(&rows) && read_number(&columns))
-    puts(solve() ? "YES" : "NO");
+  step_limit = limit ? strtoll(limit, NULL, 10) : STEP_LIMIT;
+  while (read_number(&rows) && read_number(&columns)) {
+    bool found = solve();
+    fputs(found ? "YES" : "NO", stdout);
+    if (found && WITNESS)
+      print_moves();
+    putchar('\n');
+  }
   fprintf(stderr, "%lld steps\n", steps_taken);
   return 0;
 }

@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifndef WITNESS
-#define WITNESS 0
-#endif
+enum { WITNESS = 0 }; /* 1: each YES must be followed by its moves */
 
 enum { MESSAGE_SIZE = 512, LONGEST_QUOTE = 31, LONGEST_WALK_SHOWN = 120, LETTERS = 5, MOST_CELLS = 1 << 30 };
 

@@ -1,17 +1,12 @@
-/* Holds standard input to the statement's format and limits, byte by byte, and stops at the first fault. */
+/* An input validator. It holds standard input to the statement's format and limits, byte by byte, and exits
+ * with 42 if it is valid, or with 43 at the first fault. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#ifndef CELLS
-#define CELLS ".XSD"
-#define GOAL 'D'
-#define MAX_SIDE 6
-#define MAX_TIME 49 /* 0: a header has no time */
-#define MAX_CASES 50
-#endif
-
+enum { MAX_SIDE = 6, MAX_TIME = 49, MAX_CASES = 50, ONE_DOOR = 0 };
+enum { TIMED = MAX_TIME > 0, GOAL = TIMED ? 'D' : 'G' };
 enum { VALID = 42, INVALID = 43, MIN_SIDE = 2, MOST_DIGITS = 9 };
 
 static long line = 1;
@@ -41,20 +36,23 @@ static void read_grid(long rows, long columns) {
     line++;
     for (long column = 0; column < columns; column++) {
       int c = getchar();
-      require(c > 0 && strchr(CELLS, c), "A row has as many of \"" CELLS "\" as the header says.");
+      require(c > 0 && strchr(TIMED ? ".XSD" : ".XSGABCDEabcde", c),
+              "A row has as many cells as the header says, and nothing else.");
       counts[c]++;
     }
     require(getchar() == '\n', "A line feed follows a row's last cell.");
   }
   require(counts['S'] == 1 && counts[GOAL] == 1, "A case has one start and one goal.");
-  for (int door = 'A'; door <= 'E'; door++)
-    require(door == GOAL || !counts[door] || counts[door - 'A' + 'a'], "Each door has a key.");
+  for (int door = 'A'; door <= 'E' && !TIMED; door++) {
+    require(!counts[door] || counts[door - 'A' + 'a'], "Each door has a key.");
+    require(!ONE_DOOR || counts[door] <= 1, "No two doors have the same letter.");
+  }
 }
 
 int main(void) {
   for (long cases = 0;; cases++, line++) {
-    long rows = read_number(' '), columns = read_number(MAX_TIME ? ' ' : '\n');
-    long time = MAX_TIME ? read_number('\n') : 0;
+    long rows = read_number(' '), columns = read_number(TIMED ? ' ' : '\n');
+    long time = TIMED ? read_number('\n') : 0;
     if (!rows && !columns && !time) {
       require(cases > 0, "There is a case before the terminator.");
       require(getchar() == EOF, "Nothing follows the terminator.");
@@ -63,7 +61,7 @@ int main(void) {
     require(cases < MAX_CASES, "The cases are within their limit.");
     require(rows >= MIN_SIDE && rows <= MAX_SIDE, "The rows are within their limits.");
     require(columns >= MIN_SIDE && columns <= MAX_SIDE, "The columns are within their limits.");
-    require(!MAX_TIME || (time >= 1 && time <= MAX_TIME), "The time is within its limits.");
+    require(!TIMED || (time >= 1 && time <= MAX_TIME), "The time is within its limits.");
     read_grid(rows, columns);
   }
 }

@@ -5,6 +5,7 @@
 #include "tests/mistakes/contestant.h"
 
 static int time_asked, exit_cell, open_cells;
+static char moves[CELLS]; /* by the steps that were left */
 
 static inline void survey_cells(void) {
   open_cells = 0;
@@ -32,12 +33,15 @@ static inline bool is_hopeless(int cell, int left) {
 
 /* Enters `cell`, and tries each neighbour with `search`. */
 static inline bool go_on(int cell, int left, bool (*search)(int cell, int left)) {
-  count_step();
   char was = cells[cell];
   cells[cell] = 'X';
   bool found = false;
   for (int way = 0; way < 4 && !found; way++)
-    found = cells[cell + offsets[way]] != 'X' && search(cell + offsets[way], left - 1);
+    if (cells[cell + offsets[way]] != 'X') {
+      count_step();
+      moves[left] = "UDLR"[way];
+      found = search(cell + offsets[way], left - 1);
+    }
   cells[cell] = was;
   return found;
 }
@@ -46,6 +50,13 @@ static inline bool walk(int cell, int left) {
   if (cell == exit_cell)
     return left == 0;
   return !is_hopeless(cell, left) && go_on(cell, left, walk);
+}
+
+static void print_moves(void) {
+  putchar(' ');
+  if (walk(start, time_asked))
+    for (int left = time_asked; left > 0; left--)
+      putchar(moves[left]);
 }
 
 #endif

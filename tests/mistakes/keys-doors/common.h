@@ -8,6 +8,7 @@ enum { LETTERS = 5 };
 
 static int missing[LETTERS]; /* the keys that are not yet held */
 static bool is_open[LETTERS], seen[CELLS], found_treasure;
+static char cells_as_read[CELLS];
 
 static inline bool is_key(int cell) {
   return cells[cell] >= 'a' && cells[cell] <= 'e';
@@ -17,14 +18,20 @@ static inline bool is_door(int cell) {
   return cells[cell] >= 'A' && cells[cell] <= 'E';
 }
 
-static inline void read_and_add_keys(void) {
-  read_cells();
+static inline void restart_and_add_keys(void) {
+  memcpy(cells, cells_as_read, sizeof cells);
   for (int cell = 0; cell < CELLS; cell++)
     if (is_key(cell))
       missing[cells[cell] - 'a']++;
   memset(is_open, 0, sizeof is_open);
   memset(seen, 0, sizeof seen);
   found_treasure = false;
+}
+
+static inline void read_and_add_keys(void) {
+  read_cells();
+  memcpy(cells_as_read, cells, sizeof cells);
+  restart_and_add_keys();
 }
 
 static inline void read_case(void) {
@@ -69,6 +76,25 @@ static inline bool search_until_stuck(void (*search)(int cell)) {
     search(start);
   } while (!found_treasure && open_doors());
   return found_treasure;
+}
+
+/* Floods, and prints each step there and back. */
+static void flood_aloud(int cell) {
+  enter(cell);
+  for (int way = 0; way < 4 && !found_treasure; way++)
+    if (can_enter(cell + offsets[way])) {
+      putchar("UDLR"[way]);
+      flood_aloud(cell + offsets[way]);
+      if (!found_treasure)
+        putchar("DURL"[way]);
+    }
+}
+
+static void print_moves(void) {
+  putchar(' ');
+  memset(missing, 0, sizeof missing);
+  restart_and_add_keys();
+  search_until_stuck(flood_aloud);
 }
 
 #endif

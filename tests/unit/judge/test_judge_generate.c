@@ -143,7 +143,7 @@ TEST(size_and_walls_are_as_asked) {
  * change with the recipes, and with nothing else: not the compiler, nor the machine. */
 TEST(a_seed_gives_the_same_data_everywhere) {
   static const uint64_t digests[] = {
-      [MAZE_EXACT_TIME] = 0x87E6B7886614DC65, [MAZE_KEYS_DOORS] = 0xC7D840616410E98B};
+      [MAZE_EXACT_TIME] = 0xEAB76C849AB81722, [MAZE_KEYS_DOORS] = 0xC7D840616410E98B};
   for (maze_kind kind = 0; kind <= MAZE_KEYS_DOORS; kind++) {
     generate_options options = options_for(kind, generate_seed("mazed", 5), 100);
     make_cases(&options);

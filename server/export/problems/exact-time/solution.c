@@ -4,11 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#ifndef MAX_SIDE
-#define MAX_SIDE 6
-#define WITNESS 0
-#endif
-
+enum { MAX_SIDE = 6, WITNESS = 0 };
 enum { STRIDE = MAX_SIDE + 2, CELLS = STRIDE * STRIDE };
 
 static const int offsets[4] = {-STRIDE, STRIDE, -1, 1};

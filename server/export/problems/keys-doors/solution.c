@@ -4,11 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#ifndef MAX_SIDE
-#define MAX_SIDE 19
-#define WITNESS 0
-#endif
-
+enum { MAX_SIDE = 19, WITNESS = 0 };
 enum { STRIDE = MAX_SIDE + 2, CELLS = STRIDE * STRIDE, LETTERS = 5 };
 
 static const int offsets[4] = {-STRIDE, STRIDE, -1, 1};

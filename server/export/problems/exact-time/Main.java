@@ -1,0 +1,76 @@
+// Depth-first search. Before each step it floods the free cells from the hatch, and turns back if the hatch
+// is too far, or if too few cells of either chessboard colour are left to fill the time.
+import java.util.Scanner;
+
+public class Main {
+  static final int WITNESS = 0;
+
+  final char[] cells; // the rows, with a wall between them
+  final int[] offsets;
+  final int start, hatch;
+
+  Main(String text, int stride) {
+    cells = text.toCharArray();
+    offsets = new int[] {-stride, stride, -1, 1};
+    start = text.indexOf('S');
+    hatch = text.indexOf('D');
+  }
+
+  boolean isFree(int cell) {
+    return cell >= 0 && cell < cells.length && cells[cell] != 'X';
+  }
+
+  boolean mayArrive(int from, int left) {
+    int[] queue = new int[cells.length], byColour = new int[2];
+    int[] visits = new int[cells.length]; // 1 + the distance from the hatch; 0 if unknown
+    int count = 0, nearest = cells.length;
+    queue[count++] = hatch;
+    visits[hatch] = 1;
+    for (int i = 0; i < count; i++) {
+      int cell = queue[i];
+      byColour[visits[cell] % 2]++;
+      for (int offset : offsets) {
+        int next = cell + offset;
+        if (next == from)
+          nearest = Math.min(nearest, visits[cell]);
+        if (isFree(next) && visits[next] == 0) {
+          visits[next] = visits[cell] + 1;
+          queue[count++] = next;
+        }
+      }
+    }
+    return nearest <= left && (left - nearest) % 2 == 0 && byColour[1] >= (left + 1) / 2
+        && byColour[0] >= left / 2;
+  }
+
+  // The moves, or null.
+  String walk(int from, int left) {
+    if (from == hatch)
+      return left == 0 ? "" : null;
+    cells[from] = 'X';
+    if (mayArrive(from, left))
+      for (int way = 0; way < 4; way++) {
+        String rest = isFree(from + offsets[way]) ? walk(from + offsets[way], left - 1) : null;
+        if (rest != null)
+          return "UDLR".charAt(way) + rest;
+      }
+    cells[from] = '.';
+    return null;
+  }
+
+  String solve(int time) {
+    return walk(start, time);
+  }
+
+  public static void main(String[] arguments) {
+    Scanner in = new Scanner(System.in);
+    for (int rows = in.nextInt(); rows > 0; rows = in.nextInt()) {
+      int columns = in.nextInt(), time = in.nextInt();
+      String[] grid = new String[rows];
+      for (int row = 0; row < rows; row++)
+        grid[row] = in.next();
+      String moves = new Main(String.join("X", grid), columns + 1).solve(time);
+      System.out.println(moves == null ? "NO" : WITNESS == 1 ? "YES " + moves : "YES");
+    }
+  }
+}

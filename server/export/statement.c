@@ -1,0 +1,114 @@
+/* A statement is written once, in a little Markdown: a heading for each section, `code` and $formulas$.
+ * {NAME} is a setting's value. A line that begins with NAME? is kept only if that setting is on, and one that
+ * begins with NAME! only if it is off. */
+#include "server/export/statement.h"
+
+#include "server/export/templates.h"
+
+#include <string.h>
+
+typedef struct {
+  const char *open, *close;
+} tags;
+
+typedef struct {
+  tags title, heading, paragraph, code, block;
+  const char *formula, *at_most;
+} markup_rules;
+
+#define MARKDOWN                                                                                      \
+  .title = {"# ", "\n\n"}, .heading = {"\n## ", "\n\n"}, .paragraph = {"", "\n"}, .code = {"`", "`"}, \
+  .block = {"```\n", "```\n"}, .at_most = "\\le"
+
+static const markup_rules rules[] = {
+    [MARKUP_MARKDOWN] = {MARKDOWN, .formula = "$"},
+    [MARKUP_DMOJ] = {MARKDOWN, .formula = "~"},
+    [MARKUP_LATEX] = {.title = {"\\problemname{", "}\n\n"},
+                      .heading = {"\n\\section*{", "}\n\n"},
+                      .paragraph = {"", "\n"},
+                      .code = {"\\texttt{", "}"},
+                      .block = {"\\begin{verbatim}\n", "\\end{verbatim}\n"},
+                      .formula = "$",
+                      .at_most = "\\le"},
+    [MARKUP_HTML] = {.title = {"<!DOCTYPE html>\n<h1>", "</h1>\n"},
+                     .heading = {"<h2>", "</h2>\n"},
+                     .paragraph = {"<p>", "</p>\n"},
+                     .code = {"<code>", "</code>"},
+                     .block = {"<pre>", "</pre>\n"},
+                     .formula = "",
+                     .at_most = "&le;"},
+};
+
+static void write_between(FILE *out, tags around, const char *text) {
+  fprintf(out, "%s%s%s", around.open, text, around.close);
+}
+
+void write_title(FILE *out, const problem *p) {
+  const char *title = problem_text(p, "statement.md") + strlen("# ");
+  fwrite(title, 1, strcspn(title, "\n"), out);
+}
+
+static void write_line(FILE *out, const char *text, const problem *p, const markup_rules *markup) {
+  int value = 0;
+  for (bool in_code = false; *text != '\n';)
+    if (template_take(&text, "{") && template_take_setting(&text, "}", p, &value))
+      fprintf(out, "%d", value);
+    else if (template_take(&text, "`"))
+      fputs((in_code = !in_code) ? markup->code.open : markup->code.close, out);
+    else if (template_take(&text, "$"))
+      fputs(markup->formula, out);
+    else if (template_take(&text, "\\le"))
+      fputs(markup->at_most, out);
+    else
+      fputc(*text++, out);
+}
+
+static bool is_left_out(const char **line, const problem *p) {
+  int on = 0;
+  return template_take_setting(line, "?", p, &on) ? !on : template_take_setting(line, "!", p, &on) && on;
+}
+
+/* A paragraph becomes one line, since some judges keep a statement's line breaks. */
+void write_section(FILE *out, const problem *p, statement_markup markup, statement_section section) {
+  const markup_rules *own = &rules[markup];
+  const char *line = problem_text(p, "statement.md");
+  for (statement_section before = 0; before < section; before++)
+    line = strstr(line, "\n#") + 1;
+  fputs(own->paragraph.open, out);
+  const char *joint = "";
+  for (line = strstr(line, "\n\n") + 2; *line && strncmp(line, "\n#", 2) != 0; line = strchr(line, '\n') + 1)
+    if (*line == '\n') {
+      fprintf(out, "%s\n%s", own->paragraph.close, own->paragraph.open);
+      joint = "";
+    } else if (!is_left_out(&line, p)) {
+      fputs(joint, out);
+      write_line(out, line, p, own);
+      joint = " ";
+    }
+  fputs(own->paragraph.close, out);
+}
+
+void write_statement(FILE *out, const problem *p, statement_markup markup, int extras) {
+  const markup_rules *own = &rules[markup];
+  if (extras & STATEMENT_TITLE) {
+    fputs(own->title.open, out);
+    write_title(out, p);
+    fputs(own->title.close, out);
+  }
+  for (statement_section section = 0; section < SECTION_COUNT; section++) {
+    if (section != SECTION_STORY)
+      write_between(out, own->heading, section == SECTION_INPUT ? "Input" : "Output");
+    write_section(out, p, markup, section);
+  }
+  if (extras & STATEMENT_LIMITS) {
+    write_between(out, own->heading, "Limits");
+    fprintf(out, "%s%d s and %d MiB for each input.%s", own->paragraph.open, PROBLEM_SECONDS,
+            PROBLEM_MEBIBYTES, own->paragraph.close);
+  }
+  if (extras & STATEMENT_SAMPLE) {
+    write_between(out, own->heading, "Sample input");
+    write_between(out, own->block, sample_input(p));
+    write_between(out, own->heading, "Sample output");
+    write_between(out, own->block, sample_output(p));
+  }
+}

@@ -1,0 +1,44 @@
+/* The files that are built in for a package: programs/, and for each kind a folder in problems/ and one in
+ * tests/mistakes/. They are named by their paths in the project. A failed write shows in the stream's error
+ * flag. */
+#ifndef SERVER_EXPORT_TEMPLATES_H
+#define SERVER_EXPORT_TEMPLATES_H
+
+#include "server/embedded.h"
+#include "server/export/problem.h"
+
+#include <stdio.h>
+
+extern const embedded_file template_files[];
+
+/* Of a file in the kind's folder in problems/. */
+const char *problem_text(const problem *p, const char *name);
+const char *sample_input(const problem *p);
+const char *sample_output(const problem *p);
+
+/* If the text goes on with `word`, steps over it. */
+bool template_take(const char **text, const char *word);
+
+/* If the text goes on with the name of one of the problem's settings and then `after`, steps over both and
+ * gives the value. The names are MAX_SIDE, MAX_TIME, MAX_CASES, WITNESS, ONE_DOOR and STEP_LIMIT. */
+bool template_take_setting(const char **text, const char *after, const problem *p, int *value);
+
+/* Writes a program as one file: each `#include "PATH"` is replaced by that file, and each `NAME = 123` gets
+ * the setting's value. */
+void write_program(FILE *out, const char *source, const problem *p);
+
+#define CHECKER_STYLE_NAMES "icpc, testlib or hustoj"
+
+typedef struct checker_style {
+  const char *name, *path;
+  const char *arguments, *verdicts;
+  const char *hydro_name; /* what Hydro's config.yaml calls it */
+} checker_style;
+
+/* NULL if there is none of that name. */
+const checker_style *checker_style_find(const char *name);
+
+void write_checker(FILE *out, const problem *p);
+void write_input_validator(FILE *out, const problem *p);
+
+#endif
