@@ -1,4 +1,4 @@
-"""The service: its request rate, its fairness, a large batch, deadlines, stopping, and its idle memory.
+"""The service: its request rate, fairness, floods, a large batch, deadlines, stopping and idle memory.
 
 Usage: service.py BUILD_DIR [PART...]
 """
@@ -7,6 +7,7 @@ import json
 import random
 import re
 import shutil
+import socket
 import statistics
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from common import HERE, build_dir, cases, report, serving, status_kib
@@ -53,7 +55,7 @@ def rate() -> None:
     ratio = statistics.median(ours / theirs for theirs, _, ours, _ in rounds)
     report("bare libmicrohttpd, requests a second (CPU for each)", f"{bare_rate:,.0f} ({bare_cpu:.1f} us)")
     report("small solves, requests a second (CPU for each)", f"{our_rate:,.0f} ({our_cpu:.1f} us)")
-    report("their ratio, median of 7 interleaved rounds", f"{ratio:.2f}", "0.6", ratio >= 0.6)
+    report("their ratio, median of 7 interleaved rounds", f"{ratio:.2f}", "0.8", ratio >= 0.8)
 
 
 def timed(connection: http.client.HTTPConnection, path: str, body: object) -> tuple[float, bytes]:
@@ -117,6 +119,63 @@ def fairness() -> None:
         for thread in threads:
             thread.join()
         report_p99("2 batches of 100,000", latencies)
+
+
+def flood() -> None:
+    """64 connections keep sending a hard maze, each for a second."""
+    problem, done = problems.medium(600), threading.Event()
+    with serving(MAZED, "--workers", "2") as (_, url):
+        alone = min(timed(connect(url), "/v1/solve", problem)[0] for _ in range(3))
+
+        def keep_posting() -> None:
+            connection = connect(url)
+            while not done.is_set():
+                timed(connection, "/v1/solve", {**HARD, "timeout_ms": 1000})
+
+        with ThreadPoolExecutor(64) as clients:
+            for _ in range(64):
+                clients.submit(keep_posting)
+                time.sleep(1 / 64)
+            runs = [timed(connect(url), "/v1/solve", problem) for _ in range(3)]
+            done.set()
+    slowest, fair = max(elapsed for elapsed, _ in runs), alone * 65 / 2
+    report(f"a problem of {alone:.0f} ms under a flood of 64 on 2 workers", f"{slowest:.0f} ms",
+           f"about {fair:.0f} ms", slowest < 1.25 * fair and all(b"YES" in reply for _, reply in runs))
+
+
+def at_once(url: str, path: str, body: bytes, count: int) -> list[tuple[int, float]]:
+    """Each request's status, and the milliseconds from its last byte to its reply."""
+    def post(_: int) -> tuple[int, float]:
+        connection = connect(url)
+        connection.connect()
+        connection.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 1 << 14)  # sent means sent
+        ready.wait()
+        send(connection, path, body)
+        sent = time.perf_counter()
+        return receive(connection)[0], (time.perf_counter() - sent) * 1000
+
+    ready = threading.Barrier(count)
+    with ThreadPoolExecutor(count) as clients:
+        return list(clients.map(post, range(count)))
+
+
+def expired() -> None:
+    body = json.dumps({**problems.medium(1000), "timeout_ms": 100}).encode()
+    with serving(MAZED, "--workers", "2") as (process, url):
+        before = cpu_seconds(process.pid)
+        statuses, times = zip(*at_once(url, "/v1/solve", body, 200))
+        cost = (cpu_seconds(process.pid) - before) * 1000 / 200
+    late = max(times) - 100
+    report("latest of 200 bodies of 1 MB, after its deadline (CPU for each)",
+           f"{late:.0f} ms ({cost:.1f} ms)", "100 ms", late < 100 and set(statuses) == {200})
+
+
+def scarce() -> None:
+    body = json.dumps([problems.EASY] * 100_000).encode()
+    with serving(MAZED, "--workers", "2", "--max-request-memory-bytes", "88M") as (_, url):
+        rounds = [at_once(url, "/v1/batch", body, count) for count in (2, 3, 4, 8) * 5]
+    good = sum(any(status == 200 for status, _ in replies) for replies in rounds)
+    report("rounds of 2 to 8 batches at once in 88M in which some succeed", f"{good} of 20", "20", good == 20)
 
 
 def batch() -> None:
@@ -190,7 +249,7 @@ def idle() -> None:
     report("idle memory after a large batch and hard problems", f"{after:.1f} MiB", "15 MiB", after < 15)
 
 
-PARTS = {part.__name__: part for part in (rate, fairness, batch, stopping, idle)}
+PARTS = {part.__name__: part for part in (rate, fairness, flood, expired, scarce, batch, stopping, idle)}
 
 if __name__ == "__main__":
     for name in sys.argv[2:] or PARTS:

@@ -1,5 +1,5 @@
-"""A mixed load of good, bad, hard, abandoned and oversized requests. Every answer must be right, the only 5xx
-is 503, and memory and descriptors must stay flat.
+"""A mixed load of good, bad, hard, abandoned and oversized requests, streams and floods. Every answer must be
+right, the only 5xx is 503, and memory and descriptors must stay flat.
 
 Usage: soak.py BUILD_DIR [SECONDS]     (300 by default)
 """
@@ -22,7 +22,9 @@ from client import connect, descriptors, metric, problems, receive, send  # noqa
 
 MAZED = build_dir() / "mazed"
 SECONDS = float(sys.argv[2]) if len(sys.argv) > 2 else 300
-FLAGS = ["--workers", "2", "--max-body-bytes", "4M", "--max-queue", "8", "--idle-timeout-ms", "2000"]
+FLAGS = ["--workers", "2", "--max-body-bytes", "4M", "--max-queue", "24", "--idle-timeout-ms", "2000",
+         "--max-solver-memory-bytes", "64M"]
+STREAM = "application/x-ndjson"
 SMALL, LARGER = cases("judge-hard") + cases("edge-8"), cases("edge-24") + cases("corridors")
 HARD = problems.hard(MAZED)
 MALFORMED = [b"", b"{", b"[" * 5000, b'{"grid":["SS"],"time":1}', b'{"gird":[]}', b"\xff\xfe\x00",
@@ -46,10 +48,13 @@ class Client:
         self.url, self.draw, self.counts = url, random.Random(seed), Counter[str]()
         self.connection = connect(url)
 
+    def count(self, status: int, *expected: int) -> None:
+        self.counts[str(status) if status in (*expected, 503) else f"FAULT: status {status}"] += 1
+
     def post(self, path: str, body: Any, *expected: int) -> Any:
         """The reply if it is a 200."""
         status, reply = receive(send(self.connection, path, body))
-        self.counts[str(status) if status in (*expected, 503) else f"FAULT: status {status}"] += 1
+        self.count(status, *expected)
         return json.loads(reply) if status == 200 else None
 
     def check(self, case: dict[str, Any], result: dict[str, Any]) -> None:
@@ -72,6 +77,26 @@ class Client:
             for case, result in zip(chosen, reply["results"], strict=True):
                 self.check(case, result)
 
+    def stream(self) -> None:
+        """Read with pauses. Each result must come once."""
+        chosen = self.draw.choices(SMALL, k=self.draw.choice([1, 300, 10000])) + [self.draw.choice(LARGER)]
+        body = [case["problem"] for case in chosen] + [HARD]
+        response = send(self.connection, "/v1/batch?witness=moves&timeout_ms=600", body, STREAM).getresponse()
+        time.sleep(self.draw.choice([0, 0.5]))
+        *lines, last = map(json.loads, response.read().splitlines())
+        results = sorted((line for line in lines if "progress" not in line), key=lambda line: line["index"])
+        whole = last == {"done": True} and [line["index"] for line in results] == list(range(len(chosen) + 1))
+        self.counts["503" if response.status == 503 else "streams" if whole else "FAULT: broken stream"] += 1
+        for case, result in zip(chosen, results):
+            self.check(case, result)
+
+    def flood(self) -> None:
+        """More hard requests at once than the queue takes."""
+        connections = [send(connect(self.url), "/v1/solve", {**HARD, "timeout_ms": 500}) for _ in range(40)]
+        for connection in connections:
+            self.count(receive(connection)[0], 200)
+            connection.close()
+
     def bad(self) -> None:
         self.post("/v1/solve", self.draw.choice(MALFORMED), 400, 422)
 
@@ -82,12 +107,12 @@ class Client:
         self.post("/v1/solve", b" " * self.draw.randint((4 << 20) + 1, 8 << 20), 413)
 
     def abandoned(self) -> None:
-        """In the middle of its body or of its work, by a close or by a reset."""
+        """In the middle of its body, its work or its stream, by a close or by a reset."""
         connection = connect(self.url)
         if self.draw.random() < 0.3:
             connection.request("POST", "/v1/solve", b" " * 300_000, {"Content-Length": "900000"})
         else:
-            send(connection, "/v1/solve", {**HARD, "timeout_ms": 60000})
+            send(connection, "/v1/solve", {**HARD, "timeout_ms": 60000}, self.draw.choice(["*/*", STREAM]))
         time.sleep(self.draw.choice([0, 0.001, 0.05, 0.4]))
         reset = self.draw.randint(0, 1)
         connection.sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", reset, 0))
@@ -106,7 +131,8 @@ class Client:
 
 
 MIX = ([(Client.good, 0.001)] * 4 + [(Client.hard, 0.05)] * 5 + [(Client.abandoned, 0.05)] * 3
-       + [(Client.batch, 0.3), (Client.bad, 0.005), (Client.oversized, 0.3)])
+       + [(Client.batch, 0.3), (Client.bad, 0.005), (Client.oversized, 0.3)]
+       + [(Client.stream, 0.1)] * 2 + [(Client.flood, 1.5)])
 
 
 def soak_once(url: str, seconds: float, seed: int) -> Counter[str]:

@@ -3,6 +3,7 @@ import http.client
 import json
 import os
 import sys
+import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,9 +17,11 @@ def connect(url: str) -> http.client.HTTPConnection:
     return http.client.HTTPConnection(urlsplit(url).netloc, timeout=70)
 
 
-def send(connection: http.client.HTTPConnection, path: str, body: Any) -> http.client.HTTPConnection:
+def send(connection: http.client.HTTPConnection, path: str, body: Any,
+         accept: str = "*/*") -> http.client.HTTPConnection:
     """`body` is bytes, or anything else to send as JSON."""
-    connection.request("POST", path, body if isinstance(body, bytes) else json.dumps(body).encode())
+    encoded = body if isinstance(body, bytes) else json.dumps(body).encode()
+    connection.request("POST", path, encoded, {"Accept": accept})
     return connection
 
 
@@ -37,9 +40,8 @@ def metric(url: str, name: str) -> float:
 
 
 def cpu_seconds(pid: int) -> float:
-    """Of all the process's threads, to the nanosecond."""
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    """Of all the process's threads, also those that have ended. This is Linux's id for that clock."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def descriptors(pid: int) -> int:
