@@ -47,6 +47,7 @@ bool job_is_stopped(job *j, nanoseconds now) {
 void job_decode(job *j) {
   if (j->stop == JOB_CLIENT_GONE)
     return;
+  j->request.waited_ms = (uint64_t)((clock_now() - j->received) / MILLISECOND);
   j->call = api_open(j->operation, &j->request);
   if (!j->call) {
     job_ask_to_stop(j, JOB_OUT_OF_MEMORY);

@@ -167,6 +167,7 @@ TEST(a_job_that_expired_while_it_waited_has_no_task_run) {
   await(&trials[0]);
   assert_true(trials[0].status == 200 && trials[0].stop == JOB_PAST_DEADLINE);
   assert_int_equal(trials[0].script.tries, 0);
+  assert_true(trials[0].script.request.waited_ms >= 1000); /* so that it need not be decoded in full */
 }
 
 TEST(of_two_jobs_that_each_fit_only_alone_one_succeeds) {
