@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_BETWEEN_POLLS = 100000 };
+enum { WORK_BETWEEN_POLLS = 100000, BYTES_FREED_PER_WORK = 128 };
 
 /* Stands before each block, so that freeing it needs no size. */
 typedef union {
@@ -102,8 +102,10 @@ void budget_free(budget *b, void *block) {
   if (!block)
     return;
   block_header *header = (block_header *)block - 1;
-  return_memory(b, header->bytes);
+  size_t bytes = header->bytes;
   free(header);
+  return_memory(b, bytes);
+  budget_spend(b, bytes / BYTES_FREED_PER_WORK);
 }
 
 void *budget_grow(budget *b, void *array, size_t *capacity, size_t count, size_t size) {

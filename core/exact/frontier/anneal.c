@@ -3,8 +3,6 @@
  * large ones set the bill. Worse rotations are let through at random, less and less as the search cools. */
 #include "core/exact/frontier/plan.h"
 
-#include <string.h>
-
 enum { WORK_PER_ROTATION = 8, COST_PER_CROSSING = 64 };
 
 static const double FIRST_HEAT = 0.3;
@@ -63,14 +61,19 @@ static size_t movable_parts(const plan *p) {
   return (size_t)(p->end_movable - p->first_movable);
 }
 
+static void copy_parts(const plan *p, part *to, const part *from, budget *b) {
+  for (size_t i = 0; i < movable_parts(p) && budget_spend(b, WORK_PER_ROTATION); i++)
+    to[i] = from[i];
+}
+
 bool anneal_begin(plan *p, uint64_t work, budget *b) {
   p->before = budget_alloc(b, movable_parts(p), sizeof *p->before);
   if (!p->before)
     return false;
-  memcpy(p->before, &p->parts[p->first_movable], movable_parts(p) * sizeof *p->before);
+  copy_parts(p, p->before, &p->parts[p->first_movable], b);
   p->cost_before = plan_cost(p);
   p->rounds = p->rounds_left = work / (WORK_PER_ROTATION * (movable_parts(p) + 1)) + 1;
-  return true;
+  return !b->stopped;
 }
 
 bool anneal_on(plan *p, uint64_t work, budget *b) {
@@ -85,8 +88,8 @@ bool anneal_on(plan *p, uint64_t work, budget *b) {
     }
   }
   if (plan_cost(p) > p->cost_before)
-    memcpy(&p->parts[p->first_movable], p->before, movable_parts(p) * sizeof *p->before);
+    copy_parts(p, &p->parts[p->first_movable], p->before, b);
   budget_free(b, p->before);
   p->before = NULL;
-  return true;
+  return !b->stopped;
 }

@@ -4,7 +4,7 @@
  * join. */
 #include "core/exact/frontier/bounds.h"
 
-enum { SUMS_PER_WORK = 16 };
+enum { SUMS_PER_WORK = 16, LONGEST_FILL = 1 << 16 };
 
 /* Follows the rows from one crossing to the next. Counting up flips the lowest bits of the crossing, and the
  * rows are linear in its bits, so they change by an amount that depends only on how many were flipped. */
@@ -34,12 +34,15 @@ static inline void cursor_advance(row_cursor *c, uint32_t crossing) {
   c->at.first[1] ^= c->change[bits_lowest(crossing)].first[1];
 }
 
-static int32_t *filled(const piece *p, int32_t value, budget *b) {
-  uint32_t crossings = piece_crossings(p);
-  int32_t *bounds = budget_alloc(b, crossings, sizeof *bounds);
-  for (uint32_t i = 0; bounds && i < crossings; i++)
-    bounds[i] = value;
-  b->work += 8 + crossings / 2;
+bool bounds_fill(int32_t *bounds, const piece *p, int32_t value, budget *b) {
+  for (uint32_t done = 0, count = piece_crossings(p); bounds && done < count;) {
+    uint32_t slice = count < LONGEST_FILL ? count : LONGEST_FILL;
+    for (uint32_t i = 0; i < slice; i++)
+      bounds[done + i] = value;
+    done += slice;
+    if (!budget_spend(b, 4 + slice / 2))
+      return false;
+  }
   return bounds;
 }
 
@@ -57,8 +60,6 @@ static inline void raise_to_sums(int32_t *restrict bounds, const int32_t *restri
 }
 
 bool bounds_lift(piece *p, budget *b) {
-  if (!p->inside && !(p->inside = filled(p, INT32_MAX, b)))
-    return false;
   uint32_t crossings = piece_crossings(p), columns = piece_columns(p);
   row_cursor row;
   cursor_start(&row, p);
@@ -80,8 +81,8 @@ bool bounds_lift(piece *p, budget *b) {
 }
 
 bool bounds_hand_down(piece *p, int side, budget *b) {
-  int32_t *outside = p->halves[side]->outside = filled(p->halves[side], IMPOSSIBLE, b);
-  if (!outside)
+  int32_t *outside = p->halves[side]->outside;
+  if (!bounds_fill(outside, p->halves[side], IMPOSSIBLE, b))
     return false;
   const int32_t *sibling = p->halves[!side]->inside;
   uint32_t crossings = piece_crossings(p), columns = piece_columns(p);

@@ -4,12 +4,15 @@
 
 #include "core/exact/frontier/piece.h"
 
-/* Both return false when the budget runs out. */
+/* These return false when the budget runs out. */
 
-/* Makes, or tightens, a piece's `inside` from those of its halves. */
+/* Sets each of a piece's `bounds`, which are NULL if there was no memory for them. */
+bool bounds_fill(int32_t *bounds, const piece *p, int32_t value, budget *b);
+
+/* Tightens a piece's `inside` from those of its halves. */
 bool bounds_lift(piece *p, budget *b);
 
-/* Makes the `outside` of one half from the piece's own and the other half's `inside`. */
+/* Fills in the `outside` of one half from the piece's own and the other half's `inside`. */
 bool bounds_hand_down(piece *p, int side, budget *b);
 
 /* Rules out the crossings with which no walk can take as many as `least` steps. */

@@ -43,7 +43,6 @@ struct frontier {
   plan plan;
   double plan_cost;
   uint64_t anneal_work;
-  piece *pieces;
   tour tour;
   uint64_t effort;
   bool *traced; /* for each corridor, whether the walk takes it */
@@ -57,15 +56,8 @@ frontier *frontier_new(const reduction *m, frontier_mode mode, budget *b) {
   return f;
 }
 
-static void drop_tables(frontier *f) {
-  tour_free(&f->tour, f->budget);
-  pieces_free(f->pieces, f->plan.count, f->budget);
-  f->pieces = NULL;
-  f->next = f->next < STAGE_BOUND ? f->next : STAGE_BOUND;
-}
-
 static void drop_plan(frontier *f) {
-  drop_tables(f);
+  tour_free(&f->tour, f->budget);
   plan_free(&f->plan, f->budget);
   rooms_free(&f->graph, f->budget);
   reduction_free(&f->near, f->budget);
@@ -93,7 +85,8 @@ void frontier_ask(frontier *f, maze_range wanted) {
   if (wanted.first < f->wanted.first || wanted.last > f->wanted.last) {
     if (f->maze == &f->near || is_short(f, wanted.last))
       drop_plan(f);
-    drop_tables(f);
+    tour_reset(&f->tour, f->budget);
+    f->next = f->next < STAGE_BOUND ? f->next : STAGE_BOUND;
     f->ceiling = f->bound;
   }
   f->wanted = wanted;
@@ -111,10 +104,12 @@ static frontier_status choose_after_planning(frontier *f) {
   f->plan_cost = plan_cost(&f->plan);
   double patience = f->next == STAGE_ANNEAL && f->plan_cost > before * 7 / 8 ? 8 : 1;
   f->next = fits && f->plan_cost <= patience * (double)f->anneal_work ? STAGE_BOUND : STAGE_ANNEAL;
-  if (f->next == STAGE_BOUND)
-    return FRONTIER_BUSY;
-  return going_if((fits || f->anneal_work < LONGEST_ANNEAL) &&
-                  anneal_begin(&f->plan, f->anneal_work, f->budget));
+  if (f->next == STAGE_ANNEAL)
+    return going_if((fits || f->anneal_work < LONGEST_ANNEAL) &&
+                    anneal_begin(&f->plan, f->anneal_work, f->budget));
+  bool laid_out = tour_init(&f->tour, &f->plan, &f->graph.graph, f->budget);
+  plan_free(&f->plan, f->budget);
+  return going_if(laid_out);
 }
 
 /* False also when the rooms are too few and too small to make the maze much narrower. */
@@ -153,17 +148,13 @@ static frontier_status anneal(frontier *f, uint64_t work) {
 
 /* After the first bounds, or a proving tour. */
 static frontier_status note_proof(frontier *f) {
-  int32_t longest = f->pieces->inside[0] + f->maze->chain.bridges;
+  int32_t longest = f->tour.pieces->inside[0] + f->maze->chain.bridges;
   f->ceiling = longest < f->ceiling ? longest : f->ceiling;
-  return f->pieces->table.runs || f->ceiling < f->wanted.first ? FRONTIER_COMPLETE : FRONTIER_GOING;
+  return f->tour.pieces->table.runs || f->ceiling < f->wanted.first ? FRONTIER_COMPLETE : FRONTIER_GOING;
 }
 
 static frontier_status bound(frontier *f, uint64_t work) {
-  if (!f->pieces) {
-    f->pieces = pieces_lay_out(&f->plan, &f->graph.graph, f->budget);
-    f->tour = (tour){.pieces = f->pieces, .unbounded = f->plan.count};
-  }
-  if (!f->pieces || !tour_bound(&f->tour, &f->graph, work, f->budget))
+  if (!tour_bound(&f->tour, &f->graph, work, f->budget))
     return FRONTIER_STUCK;
   if (f->tour.unbounded)
     return FRONTIER_BUSY;
@@ -180,11 +171,10 @@ static frontier_status go_on_tour(frontier *f, uint64_t work) {
   bool guessing = f->next == STAGE_GUESS;
   join_terms terms = {.least = f->wanted.first - bridges,
                       .most = f->wanted.last - bridges,
+                      .period = f->maze->period,
                       .effort = guessing ? f->effort / 2 : f->effort,
                       .guessing = guessing,
                       .longest_only = f->mode.longest_only};
-  if (!guessing && !f->tour.at)
-    tour_forget_guess(f->pieces, f->plan.count, f->budget);
   if (!tour_on(&f->tour, terms, work, f->budget))
     return FRONTIER_STUCK;
   if (f->tour.at)
@@ -205,7 +195,7 @@ double frontier_work_ahead(const frontier *f) {
 }
 
 static const table *table_of_whole(const frontier *f) {
-  return f->pieces && f->pieces->table.state_count > 0 ? &f->pieces->table : NULL;
+  return f->tour.pieces && piece_is_crossed(f->tour.pieces, 0) ? &f->tour.pieces->table : NULL;
 }
 
 bool frontier_found(const frontier *f, int32_t length) {
@@ -233,8 +223,8 @@ bool frontier_trace(frontier *f, int32_t length) {
   assert(!f->mode.rooms && frontier_found(f, length));
   budget_free(f->budget, f->traced);
   f->traced = budget_zalloc(f->budget, (size_t)f->graph.graph.corridor_count, sizeof *f->traced);
-  return f->traced && (c->count == 0 ||
-                       trace_corridors(f->pieces, f->plan.count, length - c->bridges, f->traced, f->budget));
+  return f->traced && (c->count == 0 || trace_corridors(f->tour.pieces, f->tour.count, length - c->bridges,
+                                                        f->traced, f->budget));
 }
 
 void frontier_moves(const frontier *f, char *moves) {

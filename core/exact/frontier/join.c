@@ -49,13 +49,14 @@ static bool set_slot_count(join *j, uint32_t slot_count) {
 
 /* When only the longest is kept, the one word holds that length and not a set. */
 static length_window window_of(const join *j, uint32_t index) {
-  return (length_window){&j->scratch->words[(size_t)index * (size_t)j->words_each], j->span, j->top};
+  return (length_window){&j->scratch->words[(size_t)index * (size_t)j->words_each], j->span, j->top,
+                         j->terms.period};
 }
 
-static uint64_t add_pair(join *j, pairing links, lengths first, lengths second) {
+static void add_pair(join *j, pairing links, lengths first, lengths second) {
   if (2 * j->count == j->slot_count && !set_slot_count(j, 2 * j->slot_count)) {
     j->failed = true;
-    return 0;
+    return;
   }
   uint32_t *slot = slot_for(j, links);
   if (!*slot) {
@@ -66,10 +67,9 @@ static uint64_t add_pair(join *j, pairing links, lengths first, lengths second) 
   if (j->terms.longest_only) {
     uint64_t *longest = window_of(j, *slot - 1).words, sum = (uint64_t)first.top + (uint64_t)second.top;
     *longest = sum > *longest ? sum : *longest;
-    return 0;
+  } else {
+    j->cut_short |= !lengths_add_sums(window_of(j, *slot - 1), first, second, j->stop_at, j->budget);
   }
-  uint64_t effort = j->terms.guessing ? j->terms.effort / 16 + 1 : j->terms.effort;
-  return lengths_add_sums(window_of(j, *slot - 1), first, second, effort, &j->cut_short);
 }
 
 static bool may_go_on(join *j, uint64_t work) {
@@ -82,11 +82,10 @@ static bool join_column(join *j, const seam *s, int32_t least) {
   const table *firsts = &j->piece->halves[0]->table, *seconds = &j->piece->halves[1]->table;
   for (const state *a = s->first[0]; a < s->past_last[0] && a->longest + s->first[1]->longest >= least; a++) {
     for (const state *b = s->first[1]; b < s->past_last[1] && a->longest + b->longest >= least; b++) {
-      uint64_t work = WORK_PER_PAIR;
       pairing links;
       if (seam_link(s, a->pairing, b->pairing, &links))
-        work += add_pair(j, links, table_lengths(firsts, a), table_lengths(seconds, b));
-      if (!may_go_on(j, work))
+        add_pair(j, links, table_lengths(firsts, a), table_lengths(seconds, b));
+      if (!may_go_on(j, WORK_PER_PAIR))
         return false;
     }
   }
@@ -94,7 +93,7 @@ static bool join_column(join *j, const seam *s, int32_t least) {
 }
 
 static void store_crossing(join *j, uint32_t crossing) {
-  table *t = &j->piece->table;
+  table_maker *t = &j->scratch->maker;
   for (uint32_t i = 0; i < j->count && !j->failed; i++) {
     length_window sums = window_of(j, i);
     lengths set = j->terms.longest_only ? lengths_only((int32_t)*sums.words) : lengths_close(sums);
@@ -129,7 +128,7 @@ static bool join_crossing(join *j, uint32_t crossing) {
     whole = !seam_choose(&s, column, least) || join_column(j, &s, least);
   store_crossing(j, crossing);
   if (whole)
-    p->inside[crossing] = longest_in(&p->table, crossing);
+    p->inside[crossing] = longest_in(&j->scratch->maker.table, crossing);
   return whole && may_go_on(j, WORK_PER_CROSSING + piece_columns(p) / 4);
 }
 
@@ -163,20 +162,20 @@ static uint32_t queue_crossings(join *j) {
   return count;
 }
 
-bool join_halves(piece *p, join_terms terms, join_scratch *scratch, budget *b) {
+bool join_halves(piece *p, join_terms terms, join_scratch *scratch, arena *a, budget *b) {
   join j = {.piece = p, .terms = terms, .scratch = scratch, .budget = b};
   uint32_t count = queue_crossings(&j);
   if (!j.failed && !terms.guessing && count > terms.effort / (2 * WORK_PER_CROSSING))
     return true;
-  if (j.failed || !table_open(&p->table, piece_crossings(p), b))
+  if (j.failed || !table_begin(&scratch->maker, piece_crossings(p), b))
     return false;
   j.stop_at = b->work + terms.effort;
   for (uint32_t i = 0; i < count && join_crossing(&j, scratch->queue[i]);)
     i++;
-  if (j.failed || (j.cut_short && !terms.guessing)) {
-    table_free(&p->table, b);
+  if (j.failed || (j.cut_short && !terms.guessing))
     return !j.failed;
-  }
+  if (!table_keep(&scratch->maker, &p->table, a, b))
+    return false;
   p->guessed = terms.guessing;
   for (uint32_t i = 0; i < count; i++)
     p->inside[scratch->queue[i]] = longest_in(&p->table, scratch->queue[i]);
@@ -188,5 +187,6 @@ void join_scratch_free(join_scratch *scratch, budget *b) {
   budget_free(b, scratch->words);
   budget_free(b, scratch->slots);
   budget_free(b, scratch->queue);
+  table_maker_free(&scratch->maker, b);
   *scratch = (join_scratch){0};
 }

@@ -12,6 +12,7 @@ enum { WORK_PER_PAIR = 4 };
 /* The states of one crossing. */
 typedef struct {
   piece *piece;
+  table_maker *maker;
   budget *budget;
   uint32_t crossing;
   int32_t steps;
@@ -19,7 +20,7 @@ typedef struct {
 } leaf_crossing;
 
 static bool add_state(const leaf_crossing *c, pairing links) {
-  return table_add(&c->piece->table, c->crossing, links, lengths_only(c->steps), c->budget);
+  return table_add(c->maker, c->crossing, links, lengths_only(c->steps), c->budget);
 }
 
 static bool between(const door *d, const door *first, const door *second) {
@@ -81,12 +82,12 @@ static int32_t steps_in_corridors(const piece *p, const graph *g, uint32_t ports
   return steps;
 }
 
-bool leaf_tabulate(piece *p, const room_graph *g, budget *b) {
-  p->inside = budget_alloc(b, piece_crossings(p), sizeof *p->inside);
-  if (!p->inside || !table_open(&p->table, piece_crossings(p), b))
+bool leaf_tabulate(piece *p, const room_graph *g, table_maker *maker, arena *a, budget *b) {
+  p->inside = arena_take(a, NULL, piece_crossings(p), sizeof *p->inside, b);
+  if (!p->inside || !table_begin(maker, piece_crossings(p), b))
     return false;
   uint32_t forced = forced_ports(p, &g->graph);
-  leaf_crossing c = {.piece = p, .budget = b};
+  leaf_crossing c = {.piece = p, .maker = maker, .budget = b};
   for (; c.crossing < piece_crossings(p); c.crossing++) {
     uint32_t ports = crossing_ports(c.crossing);
     int32_t ends = bits_count(ports);
@@ -96,5 +97,5 @@ bool leaf_tabulate(piece *p, const room_graph *g, budget *b) {
     if (possible && !add_pairings(&c, (1U << ends) - 1, 0))
       return false;
   }
-  return true;
+  return table_keep(maker, &p->table, a, b);
 }

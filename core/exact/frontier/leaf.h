@@ -5,6 +5,6 @@
 #include "core/exact/frontier/piece.h"
 
 /* Gives a single junction or room its table and `inside`. False when the budget runs out. */
-bool leaf_tabulate(piece *p, const room_graph *g, budget *b);
+bool leaf_tabulate(piece *p, const room_graph *g, table_maker *maker, arena *a, budget *b);
 
 #endif

@@ -2,9 +2,8 @@
 #ifndef CORE_EXACT_FRONTIER_LENGTHS_H
 #define CORE_EXACT_FRONTIER_LENGTHS_H
 
+#include "core/budget.h"
 #include "core/exact/bits.h"
-
-#include <stdbool.h>
 
 /* Bit i stands for the length top - 2i, so the long ones, which matter most, come first. */
 typedef struct {
@@ -18,6 +17,7 @@ typedef struct {
   uint64_t *words;
   int32_t span;
   int32_t top;
+  int32_t period; /* the set is of use only if all its lengths differ by multiples of this */
 } length_window;
 
 static inline int32_t lengths_words_for(int32_t span) {
@@ -35,9 +35,9 @@ static inline bool lengths_has(lengths set, int32_t length) {
          set.words[below / 128] >> (below / 2 % 64) & 1;
 }
 
-/* Adds to `sums` each length of `a` plus each of `b`, and returns the work done. The work is held near
- * `effort` by leaving some sums out, in which case `thinned` is set. */
-uint64_t lengths_add_sums(length_window sums, lengths a, lengths b, uint64_t effort, bool *thinned);
+/* Adds to `sums` each length of `a` plus each of `b`. False if it left some out, because the budget stopped
+ * or its work passed `stop_at`. */
+bool lengths_add_sums(length_window sums, lengths a, lengths b, uint64_t stop_at, budget *spent);
 
 /* The set that a window holds, without empty words at either end. */
 lengths lengths_close(length_window window);

@@ -1,5 +1,7 @@
 #include "core/exact/frontier/piece.h"
 
+enum { WORK_PER_PIECE = 12 };
+
 static bool has_port(const part *side, int32_t port) {
   for (int32_t i = 0; i < side->width; i++)
     if (side->ports[i] == port)
@@ -22,11 +24,11 @@ static void hand_ports_down(piece *whole, const part *first, const part *second)
   }
 }
 
-piece *pieces_lay_out(const plan *p, const graph *g, budget *b) {
-  piece *pieces = budget_zalloc(b, (size_t)p->count, sizeof *pieces), *next = pieces;
+piece *pieces_lay_out(const plan *p, const graph *g, arena *a, budget *b) {
+  piece *pieces = arena_take(a, NULL, (size_t)p->count, sizeof *pieces, b), *next = pieces;
   if (!pieces)
     return NULL;
-  next++->part = p->count - 1;
+  *next++ = (piece){.part = p->count - 1};
   for (piece *whole = pieces; whole < next; whole++) {
     const int32_t *halves = p->parts[whole->part].halves;
     if (halves[0] == NO_PART) {
@@ -37,21 +39,14 @@ piece *pieces_lay_out(const plan *p, const graph *g, budget *b) {
     }
     for (int side = 0; side < 2; side++) {
       *next = (piece){.parent = whole, .part = halves[side]};
+      next->ports = arena_take(a, NULL, (size_t)p->parts[halves[side]].width, sizeof *next->ports, b);
+      if (!next->ports || !budget_spend(b, WORK_PER_PIECE))
+        return NULL;
       whole->halves[side] = next++;
     }
     hand_ports_down(whole, &p->parts[halves[0]], &p->parts[halves[1]]);
   }
   return pieces;
-}
-
-void pieces_free(piece *pieces, int32_t count, budget *b) {
-  for (int32_t i = 0; pieces && i < count; i++) {
-    budget_free(b, pieces[i].inside);
-    budget_free(b, pieces[i].outside);
-    budget_free(b, pieces[i].proved_inside);
-    table_free(&pieces[i].table, b);
-  }
-  budget_free(b, pieces);
 }
 
 rows piece_rows(const piece *p, uint32_t crossing) {

@@ -20,18 +20,23 @@ typedef struct piece {
   int32_t shared;       /* ports between the halves */
   uint32_t second_half; /* the ports that belong to halves[1] */
   bool holds_end;       /* of its block, so that a walk cannot miss it */
-  int32_t ports[PIECE_MAX_WIDTH];
+  bool guessed;         /* its table may lack states */
+  int32_t *ports;
 
   /* By crossing: no walk of a wanted length spends more steps inside, or outside, the piece. */
   int32_t *inside, *outside;
   table table;
   int32_t *proved_inside; /* while a guess has changed `inside`, the true one */
-  bool guessed;           /* its table may lack states */
 } piece;
 
-/* One array, parents before their halves. The plan must fit in PIECE_MAX_WIDTH. NULL when out of memory. */
-piece *pieces_lay_out(const plan *p, const graph *g, budget *b);
-void pieces_free(piece *pieces, int32_t count, budget *b);
+/* One array, parents before their halves. The plan must fit in PIECE_MAX_WIDTH. NULL when the budget runs
+ * out. */
+piece *pieces_lay_out(const plan *p, const graph *g, arena *a, budget *b);
+
+/* Whether the piece has a table that holds some state for the crossing. */
+static inline bool piece_is_crossed(const piece *p, uint32_t crossing) {
+  return p->table.runs && p->table.runs[crossing].count > 0;
+}
 
 static inline uint32_t piece_crossings(const piece *p) {
   return ((1U << p->width) + 1) / 2;

@@ -59,7 +59,7 @@ static method_outlook rooms_turn(void *state, uint64_t work) {
     return frontier_work_ahead(r->frontier) > FRONTIER_FAR_OFF ? METHOD_STALLED : METHOD_GOING;
   frontier_free(r->frontier);
   r->frontier = NULL;
-  return ++r->style < styles + sizeof styles / sizeof *styles ? METHOD_GOING : METHOD_FINISHED;
+  return ++r->style < styles + sizeof styles / sizeof *styles ? METHOD_STALLED : METHOD_FINISHED;
 }
 
 static void rooms_finish(void *state) {

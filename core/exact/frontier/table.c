@@ -1,27 +1,41 @@
 #include "core/exact/frontier/table.h"
 
-bool table_open(table *t, uint32_t crossings, budget *b) {
-  *t = (table){.runs = budget_zalloc(b, crossings, sizeof *t->runs)};
-  return t->runs;
+#include <string.h>
+
+bool table_begin(table_maker *m, uint32_t crossings, budget *b) {
+  if (!BUDGET_RESERVE(b, m->table.runs, m->run_capacity, crossings))
+    return false;
+  m->crossings = crossings;
+  m->state_count = m->word_count = 0;
+  for (uint32_t done = 0, slice = crossings < 1 << 16 ? crossings : 1 << 16; done < crossings;
+       done += slice) {
+    memset(&m->table.runs[done], 0, slice * sizeof(state_run));
+    if (!budget_spend(b, slice / 4))
+      return false;
+  }
+  return true;
 }
 
-bool table_add(table *t, uint32_t crossing, pairing links, lengths set, budget *b) {
-  size_t word_count = (size_t)set.word_count;
-  if (t->state_count == UINT32_MAX || !BUDGET_RESERVE(b, t->states, t->state_capacity, t->state_count + 1) ||
-      !BUDGET_RESERVE(b, t->words, t->word_capacity, t->word_count + word_count))
+bool table_add(table_maker *m, uint32_t crossing, pairing links, lengths set, budget *b) {
+  table *t = &m->table;
+  size_t words = set.word_count == 1 && !(set.words[0] & (set.words[0] - 1)) ? 0 : 1 + (size_t)set.word_count;
+  if (m->state_count == UINT32_MAX || m->word_count + words > UINT32_MAX ||
+      !BUDGET_RESERVE(b, t->states, m->state_capacity, m->state_count + 1) ||
+      !BUDGET_RESERVE(b, t->words, m->word_capacity, m->word_count + words))
     return false;
   state_run *run = &t->runs[crossing];
   if (run->count++ == 0)
-    run->first = (uint32_t)t->state_count;
-  t->states[t->state_count++] =
-      (state){links, set.top - 2 * bits_lowest(set.words[0]), set.word_count, t->word_count};
-  for (size_t i = 0; i < word_count; i++)
-    t->words[t->word_count++] = set.words[i];
+    run->first = (uint32_t)m->state_count;
+  t->states[m->state_count++] =
+      (state){links, set.top - 2 * bits_lowest(set.words[0]), words ? (uint32_t)m->word_count + 1 : 0};
+  for (size_t i = 0; i < words; i++)
+    t->words[m->word_count++] = i ? set.words[i - 1] : words - 1;
   return true;
 }
 
 /* A run may be long, but has few different lengths: so each sweep moves all the longest to the front. */
-void table_sort(table *t, uint32_t crossing) {
+void table_sort(table_maker *m, uint32_t crossing) {
+  table *t = &m->table;
   state_run run = t->runs[crossing];
   for (uint32_t sorted = run.first, end = run.first + run.count; sorted + 1 < end;) {
     int32_t longest = 0;
@@ -37,9 +51,19 @@ void table_sort(table *t, uint32_t crossing) {
   }
 }
 
-void table_free(table *t, budget *b) {
-  budget_free(b, t->runs);
-  budget_free(b, t->states);
-  budget_free(b, t->words);
-  *t = (table){0};
+bool table_keep(const table_maker *m, table *kept, arena *a, budget *b) {
+  table copy = {arena_take(a, m->table.runs, m->crossings, sizeof(state_run), b),
+                arena_take(a, m->table.states, m->state_count, sizeof(state), b),
+                arena_take(a, m->table.words, m->word_count, sizeof(uint64_t), b)};
+  bool whole = copy.runs && copy.states && copy.words;
+  if (whole)
+    *kept = copy;
+  return whole;
+}
+
+void table_maker_free(table_maker *m, budget *b) {
+  budget_free(b, m->table.runs);
+  budget_free(b, m->table.states);
+  budget_free(b, m->table.words);
+  *m = (table_maker){0};
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_EXACT_FRONTIER_TABLE_H
 #define CORE_EXACT_FRONTIER_TABLE_H
 
-#include "core/budget.h"
+#include "core/exact/frontier/arena.h"
 #include "core/exact/frontier/lengths.h"
 
 /* How the stretches inside a piece link up the ports in use. Counting those ports from 0, hexadecimal digit i
@@ -23,8 +23,8 @@ static inline int32_t pairing_other_end(pairing links, int32_t end) {
 typedef struct {
   pairing pairing;
   int32_t longest;
-  int32_t word_count;
-  size_t first_word;
+  uint32_t words; /* where its set of lengths is kept: the first word, which follows their count; 0 if it has
+                     only one length */
 } state;
 
 /* The states of one crossing, longest first. */
@@ -36,19 +36,28 @@ typedef struct {
   state_run *runs; /* by crossing; NULL while the piece has no table */
   state *states;
   uint64_t *words;
-  size_t state_count, state_capacity, word_count, word_capacity;
 } table;
 
-/* These return false when out of memory. */
-bool table_open(table *t, uint32_t crossings, budget *b);
+/* Room in which one table after another is made. It starts zeroed. */
+typedef struct {
+  table table;
+  size_t crossings, state_count, word_count;
+  size_t run_capacity, state_capacity, word_capacity;
+} table_maker;
+
+/* These return false when the budget runs out. */
+bool table_begin(table_maker *m, uint32_t crossings, budget *b);
 /* `set` comes from lengths_close and is not empty. A crossing's states are added together, then sorted. */
-bool table_add(table *t, uint32_t crossing, pairing links, lengths set, budget *b);
-void table_sort(table *t, uint32_t crossing);
-void table_free(table *t, budget *b);
+bool table_add(table_maker *m, uint32_t crossing, pairing links, lengths set, budget *b);
+void table_sort(table_maker *m, uint32_t crossing);
+bool table_keep(const table_maker *m, table *kept, arena *a, budget *b);
+void table_maker_free(table_maker *m, budget *b);
 
 static inline lengths table_lengths(const table *t, const state *s) {
-  const uint64_t *words = &t->words[s->first_word];
-  return (lengths){words, s->word_count, s->longest + 2 * bits_lowest(words[0])};
+  if (!s->words)
+    return lengths_only(s->longest);
+  const uint64_t *words = &t->words[s->words];
+  return (lengths){words, (int32_t)words[-1], s->longest + 2 * bits_lowest(words[0])};
 }
 
 #endif

@@ -8,85 +8,108 @@
 #include "core/exact/frontier/bounds.h"
 #include "core/exact/frontier/leaf.h"
 
-#include <string.h>
+enum { WORK_PER_PIECE = 20 };
 
-enum { WORK_PER_PIECE = 30 };
-
-bool tour_bound(tour *t, const room_graph *g, uint64_t work, budget *b) {
-  for (uint64_t began = b->work; t->unbounded > 0 && b->work - began < work;) {
-    piece *p = &t->pieces[--t->unbounded];
-    if (!(p->halves[0] ? bounds_lift(p, b) : leaf_tabulate(p, g, b)) || !budget_spend(b, WORK_PER_PIECE))
-      return false;
-  }
-  return true;
+bool tour_init(tour *t, const plan *p, const graph *g, budget *b) {
+  *t = (tour){.count = p->count, .unbounded = p->count};
+  t->pieces = pieces_lay_out(p, g, &t->layout, b);
+  return t->pieces;
 }
 
-static bool enter(piece *p, join_terms terms, budget *b) {
-  if (terms.guessing) {
-    p->proved_inside = budget_alloc(b, piece_crossings(p), sizeof *p->inside);
-    if (!p->proved_inside)
-      return false;
-    memcpy(p->proved_inside, p->inside, piece_crossings(p) * sizeof *p->inside);
-  }
-  bounds_prune(p, terms.least);
-  return true;
-}
-
-static bool leave(piece *p, join_terms terms, join_scratch *scratch, budget *b) {
-  if (!p->table.runs) {
-    if (!bounds_lift(p, b))
-      return false;
-    bounds_prune(p, terms.least);
-    if (p->halves[0]->table.runs && p->halves[1]->table.runs && !join_halves(p, terms, scratch, b))
-      return false;
-  }
-  budget_free(b, p->outside);
-  p->outside = NULL;
-  return true;
-}
-
-/* The half to visit next, or -1 when the piece is done. */
-static int next_side(const piece *p, const piece *came_from) {
-  if (p->table.runs || came_from == p->halves[1])
-    return -1;
-  return came_from == p->halves[0];
-}
-
-bool tour_on(tour *t, join_terms terms, uint64_t work, budget *b) {
-  if (!t->at) {
-    t->at = t->pieces;
-    t->came_from = NULL;
-    t->at->outside = budget_zalloc(b, 1, sizeof *t->at->outside);
-    if (!t->at->outside)
-      return false;
-  }
-  for (uint64_t began = b->work; t->at && b->work - began < work;) {
-    piece *p = t->at;
-    if (t->came_from == p->parent && !enter(p, terms, b))
-      return false;
-    int side = next_side(p, t->came_from);
-    if (side >= 0 ? !bounds_hand_down(p, side, b) : !leave(p, terms, &t->scratch, b))
-      return false;
-    t->came_from = p;
-    t->at = side >= 0 ? p->halves[side] : p->parent;
-  }
-  return true;
+static void leave_tour(tour *t, budget *b) {
+  for (; t->at; t->at = t->at->parent)
+    budget_free(b, t->at->outside);
 }
 
 void tour_free(tour *t, budget *b) {
+  leave_tour(t, b);
+  arena_clear(&t->layout, b);
+  arena_clear(&t->proved, b);
+  arena_clear(&t->guessed, b);
   join_scratch_free(&t->scratch, b);
   *t = (tour){0};
 }
 
-void tour_forget_guess(piece *pieces, int32_t count, budget *b) {
-  for (piece *p = pieces; p < pieces + count; p++) {
-    if (p->proved_inside) {
-      budget_free(b, p->inside);
-      p->inside = p->proved_inside;
-      p->proved_inside = NULL;
-    }
-    if (p->guessed)
-      table_free(&p->table, b);
+static void forget_guess(tour *t, budget *b) {
+  for (piece *p = t->pieces; t->guessed.total && p < t->pieces + t->count; p++) {
+    p->inside = p->proved_inside ? p->proved_inside : p->inside;
+    p->proved_inside = NULL;
+    p->table.runs = p->guessed ? NULL : p->table.runs;
     p->guessed = false;
+    budget_spend(b, 2);
   }
+  arena_clear(&t->guessed, b);
+}
+
+void tour_reset(tour *t, budget *b) {
+  leave_tour(t, b);
+  forget_guess(t, b);
+  for (; t->unbounded < t->count; budget_spend(b, 2))
+    t->pieces[t->unbounded++].table.runs = NULL;
+  arena_clear(&t->proved, b);
+}
+
+static bool bound_piece(tour *t, piece *p, const room_graph *g, budget *b) {
+  if (!p->halves[0])
+    return leaf_tabulate(p, g, &t->scratch.maker, &t->proved, b);
+  p->inside = arena_take(&t->proved, NULL, piece_crossings(p), sizeof *p->inside, b);
+  return bounds_fill(p->inside, p, INT32_MAX, b) && bounds_lift(p, b);
+}
+
+bool tour_bound(tour *t, const room_graph *g, uint64_t work, budget *b) {
+  for (uint64_t began = b->work; t->unbounded > 0 && b->work - began < work;)
+    if (!bound_piece(t, &t->pieces[--t->unbounded], g, b) || !budget_spend(b, WORK_PER_PIECE))
+      return false;
+  return true;
+}
+
+/* Goes to a piece from its parent, or to the whole. */
+static bool enter(tour *t, piece *p, join_terms terms, budget *b) {
+  t->at = p;
+  t->came_from = NULL;
+  p->outside = budget_alloc(b, piece_crossings(p), sizeof *p->outside);
+  if (!(p->parent ? bounds_hand_down(p->parent, p == p->parent->halves[1], b)
+                  : bounds_fill(p->outside, p, 0, b)))
+    return false;
+  if (terms.guessing) {
+    p->proved_inside = p->inside;
+    p->inside = arena_take(&t->guessed, p->proved_inside, piece_crossings(p), sizeof *p->inside, b);
+    if (!p->inside)
+      return false;
+  }
+  bounds_prune(p, terms.least);
+  return budget_spend(b, WORK_PER_PIECE);
+}
+
+static bool leave(tour *t, join_terms terms, budget *b) {
+  piece *p = t->at;
+  if (!p->table.runs) {
+    if (!bounds_lift(p, b))
+      return false;
+    bounds_prune(p, terms.least);
+    if (p->halves[0]->table.runs && p->halves[1]->table.runs &&
+        !join_halves(p, terms, &t->scratch, terms.guessing ? &t->guessed : &t->proved, b))
+      return false;
+  }
+  budget_free(b, p->outside);
+  t->came_from = p;
+  t->at = p->parent;
+  return true;
+}
+
+bool tour_on(tour *t, join_terms terms, uint64_t work, budget *b) {
+  uint64_t began = b->work;
+  bool alive = true;
+  if (!t->at) {
+    forget_guess(t, b);
+    alive = enter(t, t->pieces, terms, b);
+  }
+  while (alive && t->at && b->work - began < work) {
+    const piece *p = t->at;
+    if (p->table.runs || t->came_from == p->halves[1])
+      alive = leave(t, terms, b);
+    else
+      alive = enter(t, p->halves[t->came_from == p->halves[0]], terms, b);
+  }
+  return alive;
 }

@@ -6,10 +6,20 @@
 
 typedef struct {
   piece *pieces;
+  int32_t count;
   int32_t unbounded;     /* the first so many pieces have no `inside` yet */
   piece *at, *came_from; /* NULL between tours */
+  arena layout, proved, guessed;
   join_scratch scratch;
 } tour;
+
+/* Lays out a plan that fits in PIECE_MAX_WIDTH. False when the budget runs out; tour_free is due either way.
+ */
+bool tour_init(tour *t, const plan *p, const graph *g, budget *b);
+void tour_free(tour *t, budget *b);
+
+/* Forgets every bound and table. */
+void tour_reset(tour *t, budget *b);
 
 /* These two go on for about `work` steps, and return false when the budget runs out. */
 
@@ -17,12 +27,7 @@ typedef struct {
 bool tour_bound(tour *t, const room_graph *g, uint64_t work, budget *b);
 
 /* Tightens every bound, and gives a table to each piece whose join fits the terms. During a tour the terms
- * may only want fewer lengths. */
+ * may only want fewer lengths. A tour first takes back all that a guessing one did. */
 bool tour_on(tour *t, join_terms terms, uint64_t work, budget *b);
-
-void tour_free(tour *t, budget *b);
-
-/* Takes back all that a guessing tour did. */
-void tour_forget_guess(piece *pieces, int32_t count, budget *b);
 
 #endif

@@ -133,21 +133,22 @@ TEST(the_frontier_method_alone) {
 /* Small mazes finish in one ordinary tour. Starved tours make them go the way of large ones. */
 static void check_starved_tours(const plan *p, const room_graph *g, int32_t length, bool feasible,
                                 budget *b) {
-  piece *root = pieces_lay_out(p, &g->graph, b);
-  tour t = {.pieces = root, .unbounded = p->count};
-  assert_true(tour_bound(&t, g, UINT64_MAX, b));
-  for (uint64_t effort = 16; !root->table.runs && root->inside[0] >= length; effort *= 2) {
-    assert_true(tour_on(&t, (join_terms){length, length, effort, .guessing = true}, UINT64_MAX, b));
-    assert_true(feasible || root->table.state_count == 0);
-    lucky_guesses += root->table.state_count > 0;
-    tour_forget_guess(root, p->count, b);
-    assert_true(tour_on(&t, (join_terms){length, length, effort, .guessing = false}, UINT64_MAX, b));
+  tour t;
+  assert_true(tour_init(&t, p, &g->graph, b) && tour_bound(&t, g, UINT64_MAX, b));
+  const piece *root = t.pieces;
+  join_terms terms = {.least = length, .most = length, .period = 2};
+  for (terms.effort = 16; !root->table.runs && root->inside[0] >= length; terms.effort *= 2) {
+    terms.guessing = true;
+    assert_true(tour_on(&t, terms, UINT64_MAX, b));
+    assert_true(feasible || !piece_is_crossed(root, 0));
+    lucky_guesses += piece_is_crossed(root, 0);
+    terms.guessing = false;
+    assert_true(tour_on(&t, terms, UINT64_MAX, b));
     unfinished_tours += !root->table.runs;
   }
   early_refutations += !root->table.runs;
-  assert_int_equal(root->table.state_count, feasible);
+  assert_int_equal(piece_is_crossed(root, 0), feasible);
   tour_free(&t, b);
-  pieces_free(root, p->count, b);
 }
 
 static void check_tours(const reference *known) {

@@ -28,13 +28,13 @@ static int32_t bound_with_random_rooms(const reduction *m, int32_t least, budget
   label_at_random(&g.graph, labels);
   assert_true(rooms_merge(&g, labels, b) && plan_draft(&p, &g, b));
   merged_rooms += g.room_count;
-  tour t = {.pieces = pieces_lay_out(&p, &g.graph, b), .unbounded = p.count};
+  tour t;
+  assert_true(tour_init(&t, &p, &g.graph, b));
   join_terms terms = {
       .least = least - m->chain.bridges, .most = 1 << 20, .effort = UINT32_MAX, .longest_only = true};
   assert_true(tour_bound(&t, &g, UINT64_MAX, b) && tour_on(&t, terms, UINT64_MAX, b));
-  assert_int_equal(t.pieces->table.state_count, 1);
+  assert_true(piece_is_crossed(t.pieces, 0));
   int32_t bound = t.pieces->table.states->longest + m->chain.bridges;
-  pieces_free(t.pieces, p.count, b);
   tour_free(&t, b);
   plan_free(&p, b);
   rooms_free(&g, b);
