@@ -48,6 +48,7 @@ struct api_call {
   const json_document *document; /* of `json`: read its arrays with json_items */
   span text;
   bool is_json;
+  bool needs_no_time; /* its problems are read, and not solved */
 
   size_t task_count;
   uint32_t timeout_ms;
@@ -66,8 +67,12 @@ struct api_call {
   arena storage;
 };
 
+/* Whether the body is a bare JSON array of rows. */
+bool api_body_is_grid(const api_call *call);
+
 /* Fills `fields` (at most API_MAX_FIELDS) from the query, and from the body if it is JSON, which must then be
- * an object. `id` and `timeout_ms` are not listed: this reads them into the call. */
+ * an object, or else rows for a first field of "grid". `id` and `timeout_ms` are not listed: this reads them
+ * into the call. */
 enum { API_MAX_FIELDS = 22 };
 bool api_read_fields(api_call *call, api_field *fields, size_t count);
 

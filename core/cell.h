@@ -25,4 +25,9 @@ static inline int cell_letter(char cell) {
   return (cell & 0x1F) - 1;
 }
 
+/* How it is written by default. Three doors look like the treasure, the start and a wall. */
+static inline char cell_character(char cell) {
+  return (char)(cell & 0x7F);
+}
+
 #endif

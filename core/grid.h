@@ -3,7 +3,7 @@
 #define CORE_GRID_H
 
 #include "core/cell.h"
-#include "core/maze.h"
+#include "core/sentence.h"
 
 /* Keeps cell indices within int32_t, even with a border of walls around a one-cell-wide grid. */
 #define GRID_MAX_CELLS (1 << 28)
@@ -18,7 +18,9 @@ struct maze {
   int32_t exit;  /* for a kind that has one end only, else -1 */
   unlock_rule unlock;
   goal_rule goal;
-  char cells[]; /* row by row, as in core/cell.h */
+  bool filled_out;        /* short rows were filled out with spaces, though it had none */
+  uint16_t spelling_size; /* the bytes of a grid_spelling, which follow the cells */
+  char cells[];           /* row by row, as in core/cell.h */
 };
 
 /* A character, or a value such as "-1", in UTF-8. */
@@ -29,35 +31,42 @@ typedef struct {
 /* What this maze's author writes for a cell, such as CELL_WALL or CELL_KEY(2). */
 symbol grid_symbol(const maze *grid, char cell);
 
-/* UTF-8, with no NUL needed after it. */
+/* The symbols of the cells that are not written in the default letters: each a cell, its symbol and a NUL. */
 typedef struct {
-  const char *bytes;
   size_t size;
-} grid_row;
+  char bytes[(2 * CELL_LETTERS + 4) * (1 + sizeof(symbol))];
+} grid_spelling;
 
-/* maze_new for rows of known length and at most `max_cells` cells (0: GRID_MAX_CELLS). A row may end in a
- * line break, and an ellipsis is three dots; a space is an error, since it may be meant as floor.
- *
- * The error codes are "empty-grid", "too-many-cells", "unequal-rows", "bad-character", "no-start",
- * "two-starts", "no-exit", "two-exits" and "no-treasure". */
-maze_status grid_from_rows(maze_kind kind, const grid_row *rows, size_t count, size_t max_cells, maze **out,
-                           maze_error *error);
+/* A cell keeps the first symbol that it is given. */
+void spelling_add(grid_spelling *spelling, char cell, const symbol *name);
+
+/* Stores the spelling in the grid, which may move. False when out of memory. */
+bool grid_spell(maze **grid, const grid_spelling *spelling);
 
 /* Writes a sentence about what is legal in this maze but may surprise. False if there is nothing. */
 bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
 
-/* For code that fills in the cells itself: grid_alloc, write the cells, then grid_finish, which finds
- * the start and the exit. The caller frees the grid when grid_finish refuses it. */
+typedef struct {
+  const char *code;                    /* stable, such as "two-starts" */
+  int32_t row, column;                 /* the cell at fault, from 0; -1 where none applies */
+  int32_t earlier_row, earlier_column; /* the cell that it repeats, or -1 */
+  const char *field;                   /* of the legend, if that is at fault; else NULL */
+  const char *at;                      /* the place in a text, or NULL */
+  char detail[MAZE_DETAIL_SIZE];
+} grid_error;
+
+/* Fills in `error`, unless it is NULL, and returns MAZE_BAD_INPUT. */
+maze_status grid_refuse(grid_error *error, const char *code, int32_t row, int32_t column, const char *format,
+                        ...) SENTENCE_FORMAT(5);
+
+/* A maze is made by grid_alloc, writing its cells, and grid_finish, which finds the start and the exit. The
+ * caller frees a grid that grid_finish refuses. `max_cells` may be 0, for GRID_MAX_CELLS.
+ *
+ * The error codes are "empty-grid" and "too-many-cells"; and "no-start", "two-starts" and those of the kind's
+ * end. */
 maze_status grid_alloc(maze_kind kind, size_t rows, size_t columns, size_t max_cells, maze **out,
-                       maze_error *error);
-maze_status grid_finish(maze *grid, maze_error *error);
-
-/* The error for the character at `at`, which is no cell of this kind of maze, with its likely cause. */
-maze_status grid_refuse_character(maze_kind kind, const char *at, const char *end, int32_t row,
-                                  int32_t column, maze_error *error);
-
-/* The error for a row that is not as long as the first. */
-maze_status grid_refuse_length(int32_t row, size_t cells, size_t columns, maze_error *error);
+                       grid_error *error);
+maze_status grid_finish(maze *grid, grid_error *error);
 
 /* The first cell from `from` on that holds `cell`, or -1. */
 int32_t grid_find(const maze *grid, char cell, int32_t from);

@@ -71,6 +71,15 @@ typedef struct {
   char detail[MAZE_DETAIL_SIZE];
 } maze_error;
 
+/* How a grid is written, in the words of the HTTP API's fields of these names. NULL leaves the default. */
+typedef struct {
+  const char *wall, *floor; /* characters, or values such as "1,2"; one alone makes all else the other */
+  const char *start, *end;  /* the same, or a cell such as "0,-1" */
+  const char *keys, *doors; /* up to 26 each, paired in order; "a-z" is a range */
+  const char *unlock;       /* a door needs "all" the keys of its letter, or "any" one */
+  const char *goal;         /* reach the "end", or pick up all the "keys" */
+} maze_legend;
+
 /* What a solver may spend. Zero or NULL means no limit. A limit can turn an answer into UNKNOWN, never
  * into another answer. */
 typedef struct {
@@ -128,6 +137,10 @@ typedef struct {
 /* Makes a maze from `count` rows such as "S.X.". On MAZE_BAD_INPUT, `error` (which may be NULL) says why. */
 MAZE_PUBLIC maze_status maze_new(maze_kind kind, const char *const *rows, size_t count, maze **out,
                                  maze_error *error);
+/* The same from `size` bytes of text: a row on each line, in characters or in separated values, or a Moving
+ * AI map. `legend` may be NULL. */
+MAZE_PUBLIC maze_status maze_read(maze_kind kind, const char *text, size_t size, const maze_legend *legend,
+                                  maze **out, maze_error *error);
 MAZE_PUBLIC void maze_free(maze *grid);
 
 /* Keys-doors ignores `time`, and `limits` may be NULL. Every witness has passed maze_verify. Running out

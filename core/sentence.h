@@ -15,8 +15,4 @@ static inline const char *sentence_plural(size_t count) {
   return count == 1 ? "" : "s";
 }
 
-/* Fills in `error`, unless it is NULL, and returns MAZE_BAD_INPUT. */
-maze_status sentence_refuse(maze_error *error, const char *code, int32_t row, int32_t column,
-                            const char *format, ...) SENTENCE_FORMAT(5);
-
 #endif

@@ -44,3 +44,28 @@ void utf8_name(const char *at, const char *end, char name[UTF8_NAME_SIZE]) {
   else
     snprintf(name, UTF8_NAME_SIZE, "U+%04X", (unsigned)code);
 }
+
+/* The size of the beginning that is printable, and no longer than `most`. */
+static size_t printable_size(const char *bytes, size_t size, size_t most) {
+  size_t good = 0;
+  while (good < size) {
+    utf8_character character = utf8_read(bytes + good, bytes + size);
+    if (character.code < ' ' || (character.code >= 0x7F && character.code < 0xA0) ||
+        good + character.size > most)
+      break;
+    good += character.size;
+  }
+  return good;
+}
+
+void utf8_name_text(const char *bytes, size_t size, char name[UTF8_NAME_SIZE]) {
+  size_t shown = printable_size(bytes, size, UTF8_NAME_SIZE - sizeof "\"...\"");
+  if (shown == 0 || utf8_read(bytes, bytes + size).size == size)
+    utf8_name(bytes, bytes + size, name);
+  else
+    snprintf(name, UTF8_NAME_SIZE, "\"%.*s%s\"", (int)shown, bytes, shown < size ? "..." : "");
+}
+
+bool utf8_is_printable(const char *bytes, size_t size) {
+  return printable_size(bytes, size, size) == size;
+}

@@ -7,7 +7,7 @@ extern const api_operation api_solve;
 typedef struct {
   api_call *call;
   solving *list;
-  const api_field *shared; /* SOLVING_FIELDS, as the query gives them for every problem */
+  const api_field *shared; /* SOLVING_FIELDS, as the query and the top level give them for every problem */
   witness_form witness;
   const api_field *problems; /* not given if the body is a bare array */
   json_writer scratch;
@@ -24,12 +24,11 @@ static bool read_entry(batch_reader *reader, const cJSON *json, api_result *entr
       SOLVING_FIELDS,
       {.name = "id"},
       {.name = "timeout_ms", .misplaced = "It is for the whole batch: move it to the top level."}};
-  fields[FIELD_KIND].query = reader->shared[FIELD_KIND].query;
-  fields[FIELD_TIME].query = reader->shared[FIELD_TIME].query;
-  fields[FIELD_FIND].query = reader->shared[FIELD_FIND].query;
   bool matched = api_match_members(json, fields, sizeof fields / sizeof *fields, error);
-  if (!fields[FIELD_FIND].json)
-    fields[FIELD_FIND].json = reader->shared[FIELD_FIND].json;
+  for (int i = FIELD_KIND; i < PROBLEM_FIELD_COUNT; i++) {
+    fields[i].query = reader->shared[i].query;
+    fields[i].json = fields[i].json ? fields[i].json : reader->shared[i].json;
+  }
   return api_read_id(reader->call, &fields[FIELD_ID], matched, &entry->id, error) &&
          solving_read_witness(&fields[FIELD_WITNESS], &entry->witness, error) &&
          api_read_problem(reader->call, fields, &entry->problem, error);
@@ -86,6 +85,13 @@ static bool add_problems(batch_reader *reader, const cJSON *array) {
   return json_items_close(&items, &call->error) && good;
 }
 
+/* JSON Lines with only one line. */
+static bool is_one_line(const api_call *call) {
+  span rest = call->document->text;
+  return cJSON_HasObjectItem(call->json, "grid") && !cJSON_HasObjectItem(call->json, "problems") &&
+         span_take_line(&rest).size < call->document->text.size && rest.size == 0;
+}
+
 static bool open_batch(api_call *call, void *state) {
   enum { FIELD_PROBLEMS = SOLVING_FIELD_COUNT };
   api_field fields[] = {SOLVING_FIELDS, {.name = "problems"}};
@@ -94,7 +100,7 @@ static bool open_batch(api_call *call, void *state) {
   const api_field *problems = &fields[FIELD_PROBLEMS];
   batch_reader reader = {.call = call, .list = state, .shared = fields, .problems = problems};
   call->is_list = true;
-  const cJSON *object = cJSON_IsObject(call->json) ? call->json : NULL;
+  const cJSON *object = cJSON_IsObject(call->json) && !is_one_line(call) ? call->json : NULL;
   if (!api_read_fields_of(call, object, fields, sizeof fields / sizeof *fields))
     return false;
   if (!call->json)
@@ -103,8 +109,10 @@ static bool open_batch(api_call *call, void *state) {
   if (!api_read_options(call, fields, &checked, &call->error) ||
       !solving_read_witness(&fields[FIELD_WITNESS], &reader.witness, &call->error))
     return false;
-  if (!object)
-    return add_problems(&reader, call->json);
+  if (!object) {
+    cJSON line = {.type = cJSON_Array, .child = (cJSON *)call->json};
+    return add_problems(&reader, cJSON_IsArray(call->json) ? call->json : &line);
+  }
   if (!api_require(problems, "[{\"grid\":[\"S.\",\"XD\"],\"time\":2}]", &call->error))
     return false;
   if (!cJSON_IsArray(problems->json))
@@ -115,7 +123,10 @@ static bool open_batch(api_call *call, void *state) {
 const api_operation api_batch = SOLVING_OPERATION(open_batch);
 
 static bool open_either(api_call *call, void *state) {
-  bool many = cJSON_IsArray(call->json) || cJSON_HasObjectItem(call->json, "problems");
+  bool many =
+      cJSON_IsArray(call->json) ? !api_body_is_grid(call) : cJSON_HasObjectItem(call->json, "problems");
+  if (many && call->document->outline.lines > 1)
+    ((solving *)state)->form = REPLY_JSON_LINES;
   return (many ? &api_batch : &api_solve)->open(call, state);
 }
 

@@ -6,7 +6,7 @@
 
 /* Reading a large grid is most of what an expired request would cost, and its UNKNOWN needs only the kind.
  * That of a shortest walk may depend on the grid. */
-static bool is_too_late(const api_call *call, const api_field *fields, maze_kind *kind) {
+static bool is_too_late(api_call *call, const api_field *fields, maze_kind *kind) {
   enum { LARGE_BODY = 64 << 10 };
   text_options told;
   api_error ignored;

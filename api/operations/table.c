@@ -3,11 +3,13 @@
 
 #include <string.h>
 
-extern const api_operation api_solve, api_batch, api_verify, api_times, api_grade, api_validate, api_generate;
+extern const api_operation api_solve, api_batch, api_verify, api_times, api_grade, api_validate, api_generate,
+    api_read;
 
 const api_named_operation api_operations[] = {
-    {"solve", &api_solve}, {"batch", &api_batch},       {"verify", &api_verify},     {"times", &api_times},
-    {"grade", &api_grade}, {"validate", &api_validate}, {"generate", &api_generate}, {0},
+    {"solve", &api_solve},       {"batch", &api_batch}, {"verify", &api_verify},
+    {"times", &api_times},       {"grade", &api_grade}, {"validate", &api_validate},
+    {"generate", &api_generate}, {"read", &api_read},   {0},
 };
 
 const api_operation *api_find(const char *name) {

@@ -28,10 +28,10 @@ static bool open_times(api_call *call, void *opaque) {
     return false;
   if (options.has_kind && options.kind != MAZE_EXACT_TIME)
     return api_refuse_value(&call->error, &fields[FIELD_KIND], "\"exact-time\" on this route");
-  if (call->json)
-    return api_read_grid(call, &fields[FIELD_GRID], MAZE_EXACT_TIME, &state->problem.grid, &call->error);
   options.kind = MAZE_EXACT_TIME;
   options.has_kind = options.time_optional = true;
+  if (call->json)
+    return api_read_grid(call, fields, &options, &state->problem.grid, &call->error);
   return api_read_one_case(call, &options, &state->problem, &state->warning);
 }
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 bool api_fail(api_error *error, int status, const char *code, const char *format, ...) {
-  *error = (api_error){.status = status, .code = code, .cell_row = -1, .cell_column = -1};
+  *error = (api_error){.status = status, .code = code, .cell_row = -1, .cell_column = -1, .earlier_row = -1};
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(error->detail, sizeof error->detail, format, arguments);
@@ -103,6 +103,21 @@ void api_write_error(json_writer *w, const api_error *error) {
   if (error->cell_row >= 0 && error->cell_column >= 0) {
     json_key(w, "cell");
     json_pair(w, error->cell_row, error->cell_column);
+    json_key(w, "cells");
+    json_open(w, '[');
+    if (error->earlier_row >= 0)
+      json_pair(w, error->earlier_row, error->earlier_column);
+    json_pair(w, error->cell_row, error->cell_column);
+    json_close(w, ']');
+  }
+  if (error->symbols.bytes) {
+    json_key(w, "symbols");
+    json_encoded(w, error->symbols);
+    json_put_boolean(w, "values", error->values);
+  }
+  if (error->suggested.bytes) {
+    json_key(w, "suggested");
+    json_encoded(w, error->suggested);
   }
 }
 

@@ -14,13 +14,17 @@ enum { API_UNREADABLE = 400, API_INVALID = 422, API_INTERNAL = 500, API_UNAVAILA
 
 /* api_fail clears the places; set those that apply after it. */
 typedef struct api_error {
-  int status;                       /* HTTP; 0 while nothing is wrong */
-  const char *code;                 /* static and stable, such as "unknown-field" */
-  char detail[512];                 /* what is wrong, where, and what to do */
-  char pointer[128];                /* a JSON pointer into the body, or "" */
-  const char *parameter;            /* the query parameter at fault, or NULL */
-  size_t case_number, line, column; /* in a text, from 1; or 0 */
-  int32_t cell_row, cell_column;    /* in the grid, from 0; or -1 */
+  int status;                          /* HTTP; 0 while nothing is wrong */
+  const char *code;                    /* static and stable, such as "unknown-field" */
+  char detail[512];                    /* what is wrong, where, and what to do */
+  char pointer[128];                   /* a JSON pointer into the body, or "" */
+  const char *parameter;               /* the query parameter at fault, or NULL */
+  size_t case_number, line, column;    /* in a text, from 1; or 0 */
+  int32_t cell_row, cell_column;       /* in the grid, from 0; or -1 */
+  int32_t earlier_row, earlier_column; /* a cell that this one repeats; or -1 */
+  span symbols,
+      suggested; /* of a grid in another alphabet, as JSON that lasts as long as the call; or absent */
+  bool values;   /* those symbols are values, and not characters */
 } api_error;
 
 /* All of these give false, so that `return api_fail(...)` reads well. */

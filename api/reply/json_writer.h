@@ -11,7 +11,7 @@
 #define API_REPLY_JSON_WRITER_H
 
 #include "api/memory.h"
-#include "api/span.h"
+#include "core/span.h"
 
 #include <stdint.h>
 

@@ -27,17 +27,35 @@ static bool refuse_binary(api_error *error) {
                   "The input is not text: send UTF-8, or UTF-16 with a byte-order mark.");
 }
 
+/* One word that ends in an extension, such as "maze.txt" or "data/1.in". */
+static bool is_file_name(span text) {
+  span name = symbol_trim(span_take_line(&text));
+  size_t letters = 0;
+  while (letters < name.size && name.bytes[name.size - 1 - letters] >= 'a' &&
+         name.bytes[name.size - 1 - letters] <= 'z')
+    letters++;
+  return text.size == 0 && letters >= 2 && letters + 1 < name.size &&
+         name.bytes[name.size - 1 - letters] == '.' && !memchr(name.bytes, ' ', name.size);
+}
+
+/* A maze has no use for a brace before a name and a colon. */
+static bool hides_json(span text) {
+  const char *brace = memchr(text.bytes, '{', text.size);
+  return brace && memchr(brace, ':', (size_t)(span_end(text) - brace));
+}
+
 /* What curl's -d may have done to a file, if that would explain the error. */
 static const char *curl_advice(span text, const text_error *cause) {
-  if (strcmp(cause->code, "bad-encoding") == 0)
+  if (strcmp(cause->fault.code, "bad-encoding") == 0)
     return " curl -d @file cuts it short: use --data-binary @file.";
   if (cause->line > 1 || text.size == 0)
     return "";
-  if (strcmp(cause->code, "missing-rows") == 0) /* of lines that end in a bare CR, it sends only the first */
+  if (strcmp(cause->fault.code, "missing-rows") ==
+      0) /* of lines that end in a bare CR, it sends only the first */
     return " If curl -d @file cut it short, use --data-binary @file.";
   bool one_line = !memchr(text.bytes, '\n', text.size - 1);
-  bool joined =
-      strcmp(cause->code, "one-line-grid") == 0 || (one_line && strcmp(cause->code, "no-cases") == 0);
+  bool joined = strcmp(cause->fault.code, "one-line-grid") == 0 ||
+                (one_line && strcmp(cause->fault.code, "no-cases") == 0);
   return joined ? " If curl -d @file joined its lines, use --data-binary @file." : "";
 }
 
@@ -47,19 +65,31 @@ bool api_fail_text(api_call *call, span text, maze_status status, const text_err
     return api_fail_status(error, status);
   if (!is_text(text))
     return refuse_binary(error);
-  /* Judge text has no use for a brace, so a text that has one and no case is JSON with something in front. */
-  if (strcmp(cause->code, "no-cases") == 0 && memchr(text.bytes, '{', text.size))
+  if (is_file_name(text))
+    api_fail(error, API_INVALID, "no-cases", "The input is only the name of a file. %s",
+             call->request.from_flags ? "Give that as an argument."
+                                      : "With curl, put @ before it: --data-binary @file.");
+  else if (!cause->case_number && hides_json(text))
     api_fail(
-        error, API_INVALID, cause->code,
+        error, API_INVALID, "no-cases",
         "The text seems to hold JSON, but does not begin with it. Remove the quotes, comment or Markdown "
         "fence around it. If a shell such as Windows' cmd added quotes, send the JSON from a file.");
   else
-    api_fail(error, strcmp(cause->code, "bad-encoding") == 0 ? API_UNREADABLE : API_INVALID, cause->code,
-             "%s%s", cause->detail, call->request.from_flags ? "" : curl_advice(text, cause));
+    api_fail(error, strcmp(cause->fault.code, "bad-encoding") == 0 ? API_UNREADABLE : API_INVALID,
+             cause->fault.code, "%s%s", cause->detail,
+             call->request.from_flags ? "" : curl_advice(text, cause));
   error->case_number = cause->case_number;
   error->line = cause->line;
   error->column = cause->column;
   return false;
+}
+
+bool api_body_is_grid(const api_call *call) {
+  if (!cJSON_IsArray(call->json) || call->document->outline.lines > 1)
+    return false;
+  span array = call->document->outline.array;
+  char first = *json_skip_blanks(array.bytes + 1, span_end(array));
+  return first == '"' || first == '[';
 }
 
 static bool open_json(api_call *call, span text, size_t start) {

@@ -17,6 +17,10 @@ static bool read_timeout(api_call *call, const api_field *field) {
 bool api_read_fields(api_call *call, api_field *fields, size_t count) {
   if (!cJSON_IsArray(call->json))
     return api_read_fields_of(call, call->json, fields, count);
+  if (strcmp(fields[0].name, "grid") == 0 && api_body_is_grid(call)) {
+    fields[0].json = call->json;
+    return api_read_fields_of(call, NULL, fields, count);
+  }
   if (call->document->outline.lines > 1)
     return api_fail(&call->error, API_UNREADABLE, "invalid-json",
                     "The body is JSON Lines, but this route takes one object. Send it to /v1/batch.");

@@ -36,6 +36,7 @@ static bool is_synonym(const char *given, const char *known) {
       {"maze", "grid"},  {"map", "grid"},   {"rows", "grid"},      {"board", "grid"},
       {"t", "time"},     {"steps", "time"}, {"type", "kind"},      {"timeout", "timeout_ms"},
       {"walk", "moves"}, {"name", "id"},    {"cases", "problems"}, {"mazes", "problems"},
+      {"exit", "end"},   {"target", "end"}, {"source", "start"},   {"obstacle", "wall"},
   };
   for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
     if (span_is(span_of(given), synonyms[i][0]) && strcmp(known, synonyms[i][1]) == 0)
@@ -135,5 +136,7 @@ bool api_match_parameters(const api_request *request, api_field *fields, size_t 
 bool api_blame(api_error *error, const api_field *field) {
   if (!field->json && field->query)
     return blame_name(error, field->name, IN_QUERY);
+  if (field->json && !field->json->string) /* it is the whole body */
+    return false;
   return blame_name(error, field->json ? field->json->string : field->name, IN_BODY);
 }

@@ -1,16 +1,15 @@
 /* Reads "grid" in its three forms: rows as strings, rows as arrays of cells, or one string of lines. */
+#include "api/request/grid_error.h"
 #include "api/request/problem.h"
-
 #include "core/kinds.h"
-
-/* Beside its cells, with malloc's own share. */
-enum { BYTES_A_GRID = 48 };
+#include "core/text/lines.h"
 
 /* Where the rows of one grid are gathered. */
 typedef struct {
   arena scratch;
-  grid_row *rows;
-  size_t count, bytes;
+  sheet_row *rows;
+  size_t count;
+  bool has_numbers;
   size_t joined; /* how many of the rows came as arrays */
 } row_list;
 
@@ -21,46 +20,57 @@ static bool refuse_cell(const cJSON *cell, size_t row, size_t column, api_error 
              column, api_excerpt_of(json_text(cell)).text);
   else
     api_fail(error, API_INVALID, "invalid-value",
-             "The cell at [%zu,%zu] is %s. Give each cell as a string: \".\" for floor, \"X\" for a wall.",
-             row, column, json_type_name(cell));
+             "The cell at [%zu,%zu] is %s. Give each cell as a string or a number.", row, column,
+             json_type_name(cell));
   error->cell_row = (int32_t)row;
   error->cell_column = (int32_t)column;
   return api_error_in_element(error, column);
 }
 
-static bool join_cells(const cJSON *cells, row_list *list, grid_row *row, api_error *error) {
-  char *letters = arena_alloc(&list->scratch, (size_t)cJSON_GetArraySize(cells));
-  if (!letters)
-    return api_fail_memory(error);
-  size_t size = 0;
-  for (const cJSON *cell = cells->child; cell; cell = cell->next) {
-    span text = cJSON_IsString(cell) ? json_text(cell) : (span){NULL, 0};
-    /* A line break would pass as the end of the row, so control characters stop here. */
-    if (text.size != 1 || text.bytes[0] < ' ')
-      return refuse_cell(cell, list->count, size, error);
-    letters[size++] = text.bytes[0];
+/* Characters are run together. If a row has anything else, line feeds part its values. */
+static bool join_cells(const cJSON *cells, row_list *list, sheet_row *row, api_error *error) {
+  char digits[API_DIGITS_SIZE];
+  size_t size = 0, count = 0;
+  for (const cJSON *cell = cells->child; cell; cell = cell->next, count++) {
+    span text = api_value_text(cell, digits);
+    bool is_character =
+        text.size == 1 || (text.size && utf8_character_size(text.bytes, text.size) == text.size);
+    if (!text.bytes ||
+        (is_character ? (uint8_t)*text.bytes < ' ' : memchr(text.bytes, '\n', text.size) != NULL))
+      return refuse_cell(cell, list->count, count, error);
+    list->has_numbers |= cell->type != cJSON_String;
+    row->of_values |= !is_character || cell->type != cJSON_String;
+    size += text.size;
   }
-  *row = (grid_row){letters, size};
+  char *bytes = arena_alloc(&list->scratch, size + (row->of_values ? count : 0));
+  if (!bytes)
+    return api_fail_memory(error);
+  size = 0;
+  for (const cJSON *cell = cells->child; cell; cell = cell->next) {
+    span text = api_value_text(cell, digits);
+    for (size_t i = 0; i < text.size; i++)
+      bytes[size++] = text.bytes[i];
+    if (row->of_values && cell->next)
+      bytes[size++] = '\n';
+  }
+  row->text = (span){bytes, size};
   list->joined++;
   return true;
 }
 
-static bool copy_text(span text, row_list *list, grid_row *row, api_error *error) {
-  char *letters = arena_alloc(&list->scratch, text.size);
-  if (!letters)
-    return api_fail_memory(error);
-  *row = (grid_row){memcpy(letters, text.bytes, text.size), text.size};
-  return true;
-}
-
-static bool read_row(const cJSON *json, row_list *list, grid_row *row, api_error *error) {
-  if (cJSON_IsString(json))
-    return copy_text(json_text(json), list, row, error);
+static bool read_row(const cJSON *json, row_list *list, sheet_row *row, api_error *error) {
   if (cJSON_IsArray(json))
     return join_cells(json, list, row, error);
-  return api_fail(error, API_INVALID, "invalid-value",
-                  "Row %zu is %s. Give each row as a string, such as \"S.X.\".", list->count,
-                  json_type_name(json));
+  if (!cJSON_IsString(json))
+    return api_fail(error, API_INVALID, "invalid-value",
+                    "Row %zu is %s. Give each row as a string, such as \"S.X.\".", list->count,
+                    json_type_name(json));
+  span text = json_text(json);
+  char *bytes = arena_alloc(&list->scratch, text.size);
+  if (!bytes)
+    return api_fail_memory(error);
+  row->text = (span){memcpy(bytes, text.bytes, text.size), text.size};
+  return true;
 }
 
 static bool gather_rows(json_items *items, size_t max_cells, row_list *list, api_error *error) {
@@ -72,66 +82,70 @@ static bool gather_rows(json_items *items, size_t max_cells, row_list *list, api
   if (!list->rows)
     return api_fail_memory(error);
   for (const cJSON *json; (json = json_next(items));) {
-    grid_row row = {NULL, 0};
+    sheet_row row = {0};
     if (!read_row(json, list, &row, error))
       return api_error_in_element(error, list->count);
     list->rows[list->count++] = row;
-    list->bytes += row.size;
   }
   return true;
 }
 
-/* How far a pointer can go into a grid. */
-typedef enum { TO_THE_GRID, TO_A_ROW, TO_A_CELL } pointer_depth;
-
-static bool refuse_grid(maze_status status, const maze_error *cause, pointer_depth depth, api_error *error) {
-  if (status != MAZE_BAD_INPUT)
-    return api_fail_status(error, status);
-  api_fail(error, API_INVALID, cause->code, "%s", cause->detail);
-  error->cell_row = cause->row;
-  error->cell_column = cause->column;
-  if (depth >= TO_A_CELL && cause->column >= 0)
-    api_error_in_element(error, (size_t)cause->column);
-  if (depth >= TO_A_ROW && cause->row >= 0)
-    api_error_in_element(error, (size_t)cause->row);
-  return false;
+/* A pointer goes as far into the grid as its form allows. */
+static bool refuse_grid(api_call *call, const api_field *fields, const sheet *written,
+                        const text_options *options, const grid_error *fault, api_error *error) {
+  api_fail(error, API_INVALID, fault->code, "%s", fault->detail);
+  api_explain_grid(call, fault, written, options, error);
+  if (fault->field)
+    return api_blame(error, api_legend_field(fields, fault->field));
+  if (written->by_cells && fault->column >= 0)
+    api_error_in_element(error, (size_t)fault->column);
+  if (written->rows && fault->row >= 0)
+    api_error_in_element(error, (size_t)fault->row);
+  return api_blame(error, &fields[FIELD_GRID]);
 }
 
-static bool read_array(api_call *call, const cJSON *json, maze_kind kind, maze **grid, api_error *error) {
+static bool read_array(api_call *call, const api_field *fields, const text_options *options, maze **grid,
+                       api_error *error) {
   _Alignas(8) char first[1024];
   row_list list = {.scratch = {.account = &call->account, .next = first, .room = sizeof first}};
-  size_t max_cells = call->request.limits->max_cells;
   json_items items;
-  json_items_open(&items, call->document, json);
-  bool good = gather_rows(&items, max_cells, &list, error);
-  good = json_items_close(&items, error) && good &&
-         (account_charge(&call->account, list.bytes + BYTES_A_GRID) || api_fail_memory(error));
+  json_items_open(&items, call->document, fields[FIELD_GRID].json);
+  bool good = gather_rows(&items, options->max_cells, &list, error);
+  good = json_items_close(&items, error) && good;
   if (good) {
-    maze_error cause;
-    maze_status status = grid_from_rows(kind, list.rows, list.count, max_cells, grid, &cause);
+    sheet written = {.rows = list.rows, .count = list.count, .by_cells = list.joined == list.count};
+    grid_error fault;
+    maze_status status = sheet_read(&written, options, grid, &fault);
     good = status == MAZE_OK ||
-           refuse_grid(status, &cause, list.joined == list.count ? TO_A_CELL : TO_A_ROW, error);
+           (status == MAZE_BAD_INPUT ? refuse_grid(call, fields, &written, options, &fault, error)
+                                     : api_fail_status(error, status));
+    if (!good && list.has_numbers && strcmp(error->code, "bad-character") == 0)
+      error->code = "invalid-value";
+  } else if (error->status == API_INVALID) {
+    api_blame(error, &fields[FIELD_GRID]);
   }
   arena_free(&list.scratch);
   return good;
 }
 
-static bool read_string(api_call *call, const cJSON *json, maze_kind kind, maze **grid, api_error *error) {
-  span text = json_text(json);
-  if (!account_charge(&call->account, text.size + BYTES_A_GRID))
-    return api_fail_memory(error);
-  maze_error cause;
-  maze_status status =
-      text_read_grid(kind, text.bytes, text.size, call->request.limits->max_cells, grid, &cause);
-  return status == MAZE_OK || refuse_grid(status, &cause, TO_THE_GRID, error);
+static bool read_string(api_call *call, const api_field *fields, const text_options *options, maze **grid,
+                        api_error *error) {
+  sheet written;
+  grid_error fault;
+  maze_status status = lines_find_grid(json_text(fields[FIELD_GRID].json), &written, &fault);
+  if (status == MAZE_OK)
+    status = sheet_read(&written, options, grid, &fault);
+  if (status == MAZE_BAD_INPUT)
+    return refuse_grid(call, fields, &written, options, &fault, error);
+  return status == MAZE_OK || api_fail_status(error, status);
 }
 
-bool api_read_grid(api_call *call, const api_field *field, maze_kind kind, maze **grid, api_error *error) {
-  const cJSON *json = field->json;
-  if (!api_require(field, kind_of(kind)->example, error))
-    return false;
-  if (!cJSON_IsArray(json) && !cJSON_IsString(json))
+bool api_read_grid(api_call *call, const api_field *fields, const text_options *options, maze **grid,
+                   api_error *error) {
+  const api_field *field = &fields[FIELD_GRID];
+  if (!field->json)
+    return api_require(field, kind_of(options_kind(options, false))->example, error);
+  if (!cJSON_IsArray(field->json) && !cJSON_IsString(field->json))
     return api_refuse_value(error, field, "an array of rows, or one string with a row on each line");
-  return (cJSON_IsArray(json) ? read_array : read_string)(call, json, kind, grid, error) ||
-         api_blame(error, field);
+  return (cJSON_IsArray(field->json) ? read_array : read_string)(call, fields, options, grid, error);
 }

@@ -1,6 +1,7 @@
 #include "api/request/problem.h"
 
 #include "api/request/body.h"
+#include "api/request/grid_error.h"
 #include "core/kinds.h"
 
 solve_goal api_goal(const api_field *fields) {
@@ -23,20 +24,31 @@ static bool read_find(const api_field *fields, text_options *options, api_error 
   if (goal == SOLVE_LONGEST && options->has_kind && kind_of(options->kind)->revisits)
     return api_refuse_value(error, find, "\"shortest\" for a kind whose walks may repeat cells");
   options->has_time = false;
-  options->time_optional = options->has_kind ? kind_of(options->kind)->timed : goal == SOLVE_LONGEST;
+  options->time_optional = true;
+  if (goal == SOLVE_LONGEST && !options->has_kind) {
+    options->has_kind = true;
+    options->kind = kind_implied(true);
+  }
   return true;
 }
 
-bool api_read_options(const api_call *call, const api_field *fields, text_options *options,
-                      api_error *error) {
+static bool charge_for_grid(void *account, size_t bytes) {
+  return account_charge(account, bytes);
+}
+
+bool api_read_options(api_call *call, const api_field *fields, text_options *options, api_error *error) {
   const api_field *kind = &fields[FIELD_KIND], *time = &fields[FIELD_TIME];
   const api_limits *limits = call->request.limits;
   *options = (text_options){.max_cells = limits->max_cells,
                             .max_cases = limits->max_problems,
                             .has_kind = api_given(kind),
-                            .has_time = api_given(time)};
+                            .has_time = api_given(time),
+                            .time_optional = call->needs_no_time && !api_given(time),
+                            .reserve = charge_for_grid,
+                            .context = &call->account};
   int64_t steps = -1;
-  if (!api_read_kind(kind, &options->kind, error) || !api_read_integer(time, 0, INT32_MAX, &steps, error))
+  if (!api_read_kind(kind, &options->kind, error) || !api_read_integer(time, 0, INT32_MAX, &steps, error) ||
+      !api_read_legend(call, fields, &options->legend, error))
     return false;
   options->time = (int32_t)steps;
   if (api_given(&fields[FIELD_FIND]))
@@ -59,26 +71,28 @@ bool api_read_problem(api_call *call, const api_field *fields, api_problem *prob
   text_options options;
   if (!api_read_options(call, fields, &options, error))
     return false;
-  maze_kind kind = options.has_kind ? options.kind : kind_implied(options.has_time || options.time_optional);
   problem->time = options.has_time ? options.time : -1;
   problem->goal = api_goal(fields);
-  return (!kind_of(kind)->timed || options.time_optional || api_require(&fields[FIELD_TIME], "5", error)) &&
-         api_read_grid(call, &fields[FIELD_GRID], kind, &problem->grid, error);
-}
-
-/* No less than text_read will take: a byte a cell, and a grid and a list entry for each case. */
-static size_t memory_for_cases(size_t text_size, size_t max_cases) {
-  enum { SHORTEST_CASE = 6, BYTES_A_CASE = 96 };
-  size_t cases = text_size / SHORTEST_CASE + 1;
-  return text_size + BYTES_A_CASE * (max_cases && max_cases < cases ? max_cases : cases);
+  return (options.time_optional || !kind_of(options_kind(&options, false))->timed ||
+          api_require(&fields[FIELD_TIME], "5", error)) &&
+         api_read_grid(call, fields, &options, &problem->grid, error);
 }
 
 bool api_read_cases(api_call *call, const text_options *options, text_cases *cases) {
-  if (!account_charge(&call->account, memory_for_cases(call->text.size, options->max_cases)))
-    return api_fail_memory(&call->error);
-  text_error error;
-  maze_status status = text_read(call->text.bytes, call->text.size, options, cases, &error);
-  return status == MAZE_OK || api_fail_text(call, call->text, status, &error);
+  text_options told = *options;
+  told.reserve = charge_for_grid;
+  told.context = &call->account;
+  text_error cause;
+  maze_status status = text_read(call->text.bytes, call->text.size, &told, cases, &cause);
+  if (status == MAZE_OK)
+    return true;
+  api_fail_text(call, call->text, status, &cause);
+  if (call->error.status != API_INVALID || strcmp(call->error.code, cause.fault.code) != 0)
+    return false;
+  /* A text within JSON is a judge's own, and has no legend. */
+  api_explain_grid(call, &cause.fault, &cause.grid, call->json ? NULL : &cause.options, &call->error);
+  call->error.parameter = cause.fault.field;
+  return false;
 }
 
 bool api_read_one_case(api_call *call, const text_options *options, api_problem *problem,

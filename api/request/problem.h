@@ -1,18 +1,23 @@
-/* Reads a problem (a grid, its kind and its time) from JSON fields or from judge text. */
+/* Reads a problem (a grid, its legend, its kind and its question) from JSON fields or from text. */
 #ifndef API_REQUEST_PROBLEM_H
 #define API_REQUEST_PROBLEM_H
 
 #include "api/operation.h"
+#include "api/request/legend_fields.h"
 #include "core/grid.h"
 #include "core/solve.h"
 #include "core/text/text.h"
 
 /* An operation's fields begin with these. */
-enum { FIELD_GRID, FIELD_KIND, FIELD_TIME, FIELD_FIND, PROBLEM_FIELD_COUNT };
-#define PROBLEM_FIELDS                                                                        \
-  {.name = "grid"}, {.name = "kind", .in_query = true}, {.name = "time", .in_query = true}, { \
-    .name = "find", .in_query = true                                                          \
+#define LEGEND_INDEX(field, argument, help) FIELD_##field,
+#define LEGEND_FIELD(field, argument, help) \
+  , {                                       \
+    .name = #field, .in_query = true        \
   }
+enum { FIELD_GRID, FIELD_KIND, FIELD_TIME, FIELD_FIND, LEGEND_FIELDS(LEGEND_INDEX) PROBLEM_FIELD_COUNT };
+#define PROBLEM_FIELDS                                                                      \
+  {.name = "grid"}, {.name = "kind", .in_query = true}, {.name = "time", .in_query = true}, \
+      {.name = "find", .in_query = true} LEGEND_FIELDS(LEGEND_FIELD)
 
 typedef struct {
   maze *grid;   /* the caller frees it */
@@ -20,13 +25,24 @@ typedef struct {
   solve_goal goal;
 } api_problem;
 
-/* What the `kind`, `time` and `find` fields say, checked against each other, with the call's limits. */
-bool api_read_options(const api_call *call, const api_field *fields, text_options *options, api_error *error);
+/* What all but the grid say, checked against each other, with the call's limits. */
+bool api_read_options(api_call *call, const api_field *fields, text_options *options, api_error *error);
 
 /* Of fields that api_read_options has accepted. */
 solve_goal api_goal(const api_field *fields);
 
-bool api_read_grid(api_call *call, const api_field *field, maze_kind kind, maze **grid, api_error *error);
+/* Its strings last until the operation's `open` returns. */
+bool api_read_legend(api_call *call, const api_field *fields, maze_legend *legend, api_error *error);
+
+/* The one of that name. */
+const api_field *api_legend_field(const api_field *fields, const char *name);
+
+/* A string, a number or a boolean as the value of a cell; NULL bytes for anything else. */
+enum { API_DIGITS_SIZE = 32 };
+span api_value_text(const cJSON *json, char digits[API_DIGITS_SIZE]);
+
+bool api_read_grid(api_call *call, const api_field *fields, const text_options *options, maze **grid,
+                   api_error *error);
 bool api_read_problem(api_call *call, const api_field *fields, api_problem *problem, api_error *error);
 
 /* These read the call's text, and set its error. The second wants exactly one case. */

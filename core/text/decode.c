@@ -9,6 +9,8 @@
 
 enum { CTRL_Z = 0x1A };
 
+#define BROKEN_UTF16 "The text is UTF-16 that is broken or cut short. Save it as UTF-8."
+
 static bool has_mark(const char *bytes, size_t size, const char *mark) {
   return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
@@ -54,8 +56,8 @@ maze_status text_decode(const char *bytes, size_t size, decoded_text *text, text
   if (status == MAZE_OK)
     drop_final_ctrl_z(text);
   else
-    *error = (text_error){.code = "bad-encoding",
-                          .detail = "The text is UTF-16 that is broken or cut short. Save it as UTF-8."};
+    *error = (text_error){.fault = {"bad-encoding", -1, -1, -1, -1, .detail = BROKEN_UTF16},
+                          .detail = BROKEN_UTF16};
   return status;
 }
 

@@ -2,12 +2,15 @@
 #ifndef CORE_TEXT_DECODE_H
 #define CORE_TEXT_DECODE_H
 
-#include "core/maze.h"
+#include "core/text/options.h"
+#include "core/text/sheet.h"
 
 enum { TEXT_DETAIL_SIZE = MAZE_DETAIL_SIZE + 128 };
 
 typedef struct {
-  const char *code;              /* stable, such as "short-row" */
+  grid_error fault;
+  sheet grid;                    /* the text of the grid at fault; empty if there is none */
+  text_options options;          /* what it was read with, its header included */
   size_t case_number;            /* from 1; 0 where none applies */
   size_t line, column;           /* from 1, the column in characters; 0 where none applies */
   char detail[TEXT_DETAIL_SIZE]; /* valid UTF-8 that names the case, line and column itself */

@@ -1,18 +1,15 @@
 #include "core/text/header.h"
 
-#include "core/grid.h"
 #include "core/kinds.h"
-#include "core/sentence.h"
 #include "core/utf8.h"
 
 enum { HEADER_MOST_NUMBERS = 3 };
 
-static maze_status header_refuse(maze_error *error, const char *fault) {
-  return sentence_refuse(
-      error, "bad-header", -1, -1,
-      "The header %s. It must be whole numbers with blanks between: \"rows columns time\" for "
-      "exact-time, \"rows columns\" for keys-doors.",
-      fault);
+static maze_status header_refuse(grid_error *error, const char *fault) {
+  return grid_refuse(error, "bad-header", -1, -1,
+                     "The header %s. It must be whole numbers with blanks between: \"rows columns time\" for "
+                     "exact-time, \"rows columns\" for keys-doors.",
+                     fault);
 }
 
 /* False, staying put, for a number past INT32_MAX. */
@@ -63,7 +60,7 @@ static bool header_is_terminator(scanner *s, const maze *previous) {
 }
 
 /* What follows the numbers on their line can only be cells. */
-static maze_status header_check_rest(scanner *s, maze_error *error) {
+static maze_status header_check_rest(scanner *s, grid_error *error) {
   scanner rest = *s;
   if (scan_at_line_end(s))
     return MAZE_OK;
@@ -71,7 +68,7 @@ static maze_status header_check_rest(scanner *s, maze_error *error) {
     return header_refuse(error, "has a fraction");
   rest = *s;
   scan_blanks(&rest);
-  if (scan_at_line_end(&rest) || scan_cell(&rest, kind_of(MAZE_KEYS_DOORS)->letters))
+  if (scan_at_line_end(&rest) || scan_cell(&rest))
     return MAZE_OK;
   *s = rest;
   char fault[sizeof "has " + UTF8_NAME_SIZE] = "has ";
@@ -79,7 +76,7 @@ static maze_status header_check_rest(scanner *s, maze_error *error) {
   return header_refuse(error, fault);
 }
 
-maze_status header_read(scanner *s, const maze *previous, case_header *header, maze_error *error) {
+maze_status header_read(scanner *s, const maze *previous, case_header *header, grid_error *error) {
   scanner first = *s;
   int32_t numbers[HEADER_MOST_NUMBERS] = {0, 0, -1};
   int count = 0;
@@ -98,7 +95,7 @@ maze_status header_read(scanner *s, const maze *previous, case_header *header, m
   *s = first;
   if (header->rows && count == 1)
     return header_refuse(error, "has only one number");
-  return sentence_refuse(error, "bad-header", -1, -1,
-                         "The header says 0 %s, but it is not the terminator, which is \"0 0 0\" or \"0 0\".",
-                         header->rows ? "columns" : "rows");
+  return grid_refuse(error, "bad-header", -1, -1,
+                     "The header says 0 %s, but it is not the terminator, which is \"0 0 0\" or \"0 0\".",
+                     header->rows ? "columns" : "rows");
 }

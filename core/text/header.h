@@ -11,6 +11,6 @@ typedef struct {
 } case_header;
 
 /* From a digit to just after the last one. `previous` is the case before, or NULL. */
-maze_status header_read(scanner *s, const maze *previous, case_header *header, maze_error *error);
+maze_status header_read(scanner *s, const maze *previous, case_header *header, grid_error *error);
 
 #endif

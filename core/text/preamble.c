@@ -1,16 +1,9 @@
 #include "core/text/preamble.h"
 
-#include "core/kinds.h"
-#include "core/sentence.h"
 #include "core/utf8.h"
 
-/* The cells of both kinds. */
-static const char *any_letters(void) {
-  return kind_of(MAZE_KEYS_DOORS)->letters;
-}
-
 bool line_is_cells(scanner s) {
-  return scan_run(&s, any_letters(), NULL, 0).cells > 0 && scan_at_line_end(&s);
+  return scan_run(&s, NULL, 0) > 0 && scan_at_line_end(&s);
 }
 
 /* Whether a title ends in a number and cells with a start, as "Input: 1 2 1 SD" does. */
@@ -18,8 +11,8 @@ static bool title_hides_case(scanner s) {
   bool number = false, start = false;
   while (!scan_at_line_end(&s)) {
     scan_blanks(&s);
-    char letter = scan_cell(&s, any_letters());
-    start |= number && letter == 'S';
+    char letter = scan_cell(&s);
+    start |= number && letter == CELL_START;
     if (!letter && !scan_at_line_end(&s)) {
       number = scan_at_digit(&s);
       start &= number;
@@ -44,13 +37,13 @@ text_preamble preamble_read(scanner s) {
   return top;
 }
 
-maze_status preamble_refuse(scanner *s, size_t lines, maze_error *error) {
+maze_status preamble_refuse(scanner *s, size_t lines, grid_error *error) {
   static const char advice[] = "Begin each case on a new line with \"rows columns [time]\".";
   if (lines == 0)
-    return sentence_refuse(error, "no-cases", -1, -1, "The text is empty. %s", advice);
-  scan_run(s, any_letters(), NULL, 0);
+    return grid_refuse(error, "no-cases", -1, -1, "The text is empty. %s", advice);
+  scan_run(s, NULL, 0);
   char name[UTF8_NAME_SIZE];
   utf8_name(s->at, s->end, name);
-  return sentence_refuse(error, "no-cases", -1, -1,
-                         "The text has no header, and no line of only cells: here is %s. %s", name, advice);
+  return grid_refuse(error, "no-cases", -1, -1,
+                     "The text has no header, and no line of only cells: here is %s. %s", name, advice);
 }

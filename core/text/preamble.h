@@ -15,9 +15,9 @@ typedef struct {
 text_preamble preamble_read(scanner s);
 
 /* The error for a text that is nothing but `lines` titles. */
-maze_status preamble_refuse(scanner *s, size_t lines, maze_error *error);
+maze_status preamble_refuse(scanner *s, size_t lines, grid_error *error);
 
-/* Whether the rest of the line is cells, of either kind, and blanks. */
+/* Whether the rest of the line is cells and blanks. */
 bool line_is_cells(scanner s);
 
 #endif

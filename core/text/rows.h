@@ -2,12 +2,11 @@
 #ifndef CORE_TEXT_ROWS_H
 #define CORE_TEXT_ROWS_H
 
-#include "core/text/scanner.h"
+#include "core/text/header.h"
+#include "core/text/options.h"
 
-/* Fills in and finishes a grid of the size that its header gave, from just after the header's last digit. */
-maze_status rows_read_under_header(scanner *s, maze *grid, maze_error *error);
-
-/* Reads all the rest of the text as one grid, a row a line. */
-maze_status rows_read_bare(scanner *s, maze_kind kind, size_t max_cells, maze **out, maze_error *error);
+/* From just after the header's last digit. The caller frees the grid, even after an error. */
+maze_status rows_read(scanner *s, const case_header *header, const text_options *options, maze **out,
+                      grid_error *error);
 
 #endif

@@ -2,9 +2,7 @@
 
 #include "core/utf8.h"
 
-/* The spaces that web pages, word processors and East Asian keyboards put in, and the byte-order mark that
- * joined files keep. */
-static bool is_wide_blank(int32_t code) {
+bool scan_is_wide_blank(int32_t code) {
   return code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F || code == 0x3000 ||
          code == 0xFEFF;
 }
@@ -16,7 +14,7 @@ static inline size_t blank_size(const scanner *s) {
   if ((uint8_t)*s->at < 0x80)
     return *s->at == ' ' || *s->at == '\t' || *s->at == '\v' || *s->at == '\f';
   utf8_character character = utf8_read(s->at, s->end);
-  return is_wide_blank(character.code) ? character.size : 0;
+  return scan_is_wide_blank(character.code) ? character.size : 0;
 }
 
 bool scan_blanks(scanner *s) {
@@ -40,40 +38,37 @@ void scan_to_line_end(scanner *s) {
     s->at++;
 }
 
-char scan_cell(scanner *s, const char *letters) {
+char scan_cell(scanner *s) {
   if (s->dots_unread) {
     s->dots_unread--;
-    return '.';
+    return CELL_FLOOR;
   }
   if (s->at == s->end)
     return 0;
-  if (letters[(uint8_t)*s->at])
-    return letters[(uint8_t)*s->at++];
+  if (s->letters[(uint8_t)*s->at])
+    return s->letters[(uint8_t)*s->at++];
   utf8_character character = utf8_read(s->at, s->end);
   if (character.code != UTF8_ELLIPSIS)
     return 0;
   s->at += character.size;
   s->dots_unread = 2;
-  return '.';
+  return CELL_FLOOR;
 }
 
-cell_run scan_run(scanner *s, const char *letters, char *cells, size_t room) {
-  cell_run run = {0};
-  for (;; run.cells++) {
-    bool gap = false;
-    char letter = scan_cell(s, letters);
-    if (!letter && (gap = scan_blanks(s)))
-      letter = scan_cell(s, letters);
-    if (!letter)
-      return run;
-    run.gaps += gap && run.cells > 0;
-    if (run.cells < room)
-      cells[run.cells] = letter;
+size_t scan_run(scanner *s, char *cells, size_t room) {
+  for (size_t count = 0;; count++) {
+    char cell = scan_cell(s);
+    if (!cell && scan_blanks(s))
+      cell = scan_cell(s);
+    if (!cell)
+      return count;
+    if (count < room)
+      cells[count] = cell;
   }
 }
 
-void scan_to_cell(scanner *s, const char *letters, size_t index) {
-  for (scan_space(s); index > 0 && scan_cell(s, letters); index--)
+void scan_to_cell(scanner *s, size_t index) {
+  for (scan_space(s); index > 0 && scan_cell(s); index--)
     scan_space(s);
 }
 

@@ -3,12 +3,13 @@
 #ifndef CORE_TEXT_SCANNER_H
 #define CORE_TEXT_SCANNER_H
 
-#include "core/maze.h"
+#include "core/grid.h"
 
 typedef struct {
   const char *at, *end;
-  size_t line;     /* from 1 */
-  int dots_unread; /* of the ellipsis just passed */
+  const char *letters; /* for each byte, the cell that it stands for, or 0 */
+  size_t line;         /* from 1 */
+  int dots_unread;     /* of the ellipsis just passed */
 } scanner;
 
 static inline scanner scan_open(const char *text, size_t size) {
@@ -29,20 +30,19 @@ bool scan_space(scanner *s);
 
 void scan_to_line_end(scanner *s);
 
-/* Takes one cell, as its canonical letter; or returns 0 and stays. `letters` is a kind's table. */
-char scan_cell(scanner *s, const char *letters);
+/* The spaces that web pages, word processors and East Asian keyboards put in, and the byte-order mark that
+ * joined files keep. */
+bool scan_is_wide_blank(int32_t code);
 
-typedef struct {
-  size_t cells;
-  size_t gaps; /* how many of them have blanks between them and the one before */
-} cell_run;
+/* Takes one cell, or returns 0 and stays. */
+char scan_cell(scanner *s);
 
 /* Takes cells and blanks up to the line's end or any other character, storing as many as there is room for.
- */
-cell_run scan_run(scanner *s, const char *letters, char *cells, size_t room);
+ * Gives their number. */
+size_t scan_run(scanner *s, char *cells, size_t room);
 
 /* Moves to the cell `index` places on, over any white space. */
-void scan_to_cell(scanner *s, const char *letters, size_t index);
+void scan_to_cell(scanner *s, size_t index);
 
 typedef struct {
   size_t line, column; /* from 1, the column in characters */

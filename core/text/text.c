@@ -1,24 +1,32 @@
-/* The shape of a whole judge text: titles, cases and a terminator, or one bare grid. */
+/* The shape of a whole text: titles, cases and a terminator, or one bare grid.
+ *
+ * Judge text in the default letters is scanned as a judge's program would, where a digit begins a header and
+ * line breaks may be missing. With a legend, or in values, a digit or a blank may be a cell: such a text is
+ * read by lines. */
 #include "core/text/text.h"
 
-#include "core/grid.h"
 #include "core/kinds.h"
 #include "core/sentence.h"
 #include "core/text/header.h"
+#include "core/text/lines.h"
 #include "core/text/preamble.h"
 #include "core/text/rows.h"
+#include "core/text/sheet_reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
+  span text;
   scanner s;
   const text_options *options;
   text_cases *list;
   size_t room;
-  bool in_case; /* a fault now is the fault of the case after those in the list */
-  maze_error fault;
+  bool by_lines, digits_are_cells;
+  bool in_case;              /* a fault now is the fault of the case after those in the list */
+  sheet grid;                /* the one being read */
+  text_options grid_options; /* with the kind that its header gives */
+  grid_error fault;
 } text_reader;
 
 /* Takes over the grid, even when it fails. */
@@ -38,95 +46,139 @@ static maze_status keep_case(text_reader *r, text_case found) {
   return MAZE_OK;
 }
 
+static maze_status refuse_one_line(text_reader *r) {
+  return grid_refuse(
+      &r->fault, "one-line-grid", -1, -1,
+      "A grid with no header needs two lines or more. If it really is one row, give it a header.");
+}
+
 static maze_status read_bare_grid(text_reader *r) {
   const text_options *told = r->options;
-  maze_kind kind = told->has_kind ? told->kind : kind_implied(told->has_time || told->time_optional);
-  bool timed = kind_of(kind)->timed;
+  bool timed = kind_of(options_kind(told, false))->timed;
   if (told->has_time && !timed)
-    return sentence_refuse(&r->fault, "conflicting-parameter", -1, -1,
-                           "A keys-doors maze has no time: leave out the time or the kind.");
+    return grid_refuse(&r->fault, "conflicting-parameter", -1, -1,
+                       "A %s maze has no time: leave out the time or the kind.", maze_kind_name(told->kind));
   if (timed && !told->has_time && !told->time_optional)
-    return sentence_refuse(&r->fault, "missing-time", -1, -1,
-                           "An exact-time grid with no header needs the time as a parameter: add time.");
+    return grid_refuse(&r->fault, "missing-time", -1, -1,
+                       "An %s grid with no header needs the time as a parameter: add time or find.",
+                       maze_kind_name(told->kind));
   text_case found = {.time = told->has_time ? told->time : -1, .line = r->s.line};
-  maze_status status = rows_read_bare(&r->s, kind, told->max_cells, &found.grid, &r->fault);
+  maze_status status = lines_find_grid(r->text, &r->grid, &r->fault);
+  if (status == MAZE_OK)
+    status = sheet_read(&r->grid, told, &found.grid, &r->fault);
   return status == MAZE_OK ? keep_case(r, found) : status;
 }
 
 static maze_status check_against_options(text_reader *r, const case_header *header) {
   const text_options *told = r->options;
   if (told->max_cases && r->list->count == told->max_cases)
-    return sentence_refuse(&r->fault, "too-many-problems", -1, -1,
-                           "The limit is %zu case%s at a time: split the text.", told->max_cases,
-                           sentence_plural(told->max_cases));
+    return grid_refuse(&r->fault, "too-many-problems", -1, -1,
+                       "The limit is %zu case%s at a time: split the text.", told->max_cases,
+                       sentence_plural(told->max_cases));
   bool timed = kind_of(header->kind)->timed;
-  if ((told->has_kind && told->kind != header->kind) || (told->has_time && !timed))
-    return sentence_refuse(&r->fault, "conflicting-parameter", -1, -1,
-                           "A header of %s numbers means %s, but the request is for %s.",
-                           timed ? "three" : "two", maze_kind_name(header->kind),
-                           maze_kind_name(told->has_kind ? told->kind : kind_implied(true)));
+  if ((timed || !told->time_optional) &&
+      ((told->has_kind && told->kind != header->kind) || (told->has_time && !timed)))
+    return grid_refuse(&r->fault, "conflicting-parameter", -1, -1,
+                       "A header of %s numbers means %s, but the request is for %s.", timed ? "three" : "two",
+                       maze_kind_name(header->kind), maze_kind_name(options_kind(told, false)));
   if (told->has_time && told->time != header->time)
-    return sentence_refuse(&r->fault, "conflicting-parameter", -1, -1,
-                           "The header's time is %d, but the parameter says %d: leave the parameter out.",
-                           header->time, told->time);
+    return grid_refuse(&r->fault, "conflicting-parameter", -1, -1,
+                       "The header's time is %d, but the parameter says %d: leave the parameter out.",
+                       header->time, told->time);
   return MAZE_OK;
+}
+
+static maze_status refuse_extra_row(text_reader *r, const case_header *header) {
+  return grid_refuse(&r->fault, "extra-rows", -1, -1, "The header says %d row%s, but here is another.",
+                     header->rows, sentence_plural((size_t)header->rows));
+}
+
+static maze_status read_rows_by_lines(text_reader *r, const case_header *header, maze **out) {
+  const text_options *options = &r->grid_options;
+  r->grid = (sheet){.text = lines_take_rows(&r->s, header->rows, &options->legend, r->digits_are_cells),
+                    .header_rows = header->rows,
+                    .header_columns = header->columns};
+  maze_status status = sheet_read(&r->grid, options, out, &r->fault);
+  scan_space(&r->s);
+  return status != MAZE_OK || r->s.at == r->s.end || scan_at_digit(&r->s) ? status
+                                                                          : refuse_extra_row(r, header);
+}
+
+static maze_status scan_rows(text_reader *r, const case_header *header, maze **out) {
+  const text_options *options = &r->grid_options;
+  scanner first = r->s;
+  maze_status status = rows_read(&r->s, header, options, out, &r->fault);
+  if (status != MAZE_OK) {
+    r->grid = (sheet){.text = lines_take_rows(&first, header->rows, &options->legend, false)};
+    return status;
+  }
+  scan_space(&r->s);
+  return !scan_at_digit(&r->s) && line_is_cells(r->s) ? refuse_extra_row(r, header) : MAZE_OK;
 }
 
 /* From just after the header, which began at `first`. */
 static maze_status read_case(text_reader *r, const scanner *first, const case_header *header) {
   text_case found = {.time = header->time, .line = first->line};
+  bool gives_kind = kind_of(header->kind)->timed || !r->options->time_optional;
+  r->grid_options.has_kind = gives_kind || r->options->has_kind;
+  r->grid_options.kind = gives_kind ? header->kind : r->options->kind;
   maze_status status = check_against_options(r, header);
   if (status == MAZE_OK)
-    status = grid_alloc(header->kind, (size_t)header->rows, (size_t)header->columns, r->options->max_cells,
-                        &found.grid, &r->fault);
-  if (status != MAZE_OK) {
+    status = (r->by_lines ? read_rows_by_lines : scan_rows)(r, header, &found.grid);
+  else
     r->s = *first;
-    return status;
-  }
-  status = rows_read_under_header(&r->s, found.grid, &r->fault);
-  if (status == MAZE_OK) {
-    scan_space(&r->s);
-    if (!scan_at_digit(&r->s) && line_is_cells(r->s))
-      status =
-          sentence_refuse(&r->fault, "extra-rows", -1, -1, "The header says %d row%s, but here is another.",
-                          header->rows, sentence_plural((size_t)header->rows));
-  }
   if (status == MAZE_OK)
     return keep_case(r, found);
+  if (status == MAZE_BAD_INPUT && strcmp(r->fault.code, "too-many-cells") == 0)
+    r->fault.at = first->at;
   maze_free(found.grid);
   return status;
 }
 
-static void warn_of_text_after_terminator(text_reader *r) {
+/* What follows a terminator with no case before it is not to be passed over: it may be the rest of a matrix.
+ */
+static maze_status check_after_terminator(text_reader *r, const scanner *terminator) {
+  bool one_line = r->s.line == terminator->line;
   scan_space(&r->s);
-  if (r->s.at == r->s.end)
-    return;
+  if (r->s.at == r->s.end && (one_line || r->list->count))
+    return MAZE_OK;
+  if (!r->list->count) {
+    r->s = *terminator;
+    r->in_case = false;
+    return grid_refuse(
+        &r->fault, "no-cases", -1, -1,
+        "The text has no case: it begins with zeros, as a terminator does, and then goes on. If it is a "
+        "grid of numbers, it needs two lines or more, and wall or floor.");
+  }
   char *warning = r->list->warning;
   size_t used = strlen(warning);
   snprintf(warning + used, sizeof r->list->warning - used,
            "%sThe text after the terminator, from line %zu on, was not solved.", used ? " " : "", r->s.line);
+  return MAZE_OK;
 }
 
 static maze_status read_cases(text_reader *r) {
   r->in_case = true;
   while (r->s.at < r->s.end) {
     if (!scan_at_digit(&r->s))
-      return sentence_refuse(
-          &r->fault, "bad-header", -1, -1,
-          "A header or the terminator should begin here. Other text may stand only above the "
-          "first header or below the terminator.");
+      return grid_refuse(&r->fault, "bad-header", -1, -1,
+                         "A header or the terminator should begin here. Other text may stand only above the "
+                         "first header or below the terminator.");
     scanner first = r->s;
     const maze *previous = r->list->count ? r->list->cases[r->list->count - 1].grid : NULL;
+    r->grid.text.size = 0;
     case_header header;
+    scanner line_end = first;
+    if (r->by_lines) {
+      scan_to_line_end(&line_end);
+      r->s.end = line_end.at;
+    }
     maze_status status = header_read(&r->s, previous, &header, &r->fault);
+    r->s.end = first.end;
     if (status != MAZE_OK)
       return status;
-    if (header.rows == 0) {
-      warn_of_text_after_terminator(r);
-      return MAZE_OK;
-    }
-    if (r->options->time_optional)
-      header.kind = MAZE_EXACT_TIME;
+    if (header.rows == 0)
+      return check_after_terminator(r, &first);
     status = read_case(r, &first, &header);
     if (status != MAZE_OK)
       return status;
@@ -143,14 +195,12 @@ static maze_status blame_case_count(text_reader *r, scanner first) {
   if (!scan_at_line_end(&rest))
     return MAZE_BAD_INPUT;
   r->s = first;
-  return sentence_refuse(
-      &r->fault, "bad-header", -1, -1,
-      "The line has one number, but a header has two or three. If it counts the cases, remove "
-      "it: the text ends with \"0 0 0\" or \"0 0\" instead.");
+  return grid_refuse(&r->fault, "bad-header", -1, -1,
+                     "The line has one number, but a header has two or three. If it counts the cases, remove "
+                     "it: the text ends with \"0 0 0\" or \"0 0\" instead.");
 }
 
-static maze_status read_text(text_reader *r) {
-  scan_space(&r->s);
+static maze_status scan_text(text_reader *r) {
   text_preamble top = preamble_read(r->s);
   if (top.hidden_case)
     snprintf(r->list->warning, sizeof r->list->warning,
@@ -159,45 +209,114 @@ static maze_status read_text(text_reader *r) {
   bool has_header = top.header.at < top.header.end;
   if (has_header && top.rows > 0) {
     r->s = top.first_row;
-    return sentence_refuse(&r->fault, "bad-header", -1, -1,
-                           "This line is only cells, but there is no header above it. Begin each case with "
-                           "\"rows columns time\" or \"rows columns\" on a new line.");
+    r->grid.text = r->text;
+    return grid_refuse(&r->fault, "bad-header", -1, -1,
+                       "This line is only cells, but there is no header above it. Begin each case with "
+                       "\"rows columns time\" or \"rows columns\" on a new line.");
   }
   if (has_header) {
     r->s = top.header;
     maze_status status = read_cases(r);
     return status == MAZE_BAD_INPUT && r->list->count == 0 ? blame_case_count(r, top.header) : status;
   }
-  if (top.rows > 0 && top.lines > 1)
+  if (top.lines > 1 && (top.rows > 0 || layout_suits_grid(r->text)))
     return read_bare_grid(r);
-  if (top.rows > 0)
-    return sentence_refuse(
-        &r->fault, "one-line-grid", -1, -1,
-        "A grid with no header needs two lines or more. If it really is one row, give it a header.");
-  return preamble_refuse(&r->s, top.lines, &r->fault);
+  return top.rows > 0 ? refuse_one_line(r) : preamble_refuse(&r->s, top.lines, &r->fault);
 }
 
-static void report_fault(const text_reader *r, const char *text, text_error *error) {
-  *error = (text_error){.code = r->fault.code,
+static void begin(text_reader *r) {
+  text_cases_free(r->list);
+  r->room = 0;
+  r->in_case = false;
+  r->grid = (sheet){0};
+  r->grid_options = *r->options;
+  r->s = scan_open(r->text.bytes, r->text.size);
+  r->s.letters = kind_of(kind_implied(false))->letters;
+  scan_space(&r->s);
+}
+
+/* A first line that could be a header or a row is a header if the text then reads. */
+static maze_status read_by_lines(text_reader *r) {
+  const maze_legend *legend = &r->options->legend;
+  r->by_lines = true;
+  r->digits_are_cells |= strpbrk(legend->wall ? legend->wall : "", "0123456789") ||
+                         strpbrk(legend->floor ? legend->floor : "", "0123456789");
+  begin(r);
+  if (lines_find_header(&r->s, legend)) {
+    bool may_be_row = lines_header_may_be_row(r->s, legend);
+    maze_status status = read_cases(r);
+    if (status != MAZE_BAD_INPUT || !may_be_row)
+      return status;
+    begin(r);
+  }
+  return read_bare_grid(r);
+}
+
+/* With its line breaks lost, a text is scanned even if it has a legend. */
+static maze_status read_one_line(text_reader *r) {
+  if (!scan_at_digit(&r->s))
+    return refuse_one_line(r);
+  alphabet any_kind;
+  maze_status status =
+      alphabet_make(&any_kind, &r->options->legend, kind_implied(false), NOTATION_CHARACTERS, &r->fault);
+  r->s.letters = any_kind.letters;
+  if (status == MAZE_OK)
+    status = read_cases(r);
+  r->s.letters = NULL;
+  return status;
+}
+
+static bool has_two_lines(scanner s) {
+  scan_to_line_end(&s);
+  scan_space(&s);
+  return s.at < s.end;
+}
+
+static maze_status read_text(text_reader *r) {
+  begin(r);
+  if (lines_begin_map(r->text))
+    return read_bare_grid(r);
+  if (legend_has_symbols(&r->options->legend) && has_two_lines(r->s))
+    return read_by_lines(r);
+  if (legend_has_symbols(&r->options->legend) && r->s.at < r->s.end)
+    return read_one_line(r);
+  maze_status status = scan_text(r);
+  if (status != MAZE_BAD_INPUT)
+    return status;
+  r->digits_are_cells = r->list->count == 0 && layout_suits_matrix(r->text);
+  bool at_separator =
+      r->in_case && strcmp(r->fault.code, "bad-character") == 0 && (*r->s.at == ',' || *r->s.at == ';');
+  return r->digits_are_cells || (at_separator && r->s.line > 1) ? read_by_lines(r) : status;
+}
+
+static void report_fault(const text_reader *r, text_error *error) {
+  text_place place = scan_place(r->text.bytes, r->fault.at ? r->fault.at : r->s.at);
+  *error = (text_error){.fault = r->fault,
+                        .grid = r->grid,
+                        .options = r->grid_options,
                         .case_number = r->in_case ? r->list->count + 1 : 0,
-                        .line = r->s.line,
-                        .column = scan_place(text, r->s.at).column - (r->s.dots_unread > 0)};
+                        .line = place.line,
+                        .column = place.column - (!r->fault.at && r->s.dots_unread)};
+  if (r->fault.field && r->fault.row < 0)
+    error->line = error->column = 0;
+  char case_name[32] = "Line";
   if (r->in_case)
-    snprintf(error->detail, sizeof error->detail, "Case %zu, line %zu, column %zu: %s", error->case_number,
-             error->line, error->column, r->fault.detail);
+    snprintf(case_name, sizeof case_name, "Case %zu, line", error->case_number);
+  if (error->line)
+    snprintf(error->detail, sizeof error->detail, "%s %zu, column %zu: %s", case_name, error->line,
+             error->column, r->fault.detail);
   else
-    snprintf(error->detail, sizeof error->detail, "Line %zu, column %zu: %s", error->line, error->column,
-             r->fault.detail);
+    snprintf(error->detail, sizeof error->detail, "%s", r->fault.detail);
 }
 
 maze_status text_read(const char *text, size_t size, const text_options *options, text_cases *out,
                       text_error *error) {
   static const text_options no_options = {0};
   *out = (text_cases){0};
-  text_reader r = {.s = scan_open(text, size), .options = options ? options : &no_options, .list = out};
+  text_reader r = {.text = {text, size}, .options = options ? options : &no_options, .list = out};
   maze_status status = read_text(&r);
   if (status == MAZE_BAD_INPUT)
-    report_fault(&r, text, error);
+    report_fault(&r, error);
   if (status != MAZE_OK)
     text_cases_free(out);
   return status;
@@ -208,11 +327,4 @@ void text_cases_free(text_cases *list) {
     maze_free(list->cases[i].grid);
   free(list->cases);
   *list = (text_cases){0};
-}
-
-maze_status text_read_grid(maze_kind kind, const char *text, size_t size, size_t max_cells, maze **out,
-                           maze_error *error) {
-  scanner s = scan_open(text, size);
-  maze_error unwanted;
-  return rows_read_bare(&s, kind, max_cells, out, error ? error : &unwanted);
 }

@@ -3,7 +3,7 @@
 #ifndef SERVER_HTTP_REQUEST_H
 #define SERVER_HTTP_REQUEST_H
 
-#include "api/span.h"
+#include "core/span.h"
 #include "server/http/address.h"
 #include "server/http/service.h"
 

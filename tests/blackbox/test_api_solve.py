@@ -164,7 +164,7 @@ def test_a_bad_problem_names_its_place(solve, fields, code, pointer, cell):
 def test_likely_causes_are_named(server, solve):
     refused(solve(grid=GRID), "no-treasure", "add time")
     refused(solve(problems=[]), "unknown-field", "/v1/batch", pointer="/problems")
-    refused(server.post("/v1/solve", json.dumps(GRID)), "not-an-object", '{"grid":')
+    refused(server.post("/v1/solve", json.dumps([{"grid": GRID}])), "not-an-object", '{"grid":')
     body = json.dumps({"grid": GRID, "time": 5})
     for wrapped in "'{grid:[SD],time:1}'", json.dumps(body), f"```json\n{body}\n```\n", f"// mine\n{body}":
         refused(server.post("/v1/solve", wrapped), "no-cases", "seems to hold JSON")

@@ -1,11 +1,11 @@
 /* Fuzzes the judge-text reader. What it accepts must read the same once it is written out cleanly. */
 #include "core/text/text.h"
-#include "api/span.h"
 #include "core/grid.h"
+#include "core/span.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_error(const text_error *error) {
-  REQUIRE(error->code && error->detail[0]);
+  REQUIRE(error->fault.code && error->detail[0]);
   for (span rest = span_of(error->detail); rest.size;) {
     size_t size = utf8_character_size(rest.bytes, rest.size);
     REQUIRE(size > 0);

@@ -83,18 +83,17 @@ TEST(no_rows_and_no_such_kind) {
 TEST(a_nul_does_not_end_a_row) {
   maze *grid;
   maze_error error;
-  assert_int_equal(grid_from_rows(MAZE_EXACT_TIME, &(grid_row){"SD\0X", 4}, 1, 0, &grid, &error),
+  assert_int_equal(maze_read(MAZE_EXACT_TIME, "SD\0X", 4, &(maze_legend){.wall = "X"}, &grid, &error),
                    MAZE_BAD_INPUT);
   assert_int_equal(error.column, 2);
 }
 
 TEST(the_cell_limit_is_inclusive_and_cannot_overflow) {
-  const grid_row rows[] = {{"S..", 3}, {"..D", 3}};
   maze *grid;
-  maze_error error;
-  assert_int_equal(grid_from_rows(MAZE_EXACT_TIME, rows, 2, 6, &grid, &error), MAZE_OK);
+  grid_error error;
+  assert_int_equal(grid_alloc(MAZE_EXACT_TIME, 2, 3, 6, &grid, &error), MAZE_OK);
   maze_free(grid);
-  assert_int_equal(grid_from_rows(MAZE_EXACT_TIME, rows, 2, 5, &grid, &error), MAZE_BAD_INPUT);
+  assert_int_equal(grid_alloc(MAZE_EXACT_TIME, 2, 3, 5, &grid, &error), MAZE_BAD_INPUT);
   assert_string_equal(error.code, "too-many-cells");
   assert_int_equal(grid_alloc(MAZE_EXACT_TIME, SIZE_MAX / 2 + 1, 2, SIZE_MAX, &grid, &error), MAZE_BAD_INPUT);
 }

@@ -22,7 +22,7 @@ static outcome read_bytes(const char *bytes, size_t size, const text_options *op
   text_cases list;
   if (text_decode(copy, size, &text, &error) != MAZE_OK ||
       text_read(text.bytes, text.size, options, &list, &error) != MAZE_OK) {
-    fprintf(out, "%s %zu:%zu %s", error.code, error.line, error.column, error.detail);
+    fprintf(out, "%s %zu:%zu %s", error.fault.code, error.line, error.column, error.detail);
   } else {
     for (size_t i = 0; i < list.count; i++) {
       char *sketch = sketch_of(list.cases[i].grid);
@@ -97,7 +97,7 @@ TEST(what_is_skipped_gets_a_warning) {
 TEST(bad_headers_are_refused) {
   assert_refused("", NULL, "no-cases 1:1", "empty");
   assert_refused("Sample Input1 2 1SD0 0 0", NULL, "no-cases 1:3", "no header");
-  assert_refused("So\noD\n", NULL, "no-cases 1:2", "here is 'o'");
+  assert_refused("Some\nwords\n", NULL, "no-cases 1:2", "here is 'o'");
   assert_refused("Input\nS.\n1 2 1\nSD\n", NULL, "bad-header 2:1", "no header above it");
   assert_refused("Input 2 2 1\nSD\n..\n0 0 0\n", NULL, "bad-header 2:1", "no header above it");
   assert_refused("1\n1 2 1\nSD\n", NULL, "bad-header 1:1", "counts the cases");
@@ -192,11 +192,11 @@ TEST(utf16_needs_its_mark) {
 TEST(a_string_is_one_grid_even_of_one_row) {
   maze *grid;
   maze_error error;
-  assert_int_equal(text_read_grid(MAZE_EXACT_TIME, "S.D\n", 4, 0, &grid, NULL), MAZE_OK);
+  assert_int_equal(maze_read(MAZE_EXACT_TIME, "S.D\n", 4, NULL, &grid, NULL), MAZE_OK);
   maze_free(grid);
-  assert_int_equal(text_read_grid(MAZE_EXACT_TIME, "S D", 3, 0, &grid, &error), MAZE_BAD_INPUT);
+  assert_int_equal(maze_read(MAZE_EXACT_TIME, "S D", 3, NULL, &grid, &error), MAZE_BAD_INPUT);
   assert_int_equal(error.column, 1);
-  assert_int_equal(text_read_grid(MAZE_EXACT_TIME, " \n", 2, 0, &grid, &error), MAZE_BAD_INPUT);
+  assert_int_equal(maze_read(MAZE_EXACT_TIME, " \n", 2, NULL, &grid, &error), MAZE_BAD_INPUT);
   assert_string_equal(error.code, "empty-grid");
 }
 

@@ -1,6 +1,6 @@
 /* A run of a user's bytes. It may hold NULs, and need not end in one. */
-#ifndef API_SPAN_H
-#define API_SPAN_H
+#ifndef CORE_SPAN_H
+#define CORE_SPAN_H
 
 #include "core/utf8.h"
 
@@ -15,6 +15,31 @@ typedef struct {
 
 static inline span span_of(const char *text) {
   return (span){text, strlen(text)};
+}
+
+static inline const char *span_end(span text) {
+  return text.bytes + text.size;
+}
+
+static inline char span_last(span text) {
+  return text.bytes[text.size - 1];
+}
+
+/* Takes `size` bytes off the front. */
+static inline span span_take(span *text, size_t size) {
+  span taken = {text->bytes, size};
+  *text = (span){text->bytes + size, text->size - size};
+  return taken;
+}
+
+/* Takes off a line and its LF, CRLF or CR, and gives the line. */
+static inline span span_take_line(span *text) {
+  size_t size = 0;
+  while (size < text->size && text->bytes[size] != '\n' && text->bytes[size] != '\r')
+    size++;
+  span line = span_take(text, size);
+  span_take(text, text->size >= 2 && memcmp(text->bytes, "\r\n", 2) == 0 ? 2 : text->size > 0);
+  return line;
 }
 
 /* Whatever the locale. */

@@ -1,0 +1,139 @@
+#include "api/request/grid_error.h"
+
+#include "api/request/legend_fields.h"
+#include "api/request/suggestion.h"
+
+#include <stdio.h>
+
+static void put(json_writer *w, const char *text) {
+  json_raw(w, text, strlen(text));
+}
+
+static bool needs_no_quotes(char c) {
+  return is_ascii_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || c == ',' || c == '.' ||
+         c == '-';
+}
+
+static void put_flag(json_writer *w, const char *name, const char *value) {
+  bool quoted = false;
+  for (const char *at = value; *at; at++)
+    quoted |= !needs_no_quotes(*at);
+  put(w, w->size ? " --" : "--");
+  put(w, name);
+  put(w, *value == '-' ? "=" : " ");
+  put(w, quoted ? "'" : "");
+  for (const char *at = value; *at; at++)
+    json_raw(w, *at == '\'' ? "'\\''" : at, *at == '\'' ? 4 : 1);
+  put(w, quoted ? "'" : "");
+}
+
+static void put_parameter(json_writer *w, const char *name, const char *value) {
+  static const char hex[] = "0123456789ABCDEF";
+  put(w, w->size ? "&" : "");
+  put(w, name);
+  put(w, "=");
+  for (const char *at = value; *at; at++) {
+    char escape[] = {'%', hex[(uint8_t)*at / 16], hex[(uint8_t)*at % 16]};
+    json_raw(w, needs_no_quotes(*at) ? at : escape, needs_no_quotes(*at) ? 1 : sizeof escape);
+  }
+}
+
+/* Writes the suggestion as the caller would type it, and gives the words for that. */
+static const char *put_as_typed(const api_call *call, const suggestion *legend, json_writer *w) {
+  bool in_body = call->json && !api_body_is_grid(call);
+  void (*put_field)(json_writer *, const char *, const char *) = in_body                    ? json_put_string
+                                                                 : call->request.from_flags ? put_flag
+                                                                                            : put_parameter;
+  for (size_t i = 0; i < legend->count; i++)
+    put_field(w, legend->fields[i].name, legend->fields[i].value);
+  return in_body ? "the fields" : call->request.from_flags ? "the flags" : "the query";
+}
+
+/* Empties the writer into memory that lasts as long as the call. */
+static bool keep_json(api_call *call, json_writer *w, span *kept) {
+  *kept = (span){w->bytes, w->size};
+  bool good = w->state == JSON_WRITER_OK && api_keep(call, kept);
+  json_writer_rewind(w);
+  return good;
+}
+
+static bool add_symbols(api_call *call, const sheet_census *census, json_writer *w, api_error *error) {
+  json_open(w, '[');
+  for (size_t i = 0; i < census->count; i++) {
+    json_open(w, '{');
+    json_put_string(w, "symbol", census->symbols[i].name.text);
+    json_put_integer(w, "count", (int64_t)census->symbols[i].count);
+    json_close(w, '}');
+  }
+  json_close(w, ']');
+  error->values = census->values;
+  return keep_json(call, w, &error->symbols);
+}
+
+static bool add_suggestion(api_call *call, const suggestion *legend, json_writer *w, api_error *error) {
+  json_open(w, '{');
+  for (size_t i = 0; i < legend->count; i++)
+    json_put_string(w, legend->fields[i].name, legend->fields[i].value);
+  json_close(w, '}');
+  if (!keep_json(call, w, &error->suggested))
+    return false;
+  const char *form = put_as_typed(call, legend, w);
+  if (w->state != JSON_WRITER_OK)
+    return false;
+  char sentence[sizeof error->detail];
+  size_t used = strlen(error->detail);
+  int size =
+      snprintf(sentence, sizeof sentence, " To read it as it is, try %s %.*s", form, (int)w->size, w->bytes);
+  if (used + (size_t)size < sizeof error->detail)
+    memcpy(error->detail + used, sentence, (size_t)size + 1);
+  return true;
+}
+
+/* A maze that lacks only its time counts as read. */
+static maze_status try_suggestion(const sheet *written, const text_options *options,
+                                  const suggestion *legend) {
+  text_options tried = *options;
+  tried.time_optional = true;
+  for (size_t i = 0; i < legend->count; i++) {
+#define TAKE_FIELD(field, argument, help)          \
+  if (strcmp(legend->fields[i].name, #field) == 0) \
+    tried.legend.field = legend->fields[i].value;
+    LEGEND_FIELDS(TAKE_FIELD)
+  }
+  maze *grid;
+  grid_error ignored;
+  maze_status status = sheet_read(written, &tried, &grid, &ignored);
+  maze_free(grid);
+  return status;
+}
+
+static bool legend_could_settle(const char *code) {
+  return strcmp(code, "bad-character") == 0 || strcmp(code, "bad-header") == 0 ||
+         strcmp(code, "unequal-rows") == 0 || strcmp(code, "short-row") == 0 ||
+         strncmp(code, "no-", 3) == 0 || strncmp(code, "two-", 4) == 0;
+}
+
+void api_explain_grid(api_call *call, const grid_error *fault, const sheet *written,
+                      const text_options *options, api_error *error) {
+  error->cell_row = fault->row;
+  error->cell_column = fault->column;
+  error->earlier_row = fault->earlier_row;
+  error->earlier_column = fault->earlier_column;
+  sheet_census census;
+  if (!options || !legend_could_settle(fault->code) || !sheet_take_census(written, options, &census) ||
+      !census.count)
+    return;
+  bool foreign = false;
+  for (size_t i = 0; i < census.count; i++)
+    foreign |= !census.symbols[i].cell;
+  if (!foreign && fault->code[0] != 'n' && fault->code[0] != 't')
+    return;
+  json_writer w = {0};
+  bool kept = add_symbols(call, &census, &w, error);
+  suggestion legend;
+  suggest_legend(&census, &options->legend, &legend);
+  maze_status tried = legend.count ? try_suggestion(written, options, &legend) : MAZE_BAD_INPUT;
+  if (!kept || tried == MAZE_OUT_OF_MEMORY || (tried == MAZE_OK && !add_suggestion(call, &legend, &w, error)))
+    api_fail_memory(error);
+  json_writer_free(&w);
+}

@@ -1,0 +1,151 @@
+/* Each step gives some symbols a cell, so that the later ones choose among those that are left. */
+#include "api/request/suggestion.h"
+
+#include "core/kinds.h"
+
+#include <stdio.h>
+
+/* As people commonly write them, the likeliest first. */
+static const char likely_starts[] = "@PAM*^2", likely_ends[] = "EBFZTQ$!3";
+static const char likely_floors[] = " .0_\u00B7\u2591\u2B1C\u25A1";
+
+static bool is_among(const census_entry *entry, const char *characters) {
+  span name = span_of(entry->name.text);
+  return utf8_character_size(name.bytes, name.size) == name.size && strstr(characters, name.bytes);
+}
+
+static census_entry *find_symbol(sheet_census *census, char character) {
+  for (census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++)
+    if (entry->name.text[0] == character && !entry->name.text[1])
+      return entry;
+  return NULL;
+}
+
+static census_entry *find_cell(sheet_census *census, char cell) {
+  for (census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++)
+    if (entry->cell == cell)
+      return entry;
+  return NULL;
+}
+
+static char *add_field(suggestion *out, const char *name, const char *value) {
+  out->fields[out->count].name = name;
+  snprintf(out->fields[out->count].value, sizeof out->fields->value, "%s", value);
+  return out->fields[out->count++].value;
+}
+
+/* Names every symbol that has this cell. */
+static void add_symbols(suggestion *out, const char *name, const sheet_census *census, char cell) {
+  char *value = add_field(out, name, "");
+  for (const census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++) {
+    size_t used = strlen(value);
+    if (entry->cell == cell)
+      snprintf(value + used, sizeof out->fields->value - used, "%s%s", used && census->values ? "," : "",
+               entry->name.text);
+  }
+}
+
+/* A small letter beyond the default keys is a key if its capital is there too. */
+static bool suggest_keys(sheet_census *census, suggestion *out) {
+  char range[] = "a-?";
+  for (int letter = kind_of(census->kind)->key_letters; letter < CELL_LETTERS; letter++) {
+    const census_entry *key = find_symbol(census, (char)('a' + letter));
+    if (key && !key->cell && (range[2] != '?' || find_symbol(census, (char)('A' + letter))))
+      range[2] = key->name.text[0];
+  }
+  if (range[2] == '?')
+    return false;
+  char *keys = add_field(out, "keys", "");
+  for (char small = 'a'; small <= 'z'; small++) {
+    census_entry *key = find_symbol(census, small), *door = find_symbol(census, (char)(small - 'a' + 'A'));
+    if (door && !key && cell_is_door(door->cell))
+      *keys++ = small;
+    if (!key)
+      continue;
+    *keys++ = small;
+    key->cell = CELL_KEY(0);
+    if (door)
+      door->cell = CELL_DOOR(0);
+  }
+  *keys = '\0';
+  return true;
+}
+
+/* A symbol that stands once, and is not a matrix's 0 or 1, a blank, or a key or door beside its other half.
+ */
+static bool may_be_an_end(sheet_census *census, const census_entry *entry, bool keys_are_known) {
+  if (entry->count != 1 || is_among(entry, " 01#") || strcmp(entry->name.text, "-1") == 0)
+    return false;
+  if (cell_is_key(entry->cell) || cell_is_door(entry->cell))
+    return !keys_are_known && !find_symbol(census, (char)(entry->name.text[0] ^ ('a' - 'A')));
+  return !entry->cell || (entry->cell == CELL_FLOOR && !is_among(entry, likely_floors));
+}
+
+static bool suggest_mark(sheet_census *census, const char *name, char cell, const char *likely,
+                         bool keys_are_known, suggestion *out) {
+  census_entry *best = NULL;
+  for (census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++) {
+    bool better =
+        !best ||
+        (is_among(entry, likely) &&
+         (!is_among(best, likely) || strstr(likely, entry->name.text) < strstr(likely, best->name.text)));
+    bool spoken_for = cell == CELL_START && is_among(entry, likely_ends);
+    if (better && !spoken_for && may_be_an_end(census, entry, keys_are_known))
+      best = entry;
+  }
+  if (best) {
+    best->cell = cell;
+    add_field(out, name, best->name.text);
+  }
+  return best;
+}
+
+/* What is left is wall unless it looks like floor. If nothing does, the walls are what the top left corner
+ * is. */
+static void suggest_walls(sheet_census *census, suggestion *out) {
+  bool foreign = find_cell(census, 0), has_wall = find_cell(census, CELL_WALL);
+  census_entry *end = census->symbols + census->count;
+  for (census_entry *entry = census->symbols; entry < end; entry++)
+    if (!entry->cell && is_among(entry, likely_floors))
+      entry->cell = CELL_FLOOR;
+  bool has_floor = find_cell(census, CELL_FLOOR);
+  for (census_entry *entry = census->symbols; entry < end; entry++)
+    if (!entry->cell) {
+      entry->cell = has_floor || !has_wall ? CELL_WALL : CELL_FLOOR;
+      has_wall = true;
+    }
+  if (foreign && has_wall)
+    add_symbols(out, "wall", census, CELL_WALL);
+  if (foreign && (!has_wall || census->skipped_blanks))
+    add_symbols(out, "floor", census, CELL_FLOOR);
+}
+
+static void suggest_cell(const char *name, const int32_t place[2], suggestion *out) {
+  char cell[32];
+  snprintf(cell, sizeof cell, "%d,%d", place[0], place[1]);
+  add_field(out, name, cell);
+}
+
+void suggest_legend(sheet_census *census, const maze_legend *given, suggestion *out) {
+  const problem_kind *kind = kind_of(census->kind);
+  out->count = 0;
+  bool keys = given->keys || (kind->key_letters && !given->doors && suggest_keys(census, out));
+  bool has_start = given->start || find_cell(census, CELL_START) ||
+                   suggest_mark(census, "start", CELL_START, likely_starts, keys, out);
+  /* A D is an exit that lacks its time, which the error says. */
+  const census_entry *exit = keys ? NULL : find_symbol(census, 'D');
+  bool has_end = given->end || given->goal || find_cell(census, kind->end.cell) ||
+                 (exit && exit->count == 1) ||
+                 suggest_mark(census, "end", kind->end.cell, likely_ends, keys, out);
+  if (!given->wall && !given->floor)
+    suggest_walls(census, out);
+  if (!has_end && (keys || find_cell(census, CELL_KEY(0)))) {
+    add_field(out, "goal", "keys");
+    has_end = true;
+  }
+  const census_entry *floor = find_cell(census, CELL_FLOOR);
+  if (!has_start && floor)
+    suggest_cell("start", floor->first, out);
+  if (!has_end && floor && (has_start || floor->count > 1))
+    suggest_cell("end", floor->last, out);
+}

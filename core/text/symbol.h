@@ -1,0 +1,28 @@
+/* The symbols that a grid and its legend are written in: characters, and values such as numbers and words. */
+#ifndef CORE_TEXT_SYMBOL_H
+#define CORE_TEXT_SYMBOL_H
+
+#include "core/grid.h"
+#include "core/span.h"
+
+/* Takes a character off `text`, which is not empty. A space of any width is " ", and a mark with no width,
+ * such as the selector after an emoji, is empty. */
+span symbol_take_character(span *text);
+
+/* Takes off a value and the separator after it, without blanks or quotes around it. After the last value,
+ * `text->bytes` is NULL. */
+span symbol_take_value(span *text, char separator);
+
+span symbol_trim(span text);
+
+/* In decimal notation, such as "-1", "0.5" or "1e+02". */
+bool symbol_is_number(span value);
+
+/* Neither a number nor one character. */
+bool symbol_is_word(span value);
+
+/* The one form in which a value is compared, so that 1.0 is 1 and an empty value is a space. Empty if the
+ * value is too long to be a symbol. */
+symbol symbol_of(span value);
+
+#endif

@@ -1,0 +1,207 @@
+/* Grids in other alphabets: what each legend makes of a text, and what it refuses. */
+#include "core/text/text.h"
+#include "tests/support/unit.h"
+
+#include <stdio.h>
+
+typedef struct {
+  const char *text;
+  maze_legend legend;
+  const char *expected; /* the cases in default letters, as in "S./XG@5 SG"; or "code line:column words" */
+} reading;
+
+static void describe(const text_cases *list, FILE *out) {
+  for (size_t i = 0; i < list->count; i++) {
+    const maze *grid = list->cases[i].grid;
+    for (int32_t cell = 0; cell < grid->rows * grid->columns; cell++)
+      fprintf(out, "%s%c",
+              cell % grid->columns ? ""
+              : cell               ? "/"
+              : i                  ? " "
+                                   : "",
+              cell_character(grid->cells[cell]));
+    if (list->cases[i].time >= 0)
+      fprintf(out, "@%d", list->cases[i].time);
+  }
+}
+
+static void assert_readings(const reading *readings, size_t count) {
+  int wrong = 0;
+  for (const reading *r = readings; r < readings + count; r++) {
+    text_cases list;
+    text_error error;
+    char got[512] = "";
+    FILE *out = fmemopen(got, sizeof got, "w");
+    bool read =
+        text_read(r->text, strlen(r->text), &(text_options){.time_optional = true, .legend = r->legend},
+                  &list, &error) == MAZE_OK;
+    if (read)
+      describe(&list, out);
+    else
+      fprintf(out, "%s %zu:%zu ", error.fault.code, error.line, error.column);
+    fclose(out);
+    text_cases_free(&list);
+    bool right =
+        read ? strcmp(got, r->expected) == 0
+             : strncmp(got, r->expected, strlen(got)) == 0 && strstr(error.detail, r->expected + strlen(got));
+    wrong += !right;
+    if (!right)
+      print_error("%s\ngave %s%s\nand not %s\n", r->text, got, read ? "" : error.detail, r->expected);
+  }
+  assert_int_equal(wrong, 0);
+}
+
+#define ASSERT_READINGS(...)                       \
+  static const reading readings[] = {__VA_ARGS__}; \
+  assert_readings(readings, sizeof readings / sizeof *readings)
+#define CORNERS .start = "0,0", .end = "-1,-1"
+
+TEST(a_field_replaces_its_default) {
+  ASSERT_READINGS(
+      {"A*\n.B", {.wall = "*", .start = "A", .end = "B"}, "SX/.G"}, {"SX#\nx?D", {.wall = "#"}, "S.X/..D"},
+      {"S+|\n..D", {.floor = "."}, "SXX/..D"}, {"S_.\n_#D", {.floor = "_"}, "S.X/.XD"},
+      {"S█·\n··D", {.wall = "█"}, "SX./..D"},
+      {"🐭⬛️\n⬜️🧀", {.wall = "⬛", .floor = "⬜️", .start = "🐭", .end = "🧀"}, "SX/.G"},
+      {"S…\n#.#D", {.wall = "#"}, "S.../X.XD"}, {"S…\n.D", {.wall = "…"}, "SX/.D"},
+      {"S,\n,D", {.wall = ","}, "SX/XD"}, {"P.\n %", {.wall = "%", .start = "P", .end = "."}, "SG/.X"},
+      {"S.\n.G", {CORNERS}, "S./.G"}, {"..\n..", {.start = "[1, -2]", .end = "(-2,1)"}, ".G/S."},
+      {"S.\n?D", {.wall = "#", .floor = "."}, "bad-character 2:1 the legend does not name it"},
+      {"S.\nAD", {.start = "A"}, "bad-character 1:1 'S'"},
+      {"S\x01\n.D", {.wall = "#"}, "bad-character 1:2 U+0001"},
+      {"S\xB7\n.D", {.wall = "#"}, "bad-character 1:2 UTF-8"},
+      {"..\n.D", {.start = "@"}, "no-start 1:1 with @"},
+      {"@.\n@D", {.start = "@"}, "two-starts 2:1 keep one @"});
+}
+
+TEST(keys_and_doors_are_paired_in_order) {
+  ASSERT_READINGS({"y*Y\nbBX", {.start = "*", .end = "X", .keys = "by"}, "bSB/aAG"},
+                  {"xgs@\nSGX#", {.start = "@", .keys = "a-z", .goal = "keys"}, "xgsS/SGXX"},
+                  {"S12\n()G", {.keys = "1-2", .doors = "()"}, "Sab/ABG"},
+                  {"Sab\nPQG", {.doors = "PQ"}, "Sab/ABG"}, {"Sβ\nΒG", {.keys = "αβ"}, "Sb/BG"},
+                  {"S.\nsG", {.start = "S", .end = "G", .keys = "a-z"}, "S./sG"},
+                  {"Sa\n.G", {.keys = "k"}, "bad-character 1:2 'a'"},
+                  {"S.\n.G", {.keys = "a-z0"}, "bad-legend 0:0 limit is 26"},
+                  {"S.\n.G", {.keys = "ab", .doors = "P"}, "bad-legend 0:0 2"},
+                  {"2 2 2\nS.\n.D", {.keys = "a"}, "bad-legend 0:0 no keys"},
+                  {"S.\n.G", {.unlock = "some"}, "bad-legend 0:0 \"any\""});
+}
+
+TEST(a_bad_legend_is_refused) {
+  ASSERT_READINGS({"S#\n.G", {.wall = "#", .floor = ".#"}, "bad-legend 0:0 '#' is named twice"},
+                  {"S#\n.G", {.wall = ""}, "bad-legend 0:0 %23"},
+                  {"S#\n.G", {.wall = "\xFF"}, "bad-legend 0:0 printable"},
+                  {".#\n.G", {.start = "0,1"}, "bad-legend 1:2 [0,1] is a wall"},
+                  {".#\n.G", {.start = "2,0"}, "bad-legend 0:0 not a cell of the 2 x 2"},
+                  {".#\n.G", {.start = "-3,99999999999"}, "bad-legend 0:0 not a cell"},
+                  {".#\n..", {.start = "0,0", .end = "-2,0"}, "bad-legend 1:1 is the start"});
+}
+
+TEST(where_a_space_is_a_cell_rows_stand_as_they_are) {
+  ASSERT_READINGS({"\n###\n S\n\n#D\u00A0\n\n", {.wall = "#"}, "XXX/.S./.../XD."},
+                  {"S.\n.\n D", {.floor = "."}, "S./.X/XD"},
+                  {"# S #\n#   D\n#", {.wall = "#"}, "XSX/X.D/X.."}, {" # S\n . D", {.wall = "#"}, "XS/.D"},
+                  {"S #\n# D", {.floor = " "}, "S.X/X.D"}, {"2 3\nS #\n# D", {.wall = "#"}, "S.X/X.D"},
+                  {"\t#S\t\n\t D", {.wall = "#"}, "XS/.D"},
+                  {"111\n  1\n1", {.wall = "1", .start = "1,0", .end = "2,2"}, "XXX/S.X/X.G"},
+                  {"  A *\n\n  . B", {.wall = "*", .floor = ".", .start = "A", .end = "B"}, "SX/.G"});
+}
+
+TEST(cells_may_be_values) {
+  ASSERT_READINGS({"0,1\r\n0,0\r\n", {.wall = "1", CORNERS}, "SX/.G"},
+                  {"0, 1,\n\n0, 0,\n,,\n", {.wall = "1", CORNERS}, "SX/.G"},
+                  {"\"0\";\"1\"\n\"0\";\"0\"", {.wall = "1", CORNERS}, "SX/.G"},
+                  {"0.0 1.000000000000000000e+00\n-0 00", {.wall = "1", .floor = "0", CORNERS}, "SX/.G"},
+                  {"  0  -1 10\n 12   1  0", {.wall = "-1,10", CORNERS}, "SXX/..G"},
+                  {"1\t2\t0\n0\t3\t9", {.wall = "[1, 9]", .start = "2", .end = "3"}, "XS./.GX"},
+                  {" 012 \n\n 000", {.wall = "1,2", CORNERS}, "SXX/..G"}, {"S;.\n#;D", {0}, "S./XD"},
+                  {"S\t\tX\n\n\t\tD", {.wall = "X"}, "S.X/.../..D"},
+                  {"S,,#\nx,D", {.wall = "Xx#"}, "S.X/XD."},
+                  {"in,wall\nopen,out", {.wall = "wall", .start = "in", .end = "out"}, "SX/.G"},
+                  {"S,\",\"\n.,D", {.floor = "."}, "SX/.D"},
+                  {"0 1 0\n0 0", {.wall = "1", CORNERS}, "unequal-rows 2:4 Row 1 has 2"},
+                  {"010\n00", {.wall = "1", CORNERS}, "unequal-rows 2:3 Row 1 has 2"},
+                  {"x1,x2\n0,1\n0,0", {.wall = "1", CORNERS}, "bad-character 1:4 \"x2\""},
+                  {"0 1\n0 0", {CORNERS}, "bad-character 1:3 wall or floor"});
+}
+
+TEST(a_matrix_is_no_terminator_and_an_empty_value_is_no_blank) {
+  ASSERT_READINGS(
+      {"0 0 0 1 0\n1 0 0 0 1\n", {0}, "bad-character 1:1 wall"},
+      {"0 0 0\n0 0 0\n", {0}, "bad-character 1:1 wall"}, {"000\n000\n", {0}, "bad-character 1:1 wall"},
+      {"1 1 0\n0 1 1\n", {0}, "bad-character 1:1 wall"}, {"0 0 0 1 0", {0}, "no-cases 1:1 terminator"},
+      {"0 0\n1 2\nSG\n", {0}, "no-cases 1:1 terminator"}, {"S\t\tX\nX\t\tG\n", {0}, "bad-character 1:3 wall"},
+      {"\tS\tX\nX\tG\t\n", {0}, "bad-character 1:1 wall"},
+      {"S\tX\n\t\nX\tG\n", {0}, "bad-character 2:1 wall"}, {"S   X\nX   G\n", {0}, "bad-character 1:2 wall"},
+      {" SX\nXG \n", {0}, "bad-character 1:1 wall"}, {"\tS\t.\n\tX\tG\n", {0}, "S./XG"});
+}
+
+TEST(headers_work_with_any_legend) {
+  ASSERT_READINGS({"Sample Input\n2 2 2\n0#\n.1\n1 2\n10\n0 0\n", {.start = "0", .end = "1"}, "SX/.D@2 GS"},
+                  {"3 2\nS\n\n#D\n1 3 2\nS D\n0 0 0", {.wall = "#"}, "S./../XD S.D@2"},
+                  {"2 3 3\n0 1 0\n0 0 0\n0 0 0\n", {.wall = "1", CORNERS}, "SX./..D@3"},
+                  {"2 2\nS,X\n.,G\n0 0\n", {0}, "SX/.G"},
+                  {"2 2 2*A.B1 2AB0 0", {.wall = "*", .start = "A", .end = "B"}, "XS/.D@2 SG"},
+                  {"1 3 1\n1 0 1\n2 0 0\n", {.wall = "1", .start = "2", .end = "3"}, "XGX/X.X/S.."},
+                  {"3 3 4\n2 0 0\n1 1 0\n0 0 3\n", {.wall = "1", .start = "2", .end = "3"}, "S../XX./..D@4"},
+                  {"0 0 0\n", {.wall = "#"}, ""},
+                  {"3 3 4\n0 0 0\n0 1 0\n", {.wall = "1", CORNERS}, "missing-rows 4:1 has 2"},
+                  {"3 3\nS #\n# G\n0 0\n", {.wall = "#"}, "missing-rows 4:1 has 2"},
+                  {"1 2\nSG\n##\n", {.wall = "#"}, "extra-rows 3:1 another"},
+                  {"2 2\nS G\n###\n", {.wall = "#"}, "long-row 2:3 has 3"},
+                  {"A..B", {.start = "A", .end = "B"}, "one-line-grid 1:1 two lines"});
+}
+
+TEST(a_moving_ai_map_needs_only_its_ends) {
+#define MAP "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n"
+  ASSERT_READINGS({MAP ".GS@\r\nOTW.\r\n", {CORNERS}, "S..X/XXXG"},
+                  {MAP ".GS@\r\nOTW.\r\n", {.floor = ".W", CORNERS}, "SXXX/XX.G"},
+                  {MAP ".GS@\r\nOTW.\r\n", {0}, "no-start 5:1 start"},
+                  {MAP ".GS@\r\nOT.\r\n", {CORNERS}, "short-row 6:4 has 3"},
+                  {MAP "....\r\n", {CORNERS}, "missing-rows 6:1 has 1"},
+                  {MAP "....\n....\n....\n", {CORNERS}, "extra-rows 7:1 has 3"},
+                  {"type octile\nheight 2\nmap\n..\n..\n", {CORNERS}, "bad-header 3:1 width"});
+}
+
+TEST(a_maze_keeps_its_authors_symbols) {
+  maze *grid;
+  const char *text = "in,-1,k\n7,K,out";
+  maze_legend legend = {.wall = "-1", .start = "in", .end = "out", .keys = "k,p", .unlock = "ANY"};
+  assert_int_equal(maze_read(MAZE_KEYS_DOORS, text, strlen(text), &legend, &grid, NULL), MAZE_OK);
+  const char *expected[] = {"in", "-1", "k", "7", "K", "out"};
+  for (int cell = 0; cell < 6; cell++)
+    assert_string_equal(grid_symbol(grid, grid->cells[cell]).text, expected[cell]);
+  assert_int_equal(grid->unlock, UNLOCK_ANY);
+  maze_free(grid);
+}
+
+TEST(warnings_use_the_authors_symbols_and_tell_of_filled_rows) {
+  static const reading readings[] = {
+      {"SZ\nQ$", {.end = "$", .start = "S", .keys = "a-z"}, "Doors Q and Z have no key"},
+      {"S..\n#G", {.wall = "#"}, "filled out"},
+  };
+  for (size_t i = 0; i < sizeof readings / sizeof *readings; i++) {
+    maze *grid;
+    char sentence[MAZE_DETAIL_SIZE];
+    const reading *r = &readings[i];
+    assert_int_equal(maze_read(MAZE_KEYS_DOORS, r->text, strlen(r->text), &r->legend, &grid, NULL), MAZE_OK);
+    assert_true(grid_warning(grid, sentence));
+    assert_non_null(strstr(sentence, r->expected));
+    maze_free(grid);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_field_replaces_its_default),
+      cmocka_unit_test(keys_and_doors_are_paired_in_order),
+      cmocka_unit_test(a_bad_legend_is_refused),
+      cmocka_unit_test(where_a_space_is_a_cell_rows_stand_as_they_are),
+      cmocka_unit_test(cells_may_be_values),
+      cmocka_unit_test(a_matrix_is_no_terminator_and_an_empty_value_is_no_blank),
+      cmocka_unit_test(headers_work_with_any_legend),
+      cmocka_unit_test(a_moving_ai_map_needs_only_its_ends),
+      cmocka_unit_test(a_maze_keeps_its_authors_symbols),
+      cmocka_unit_test(warnings_use_the_authors_symbols_and_tell_of_filled_rows),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
