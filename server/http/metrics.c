@@ -69,7 +69,7 @@ static void write_requests(FILE *out, const metrics *m, const route *routes) {
                    "Time from a request's first line to the last byte of its reply.");
   for (size_t i = 0; routes[i].operation; i++) {
     char label[64];
-    snprintf(label, sizeof label, "route=\"%s\"", routes[i].path);
+    snprintf(label, sizeof label, "route=\"%.*s\"", (int)sizeof routes->path, routes[i].path);
     write_histogram(f, label, &m->durations[i]);
   }
   f = begin_family(out, "histogram", "mazed_wait_duration_seconds",

@@ -1,6 +1,5 @@
 #include "server/pool/memory.h"
 
-#include <assert.h>
 #include <malloc.h>
 
 enum { SMALL_SHARE = 128 << 10, TRIM_AFTER = 8 << 20 };
@@ -9,7 +8,7 @@ enum { SMALL_SHARE = 128 << 10, TRIM_AFTER = 8 << 20 };
 static atomic_size_t freed_since_trim;
 
 size_t memory_available(const memory_quota *quota) {
-  size_t used = quota->used;
+  size_t used = quota->used + quota->claimed;
   return used < quota->capacity ? quota->capacity - used : 0;
 }
 
@@ -45,15 +44,15 @@ void memory_record(memory_share *share, size_t bytes) {
 
 bool memory_claim(memory_share *share, size_t bytes) {
   size_t none = 0;
-  share->has_claim = !share->never_fits &&
-                     atomic_compare_exchange_strong(&share->quota->claimed, &none, bytes - share->held);
+  if (!share->has_claim && !share->never_fits)
+    share->has_claim = atomic_compare_exchange_strong(&share->quota->claimed, &none, bytes - share->held);
   return share->has_claim;
 }
 
 void memory_drop_claim(memory_share *share) {
-  assert(share->has_claim);
+  if (share->has_claim)
+    share->quota->claimed = 0;
   share->has_claim = false;
-  share->quota->claimed = 0;
 }
 
 /* Left alone, glibc raises both thresholds as far as 32 and 64 MiB, and each thread's arena then keeps

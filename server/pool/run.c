@@ -41,7 +41,7 @@ static bool should_stop(void *its_run) {
 static void make_room(run *asker, size_t wanted) {
   pool *p = asker->pool;
   while (!asker->must_restart) {
-    size_t room = asker->memory.held + memory_available(&p->solver_memory), most = 0;
+    size_t room = asker->memory.held + p->solver_memory.capacity - p->solver_memory.used, most = 0;
     run *largest = asker, *r;
     TAILQ_FOREACH (r, &p->searches, link) {
       size_t size = r == asker ? wanted : r->memory.held;
@@ -60,14 +60,17 @@ static void make_room(run *asker, size_t wanted) {
   }
 }
 
+/* One search at a time has room made for it. Without its claim, others would take that first. */
 static bool resize_share(run *r, size_t wanted) {
   pthread_mutex_lock(&r->pool->lock);
   while (!memory_resize(&r->memory, wanted) && !r->job->stop) {
-    make_room(r, wanted);
+    if (memory_claim(&r->memory, wanted))
+      make_room(r, wanted);
     if (r->must_restart)
       break;
     turns_pause(r->worker, MEMORY_RETRY);
   }
+  memory_drop_claim(&r->memory);
   pthread_mutex_unlock(&r->pool->lock);
   return r->memory.held == wanted;
 }

@@ -188,6 +188,7 @@ def test_problems_take_turns_at_the_solver_memory(serve):
     server = serve("--workers", 4, "--max-solver-memory-bytes", "5M")
     reply = server.post("/v1/batch", {"problems": [open_field] * 8, "timeout_ms": 40000})
     assert [result["answer"] for result in reply.json["results"]] == ["YES"] * 8
+    assert server.metrics()["mazed_interruptions_total"] <= 3 * 8, "none takes the room made for another"
     assert server.metrics()['mazed_memory_used_bytes{use="solver"}'] == 0
 
 

@@ -74,7 +74,7 @@ def status_of(server, target, headers):
 
 
 def test_a_path_does_not_end_at_an_escaped_nul(server):
-    assert server.post("/v1/solve%00x", EASY).status == 404
+    assert status_of(server, "/healthz%00x", {}) in (404, 400)  # the second is libmicrohttpd 1.0's
 
 
 @pytest.mark.parametrize("target, status", [("HTTP://test:80/v1/inf%6F?a=b", 200), ("https://test?a/b", 200),

@@ -202,6 +202,14 @@ TEST(tasks_that_do_not_fit_together_run_one_after_another) {
   assert_in_range(scripted_peak_memory, 70 * MIB, 104 * MIB);
 }
 
+TEST(the_room_that_is_made_for_a_search_is_not_taken_by_those_that_made_it) {
+  enum { TASKS = 8 };
+  start_pool(4, 100);
+  submit_alike(&trials[0], TASKS, 3, 74 * MIB);
+  assert_all_settled(&trials[0]);
+  assert_in_range(pool_read_status(the_pool).restarts, 0, 2 * TASKS);
+}
+
 TEST(when_memory_is_short_the_largest_search_but_the_oldest_makes_room) {
   start_pool(1, 100);
   const size_t held[] = {50 * MIB, 15 * MIB, 35 * MIB};
@@ -273,6 +281,7 @@ int main(void) {
       POOL_TEST(of_two_jobs_that_each_fit_only_alone_one_succeeds),
       POOL_TEST(every_task_of_a_batch_gets_a_turn),
       POOL_TEST(tasks_that_do_not_fit_together_run_one_after_another),
+      POOL_TEST(the_room_that_is_made_for_a_search_is_not_taken_by_those_that_made_it),
       POOL_TEST(when_memory_is_short_the_largest_search_but_the_oldest_makes_room),
       POOL_TEST(only_hard_jobs_count_against_the_queue),
       POOL_TEST(a_running_task_minds_its_deadline_by_itself),
