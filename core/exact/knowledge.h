@@ -14,11 +14,10 @@ typedef struct {
   const maze *grid;
   const reduction *maze;
   search_goal goal;
-  maze_range
-      wanted;      /* from the first open time that the goal wants to the last; the search ends when empty */
-  int32_t longest; /* the longest walk found; or, once it is found, the one time asked */
-  char *moves;     /* its letters, with no NUL */
-  int32_t bound;   /* no walk is longer */
+  maze_range wanted;  /* from the first open time that the goal wants to the last */
+  int32_t longest;    /* the longest walk found; or, once it is found, the one time asked */
+  char *moves;        /* its letters, with no NUL */
+  int32_t bound;      /* no walk is longer */
   int32_t open_count; /* times that are neither found nor ruled out, wanted or not */
   uint8_t *answers;   /* a maze_answer for each time kept, up to the bound */
 

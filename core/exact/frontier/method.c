@@ -70,6 +70,8 @@ static bool record_findings(probe *p, bool complete) {
 
 static method_outlook probe_turn(void *state, uint64_t work) {
   probe *p = state;
+  if (p->choice != LONGEST_TIMES && p->known->wanted.first > p->known->longest)
+    return METHOD_FINISHED; /* with no gaps below the longest walk, it would repeat the first */
   update_range(p);
   frontier_status status = frontier_step(p->frontier, work);
   if (status == FRONTIER_STUCK ||
