@@ -85,12 +85,12 @@ bool show_results(const command_syntax *syntax, const api_results *results) {
 
 void show_statistics(const api_results *results) {
   output_flush();
-  fprintf(stderr, "%4s  %-12s %12s %10s  %s\n", "case", "method", "work", "bytes", "result");
+  fprintf(stderr, "%4s  %-14s %12s %10s  %s\n", "case", "method", "work", "bytes", "result");
   for (size_t i = 0; i < results->count; i++) {
     const api_result *result = &results->items[i];
     for (size_t m = 0; m < result->method_count; m++) {
       const solve_method_report *report = &result->methods[m];
-      fprintf(stderr, "%4zu  %-12s %12" PRIu64 " %10zu  %s\n", i + 1, report->name, report->work,
+      fprintf(stderr, "%4zu  %-14s %12" PRIu64 " %10zu  %s\n", i + 1, report->name, report->work,
               report->memory, report->result);
     }
   }

@@ -27,15 +27,15 @@ static const command_syntax solve_syntax = {
     .name = "solve",
     .operands = "[FILE]",
     .max_operands = 1,
-    .about =
-        "Solves the mazes in FILE, or on standard input, and prints what the service would reply. Judge\n"
-        "text or a bare grid gives a line of YES, NO or UNKNOWN a case; a JSON problem or batch gives "
-        "JSON.\n",
+    .about = "Solves the mazes in FILE, or on standard input, and prints what the service\n"
+             "would reply. Judge text or a bare grid gives a line of YES, NO or UNKNOWN a\n"
+             "case. A JSON problem or batch gives JSON, and JSON Lines a result a line.\n",
     .options = solve_options,
     .notes = "Examples:\n"
              "  mazed solve < 1.in > 1.out\n"
              "  printf 'S.X.\\n..X.\\n...D\\n' | mazed solve --time 5 --show\n"
              "  mazed solve --find longest --timeout-ms 5000 maze.txt\n"
+             "  mazed solve --wall '#' --start A --end B --find shortest maze.txt\n"
              "  echo '{\"grid\":[\"aSAG\"]}' | mazed solve --witness\n\n"
              "With --find a line reads YES 7, or YES 1887..1893 if the length is not proved,\n"
              "and Ctrl-C prints the best so far.\n\n"

@@ -19,10 +19,9 @@ static const command_syntax verify_syntax = {
     .name = "verify",
     .operands = "[FILE]",
     .max_operands = 1,
-    .about =
-        "Checks a walk against the rules, and names its earliest fault. FILE, or standard input, holds a\n"
-        "JSON problem with its \"moves\" or \"path\"; or, with --moves, a bare grid or judge text of one "
-        "case.\n",
+    .about = "Checks a walk against the rules, and names its earliest fault. FILE, or standard\n"
+             "input, holds a JSON problem with its \"moves\" or \"path\"; or, with --moves, a bare\n"
+             "grid or judge text of one case.\n",
     .options = verify_options,
     .notes = "Example:\n"
              "  printf 'S..\\nX.D\\n' | mazed verify --time 3 --moves RRD\n\n"
