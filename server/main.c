@@ -14,6 +14,7 @@ static const struct command {
     {"solve", solve_command, "solve mazes given as JSON or judge text"},
     {"verify", verify_command, "check a walk"},
     {"times", times_command, "list every feasible time of an exact-time maze"},
+    {"read", read_command, "print mazes of any form as plain rows, unsolved"},
     {"grade", grade_command, "judge a contestant's output"},
     {"validate", validate_command, "check judge input against the original format and limits"},
     {"generate", generate_command, "make test data with proved answers"},

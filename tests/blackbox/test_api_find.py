@@ -21,7 +21,8 @@ def test_a_proved_walk_meets_its_bound_and_passes_verify(server, problem, kind, 
     assert ok(server.post("/v1/solve", problem)) == expected
     found = ok(server.post("/v1/solve", {**problem, "witness": True}))
     for form in "moves", "path":
-        assert ok(server.post("/v1/verify", {**problem, form: found[form]})) == {"valid": True, "steps": steps}
+        verdict = ok(server.post("/v1/verify", {**problem, form: found[form]}))
+        assert verdict == {"valid": True, "steps": steps}
 
 
 def test_no_means_that_there_is_no_walk(server):

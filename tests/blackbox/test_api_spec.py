@@ -53,10 +53,10 @@ def test_the_server_serves_this_document_for_its_own_version(server):
 
 
 def test_each_request_schema_lists_the_fields_that_its_route_knows(server):
-    for route in "solve", "verify", "grade", "generate":
+    for route in "solve", "batch", "verify", "times", "grade", "generate":
         schema = spec.DOCUMENT["components"]["schemas"][route.capitalize() + "Request"]
         known = server.post(f"/v1/{route}", {"?": 1}).json["detail"].partition("known: ")[2].rstrip(").")
-        assert set(known.split(", ")) <= set(schema["properties"])
+        assert set(known.split(", ")) == set(schema["properties"])
 
 
 @pytest.mark.parametrize("status, content_type, body", [

@@ -56,9 +56,26 @@ def test_input_of_any_size_is_read_whole(mazed, tmp_path, size):
     (["verify"], "verify", '{"grid":["SD"],"time":1,"path":[[0,0],[0,1]]}'),
     (["verify", "--moves", "RR"], "verify?moves=RR", "1 2 1\nSD\n"),
     (["times"], "times", "S..\n..D\n"),
+    (["times", "--compact", "--start", "0,0", "--end", "-1,-1"], "times?compact&start=0,0&end=-1,-1",
+     "..\n..\n"),
+    (["solve", "--find", "shortest", "--wall=1", "--end=9", "--start=7"],
+     "solve?find=shortest&wall=1&end=9&start=7", "7;1\n0;9\n"),
+    (["verify", "--moves", "R", "--keys", "k", "--goal", "keys"], "verify?moves=R&keys=k&goal=keys",
+     "Sk\n..\n"),
+    (["read"], "read", TIMED),
+    (["read", "--floor", " ", "--end", "E", "--time", 2], "read?floor=%20&end=E&time=2", "S \n*E\n"),
 ])
 def test_the_reply_is_the_services(mazed, server, arguments, route, body):
     assert mazed(*arguments, input=body).stdout == server.post(f"/v1/{route}", body).text
+
+
+def test_json_lines_give_a_result_a_line(mazed):
+    lines = [{"id": 1, "grid": ["SG"]}, {"id": 2, "grid": ["S"]}, problems.EASY]
+    done = mazed("solve", "--witness", input="".join(json.dumps(line) + "\r\n" for line in lines))
+    results = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(result.get("id"), result.get("moves"), "error" in result) for result in results] == [
+        (1, "R", False), (2, None, True), (None, "DDRRR", False)]
+    assert done.returncode == 2
 
 
 def test_the_services_limits_do_not_apply(mazed):
@@ -102,7 +119,7 @@ def test_mistakes_get_one_line_and_status_2(mazed, tmp_path, arguments, words):
     assert words in errors
 
 
-@pytest.mark.parametrize("command", ["solve", "verify", "times"])
+@pytest.mark.parametrize("command", ["solve", "verify", "times", "read"])
 def test_help_gives_the_exit_statuses(mazed, command):
     status, output, errors = outcome(mazed(command, "--help"))
     assert (status, errors) == (0, "")

@@ -56,6 +56,17 @@ def test_other_locales_get_ascii(mazed):
         "Case 1: keys-doors, 2 x 5\na S > A G\n# # . # #\nYES in 5 steps: LRRRR\n")
 
 
+@pytest.mark.parametrize("problem, locale, picture", [
+    ({"grid": ["A_*", "*_B"], "wall": "*", "start": "A", "end": "B", "time": 3}, "C.UTF-8", "A─┐ *\n* └─B\n"),
+    ({"grid": [[7, 0], [-1, 9]], "wall": -1, "start": 7, "end": 9}, "C.UTF-8", "7──┐\n-1 9\n"),
+    ({"grid": ["🐭.", "🧱🧀"], "wall": "🧱", "start": "🐭", "end": "🧀"}, "C.UTF-8", "🐭─┐\n🧱 🧀\n"),
+    ({"grid": ["🐭.", "🧱🧀"], "wall": "🧱", "start": "🐭", "end": "🧀"}, "C", "S v\n# G\n"),
+])
+def test_a_legend_is_drawn_in_its_own_characters_where_they_can_be_shown(mazed, problem, locale, picture):
+    done = mazed("solve", "--show", input=json.dumps(problem), env={"LC_ALL": locale})
+    assert f"\n{picture}YES" in done.stdout
+
+
 def test_json_is_drawn_with_its_walk_errors_and_warnings(mazed):
     batch = [{"grid": ["S.G"], "witness": False, "id": "\x1b[2J\x9bé"}, {"grid": ["S"]}, {"grid": ["SAG"]}]
     done = mazed("solve", "--show", input=json.dumps(batch), env={"LC_ALL": "C"})
