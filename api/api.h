@@ -110,9 +110,9 @@ void api_summary(const api_call *call, api_reply *reply);
 void api_encode(api_call *call, api_reply *reply);
 
 /* Frees a call. */
-void api_abandon(api_call *call);
+void api_close(api_call *call);
 
-/* api_encode, then api_abandon. */
+/* api_encode, then api_close. */
 void api_finish(api_call *call, api_reply *reply);
 
 /* Streams. The lines are pulled, so the work never waits for a reader, and nothing piles up as text. One

@@ -122,7 +122,7 @@ void api_summary(const api_call *call, api_reply *reply) {
   reply->body = "";
 }
 
-void api_abandon(api_call *call) {
+void api_close(api_call *call) {
   if (!call)
     return;
   if (call->operation->close)
@@ -194,7 +194,7 @@ void api_encode(api_call *call, api_reply *reply) {
 
 void api_finish(api_call *call, api_reply *reply) {
   api_encode(call, reply);
-  api_abandon(call);
+  api_close(call);
 }
 
 void api_error_reply(api_reply *reply, int status, const char *code, const char *detail) {

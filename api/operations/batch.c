@@ -1,7 +1,6 @@
 /* POST /v1/batch: many problems, in JSON or judge text, give their results in order. */
+#include "api/operations/solve.h"
 #include "api/operations/solving.h"
-
-extern const api_operation api_solve;
 
 /* What the problems of one batch are read with. */
 typedef struct {

@@ -1,10 +1,9 @@
 /* POST /v1/read: whatever solve or batch takes, given back unsolved in plain rows. */
+#include "api/operations/solve.h"
 #include "api/operations/solving.h"
 #include "api/reply/plain_problem.h"
 
 #include <stdio.h>
-
-extern const api_operation api_solve_or_batch;
 
 static bool open_read(api_call *call, void *state) {
   call->needs_no_time = true;
@@ -14,11 +13,11 @@ static bool open_read(api_call *call, void *state) {
 }
 
 /* They stand at the top, since each problem must be fit to send on as it is. */
-static void write_warnings(json_writer *w, const api_results *results) {
+static void write_warnings(json_writer *w, const api_results *results, const char *text_warning) {
   size_t count = 0;
   for (size_t i = 0; i <= results->count; i++) {
     char own[MAZE_DETAIL_SIZE], numbered[MAZE_DETAIL_SIZE + 32];
-    const char *warning = i == results->count ? results->warning : NULL;
+    const char *warning = i == results->count ? text_warning : NULL;
     if (i < results->count && results->items[i].problem.grid &&
         grid_warning(results->items[i].problem.grid, own)) {
       snprintf(numbered, sizeof numbered, "Problem %zu: %s", i + 1, own);
@@ -52,7 +51,7 @@ static bool write_read(api_call *call, void *state) {
     json_close(w, '}');
   }
   json_close(w, ']');
-  write_warnings(w, results);
+  write_warnings(w, results, call->warning);
   json_close(w, '}');
   return true;
 }

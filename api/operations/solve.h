@@ -3,7 +3,9 @@
 
 #include "api/reply/results.h"
 
-/* For the command line: batch for a JSON array or an object with "problems", else solve. */
+extern const api_operation api_solve;
+
+/* For the command line, and for read: batch for a list of problems in JSON, else solve. */
 extern const api_operation api_solve_or_batch;
 
 /* Of a concluded solve or batch that is not refused. They last as long as the call. */

@@ -48,7 +48,7 @@ static bool take_cases(api_call *call, solving *list, text_cases *cases, solve_g
   if (!solving_reserve(call, list, cases->count) || !api_keep(call, &warning))
     return false;
   call->is_list = true;
-  call->warning = list->results.warning = warning.size ? warning.bytes : NULL;
+  call->warning = warning.size ? warning.bytes : NULL;
   for (size_t i = 0; i < cases->count; i++) {
     api_result *entry = solving_add(list, witness);
     entry->problem =

@@ -6,7 +6,6 @@ enum { FIELD_COMPACT = PROBLEM_FIELD_COUNT, FIELD_COUNT };
 
 typedef struct {
   api_problem problem;
-  const char *warning;
   bool compact, ran;
   maze_status status;
   solve_time_table table;
@@ -32,7 +31,7 @@ static bool open_times(api_call *call, void *opaque) {
   options.has_kind = options.time_optional = true;
   if (call->json)
     return api_read_grid(call, fields, &options, &state->problem.grid, &call->error);
-  return api_read_one_case(call, &options, &state->problem, &state->warning);
+  return api_read_one_case(call, &options, &state->problem, &call->warning);
 }
 
 static size_t count_undecided(const solve_time_table *table) {
@@ -86,7 +85,7 @@ static maze_range possible_times(const maze *grid) {
   return (maze_range){first, first + (grid->rows * grid->columns - 1 - first) / 2 * 2};
 }
 
-static void write_table(json_writer *w, const times_state *state) {
+static void write_table(const api_call *call, json_writer *w, const times_state *state) {
   maze_range all = possible_times(state->problem.grid);
   solve_time_table unstarted = {
       .times = {.undecided = &all, .undecided_count = 1, .reason = MAZE_REASON_TIMEOUT}, .step = 2};
@@ -103,20 +102,20 @@ static void write_table(json_writer *w, const times_state *state) {
   write_ranges(w, "undecided", times->undecided, times->undecided_count);
   if (times->undecided_count)
     json_put_string(w, "reason", api_reason_name(times->reason));
-  api_write_warnings(w, state->problem.grid, state->warning);
+  api_write_warnings(w, state->problem.grid, call->warning);
 }
 
 static bool write_times(api_call *call, void *state) {
-  write_table(api_begin_reply(call), state);
+  write_table(call, api_begin_reply(call), state);
   json_close(&call->out, '}');
   return true;
 }
 
 static reply_path write_line(const api_call *call, const void *opaque, size_t task, json_writer *w) {
-  (void)call, (void)task;
+  (void)task;
   const times_state *state = opaque;
   if (state->status == MAZE_OK) {
-    write_table(w, state);
+    write_table(call, w, state);
   } else {
     api_error error;
     api_fail_status(&error, state->status);

@@ -8,7 +8,6 @@ enum { FIELD_MOVES = SOLVING_FIELD_COUNT, FIELD_PATH, FIELD_COUNT };
 
 typedef struct {
   api_problem problem;
-  const char *warning;
   walk_cell *path;
   size_t path_cells;
   maze_verdict verdict;
@@ -133,7 +132,7 @@ static bool open_verify(api_call *call, void *opaque) {
     return api_read_problem(call, fields, &state->problem, &call->error) && check_walk(call, fields, state);
   text_options options;
   return api_read_options(call, fields, &options, &call->error) &&
-         api_read_one_case(call, &options, &state->problem, &state->warning) &&
+         api_read_one_case(call, &options, &state->problem, &call->warning) &&
          check_walk(call, fields, state);
 }
 
@@ -152,7 +151,7 @@ static bool write_verify(api_call *call, void *opaque) {
     json_put_string(w, "reason", maze_fault_name(verdict->fault));
     json_put_string(w, "detail", verdict->detail);
   }
-  api_write_warnings(w, state->problem.grid, state->warning);
+  api_write_warnings(w, state->problem.grid, call->warning);
   json_close(w, '}');
   return true;
 }

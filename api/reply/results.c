@@ -107,7 +107,7 @@ static void write_reply(api_call *call, const api_results *results, size_t path_
       write_result(call, &results->items[i], &path_room);
     }
     json_close(w, ']');
-    api_write_warnings(w, NULL, results->warning);
+    api_write_warnings(w, NULL, call->warning);
     json_close(w, '}');
   } else {
     write_result(call, &results->items[0], &path_room);

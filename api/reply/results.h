@@ -32,7 +32,6 @@ typedef struct {
 typedef struct {
   api_result *items;
   size_t count;
-  const char *warning; /* the call's */
 } api_results;
 
 static inline bool result_is_error(const api_result *result) {

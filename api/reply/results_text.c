@@ -27,8 +27,8 @@ static void add_warning(summary *s, size_t case_number, const char *sentence) {
 static bool sum_up_warnings(api_call *call, const api_results *results) {
   summary s;
   s.size = s.left_out = 0;
-  if (results->warning)
-    add_warning(&s, 0, results->warning);
+  if (call->warning)
+    add_warning(&s, 0, call->warning);
   for (size_t i = 0; i < results->count; i++) {
     char sentence[MAZE_DETAIL_SIZE];
     if (grid_warning(results->items[i].problem.grid, sentence))

@@ -89,7 +89,7 @@ int cli_call_status(const cli_call *call) {
 }
 
 void cli_call_free(cli_call *call) {
-  api_abandon(call->opened);
+  api_close(call->opened);
   api_reply_free(&call->reply);
   free(call->input.bytes);
 }

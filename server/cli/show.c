@@ -1,5 +1,6 @@
 #include "server/cli/show.h"
 
+#include "api/operations/solve.h"
 #include "core/sentence.h"
 #include "server/cli/picture.h"
 #include "server/cli/streams.h"
@@ -57,7 +58,8 @@ static void print_error(const picture_style *style, const api_result *result) {
   output_text("\n");
 }
 
-bool show_results(const command_syntax *syntax, const api_results *results) {
+bool show_results(const command_syntax *syntax, const api_call *call) {
+  const api_results *results = api_solve_results(call);
   picture_style style = picture_choose_style();
   for (size_t i = 0; i < results->count; i++) {
     const api_result *result = &results->items[i];
@@ -78,8 +80,8 @@ bool show_results(const command_syntax *syntax, const api_results *results) {
     }
   }
   output_flush();
-  if (results->warning)
-    command_error(syntax, "warning: %s", results->warning);
+  if (call->warning)
+    command_error(syntax, "warning: %s", call->warning);
   return true;
 }
 

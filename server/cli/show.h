@@ -6,7 +6,7 @@
 #include "server/cli/options.h"
 
 /* Draws each problem of a call that was made `for_display`. False, after saying so, when out of memory. */
-bool show_results(const command_syntax *syntax, const api_results *results);
+bool show_results(const command_syntax *syntax, const api_call *call);
 
 /* Writes who did what on standard error, for a call that was made with `statistics`. */
 void show_statistics(const api_results *results);

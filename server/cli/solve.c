@@ -78,7 +78,7 @@ int solve_command(int argc, char **argv) {
     const api_results *results = api_solve_results(call.opened);
     if (!chosen.show)
       status = cli_call_print(&call);
-    else if (show_results(&solve_syntax, results))
+    else if (show_results(&solve_syntax, call.opened))
       status = cli_call_status(&call);
     if (chosen.statistics)
       show_statistics(results);

@@ -20,7 +20,7 @@ job *job_new(size_t parameter_count, size_t text_size) {
 void job_free(job *j) {
   assert(!j->threads && !j->lane);
   if (j->call)
-    api_abandon(j->call);
+    api_close(j->call);
   api_reply_free(&j->reply);
   free(j->body);
   memory_record(&j->memory, 0);
@@ -69,7 +69,7 @@ void job_encode(job *j) {
     return;
   }
   if (j->call && refused)
-    api_abandon(j->call);
+    api_close(j->call);
   else if (j->call)
     api_finish(j->call, &j->reply);
   free(j->body);

@@ -63,7 +63,14 @@ typedef struct {
   api_drive drive;
 } sample;
 
+static void check_lines(api_lines lines) {
+  assert_true(!lines.size || lines.bytes[lines.size - 1] == '\n');
+}
+
 static const sample samples[] = {
+    {200, {"solve", "find=longest&witness", .body = "{\"grid\":" WIDE "}"}},
+    {200, {"batch", "find=longest&witness", .body = JUDGE_TEXT, .on_lines = check_lines}},
+    {200, {"times", "compact", .body = "{\"grid\":" SMALL "}", .on_lines = check_lines}},
     {200, {"solve", .body = "{\"id\":\"a\\u0000\",\"grid\":" SMALL ",\"time\":5,\"witness\":true}"}},
     {200, {"solve", .body = "{\"grid\":\"S.X.\\n..X.\\n...D\",\"time\":9}"}},
     {200, {"solve", .body = "{\"grid\":[[\"S\",\"a\"],[\"G\",\"B\"]],\"witness\":true}"}},

@@ -43,9 +43,18 @@ static void check_reply(const api_reply *reply) {
     check_json(reply);
   else
     for (size_t i = 0; i < reply->body_size; i++)
-      REQUIRE(reply->body[i] && strchr("YESNOUKW DLR\n", reply->body[i]));
+      REQUIRE(reply->body[i] && strchr("YESNOUKW DLR0123456789.\n", reply->body[i]));
   for (size_t i = 0; reply->warning && reply->warning[i]; i++)
     REQUIRE(i < 512 && reply->warning[i] >= ' ' && reply->warning[i] <= '~');
+}
+
+/* Under these limits no line is long enough to be cut. */
+static void check_lines(api_lines lines) {
+  for (span rest = {lines.bytes, lines.size}; rest.size;) {
+    span line = span_take_line(&rest);
+    check_json(&(api_reply){.status = 200, .body = line.bytes, .body_size = line.size});
+    REQUIRE((lines.last && !rest.size) == (strncmp(line.bytes, "{\"done\"", 7) == 0));
+  }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -68,6 +77,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     api_reply again = drive_api(drive);
     REQUIRE(again.body_size == reply.body_size && memcmp(again.body, reply.body, reply.body_size) == 0);
     api_reply_free(&again);
+    drive.on_lines = check_lines;
+    api_reply streamed = drive_api(drive);
+    REQUIRE(memcmp(streamed.answers, reply.answers, sizeof reply.answers) == 0);
+    api_reply_free(&streamed);
   }
   api_reply_free(&reply);
   return 0;

@@ -95,14 +95,14 @@ void api_conclude(api_call *call) {
     require(!call->tasks[i].running, "a call is concluded after its last run");
 }
 
-void api_abandon(api_call *call) {
+void api_close(api_call *call) {
   api_conclude(call);
   require(call->closed++ == 0, "a call is closed once");
   call->request.reserve_memory(call->request.context, -(ptrdiff_t)call->held);
 }
 
 void api_finish(api_call *call, api_reply *reply) {
-  api_abandon(call);
+  api_close(call);
   *reply = (api_reply){.status = call->lacked_memory ? 503 : 200, .body = "\n", .body_size = 1};
 }
 

@@ -32,12 +32,42 @@ static size_t split_query(char *query, api_parameter *parameters) {
   return count;
 }
 
-static void run_tasks(api_call *call, const api_drive *drive) {
+/* Passes on what is ready. True at the stream's end. */
+static bool pull(api_call *call, const api_drive *drive) {
+  api_lines lines = api_stream_progress(call, 0);
+  do {
+    drive->on_lines(lines);
+    if (lines.last)
+      return true;
+    lines = api_stream_read(call);
+  } while (lines.size);
+  return false;
+}
+
+/* True if a stream ended meanwhile. */
+static bool run_tasks(api_call *call, const api_drive *drive) {
   maze_limits first = {.memory_bytes = drive->solver.memory_bytes, .work = drive->first_work};
   /* Backwards, since nothing may depend on their order. */
-  for (size_t task = api_task_count(call); task-- > 0;)
+  for (size_t task = api_task_count(call); task-- > 0;) {
     if (!drive->first_work || !api_run_task(call, task, &first))
       api_run_task(call, task, &drive->solver);
+    api_settle(call, task);
+    if (api_streams(call) && pull(call, drive))
+      return true;
+  }
+  return false;
+}
+
+static void finish(api_call *call, const api_drive *drive, api_reply *reply) {
+  bool ended = !drive->skip_tasks && run_tasks(call, drive);
+  api_conclude(call);
+  if (api_streams(call) && !ended)
+    pull(call, drive);
+  if (api_streams(call) && !api_error_of(call))
+    api_summary(call, reply);
+  else
+    api_encode(call, reply);
+  api_close(call);
 }
 
 api_reply drive_api(api_drive drive) {
@@ -51,16 +81,15 @@ api_reply drive_api(api_drive drive) {
       .parameters = parameters,
       .parameter_count = split_query(query, parameters),
       .limits = drive.limits ? drive.limits : &api_default_limits,
+      .stream = drive.on_lines,
       .reserve_memory = reserve,
       .context = &pool,
   };
   api_init();
   api_reply reply;
   api_call *call = api_open(api_find(drive.operation), &request);
-  if (call && !drive.skip_tasks)
-    run_tasks(call, &drive);
   if (call)
-    api_finish(call, &reply);
+    finish(call, &drive, &reply);
   else
     api_error_reply(&reply, 503, "out-of-memory", "The call could not be opened.");
   if (pool.held) {

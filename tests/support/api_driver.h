@@ -14,7 +14,8 @@ typedef struct {
   const api_limits *limits; /* NULL: the defaults */
   maze_limits solver;
 
-  uint64_t first_work; /* if set, each task is first tried with only this much */
+  uint64_t first_work;               /* if set, each task is first tried with only this much */
+  void (*on_lines)(api_lines lines); /* if set, a stream is asked for; its reply then has no body */
   bool skip_tasks;
   size_t pool_bytes; /* 0 for no limit */
 } api_drive;

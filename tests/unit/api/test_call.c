@@ -169,7 +169,7 @@ TEST(zero_means_no_limit) {
       api_find("solve"), &(api_request){.body = text, .body_size = strlen(text), .limits = &(api_limits){0}});
   assert_int_equal(api_timeout_ms(call), UINT32_MAX);
   assert_int_equal(api_task_count(call), 1);
-  api_abandon(call);
+  api_close(call);
 }
 
 TEST(an_error_may_quote_any_bytes) {

@@ -47,7 +47,7 @@ TEST(results_come_as_they_are_settled_and_the_rest_at_the_end) {
   assert_memory_equal(text_of(api_stream_read(call)), unknown, strlen(unknown));
   assert_string_equal(strchr(text, '\n') + 1, "{\"done\":true,\"id\":9}\n");
   assert_true(ended);
-  api_abandon(call);
+  api_close(call);
 }
 
 TEST(a_refusal_and_a_verdict_do_not_stream) {
@@ -56,7 +56,7 @@ TEST(a_refusal_and_a_verdict_do_not_stream) {
   for (size_t i = 0; i < 2; i++) {
     api_call *call = open_stream(requests[i][0], requests[i][1], &api_default_limits);
     assert_false(api_streams(call));
-    api_abandon(call);
+    api_close(call);
   }
 }
 
@@ -68,7 +68,7 @@ TEST(progress_has_the_best_walk_once) {
   assert_memory_equal(text_of(api_stream_progress(call, 1)), known, strlen(known));
   assert_int_equal(strlen(text), strlen(known) + strlen(",\"moves\":\"\"}}\n") + 11);
   assert_string_equal(text_of(api_stream_progress(call, 1)) + strlen(known), "}}\n");
-  api_abandon(call);
+  api_close(call);
 }
 
 /* The result's line is the whole reply that the request would otherwise get. Gives the number of pieces. */
@@ -86,7 +86,7 @@ static int check_one_line(const char *operation, const char *body) {
   }
   api_conclude(call);
   assert_string_equal(text_of(api_stream_read(call)), DONE);
-  api_abandon(call);
+  api_close(call);
   api_reply_free(&whole);
   return pieces;
 }
@@ -110,7 +110,7 @@ TEST(moves_past_the_limit_spoil_only_their_line) {
   settle(call, 1);
   assert_non_null(strstr(text_of(api_stream_read(call)), "\"moves\":\"RRR\"}\n{\"index\":1,\"error\":{"));
   assert_non_null(strstr(text, "reply-too-large"));
-  api_abandon(call);
+  api_close(call);
 }
 
 enum { MANY = 600 };
@@ -145,7 +145,7 @@ TEST(a_reader_beside_two_workers_gets_each_result_once) {
       seen[strtoul(strchr(line, ':') + 1, NULL, 10)]++;
   } while (!ended);
   pthread_join(worker, NULL);
-  api_abandon(call);
+  api_close(call);
   for (size_t i = 0; i < MANY; i++)
     assert_int_equal(seen[i], 1);
 }
