@@ -54,7 +54,7 @@ static bool add_block(block_search *s, int32_t entry, const int32_t *cells, int3
     c->blocks = grown;
   }
   part.bound = colour_bound(part, cells, count);
-  for (int32_t i = 0; i < count; i++)
+  for (int32_t i = 0; i < count && budget_spend(s->budget, 1); i++)
     s->visit[cells[i]] = -1 - c->count;
   c->bound += part.bound;
   c->blocks[c->count++] = part;

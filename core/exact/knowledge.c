@@ -91,7 +91,9 @@ void knowledge_rule_out(knowledge *k, int32_t time) {
 
 void knowledge_lower_bound(knowledge *k, int32_t bound) {
   assert(bound >= k->longest);
-  for (; k->bound > bound || *answer_at(k, k->bound) == MAZE_NO; k->bound -= k->maze->period)
-    k->open_count -= *answer_at(k, k->bound) == MAZE_UNKNOWN;
+  for (const uint8_t *top = answer_at(k, k->bound); k->bound > bound || *top == MAZE_NO; top--) {
+    k->open_count -= *top == MAZE_UNKNOWN;
+    k->bound -= k->maze->period;
+  }
   update_wanted(k);
 }

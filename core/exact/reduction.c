@@ -24,6 +24,7 @@ static bool measure(reduction *m, budget *b) {
   m->shortest = levels[r->exit] - 1;
   m->period = period_of(r, levels, b);
   m->forks = count_forks(r);
+  budget_spend(b, (uint64_t)r->size / 8);
   m->shortest_moves = budget_alloc(b, (size_t)m->shortest, 1);
   if (m->shortest_moves)
     distance_moves(r, levels, m->shortest_moves);

@@ -16,7 +16,7 @@ bool region_from_grid(region *r, const maze *grid, budget *b) {
   if (!r->open)
     return false;
   int32_t cells = 0, columns = grid->columns;
-  for (int32_t row = 0; row < grid->rows; row++) {
+  for (int32_t row = 0; row < grid->rows && budget_spend(b, 1 + (uint64_t)columns / 8); row++) {
     const char *from = &grid->cells[row * columns];
     uint8_t *to = &r->open[(row + 1) * r->stride + 1];
     for (int32_t column = 0; column < columns; column++) {
@@ -25,7 +25,9 @@ bool region_from_grid(region *r, const maze *grid, budget *b) {
     }
   }
   r->cells = cells;
-  return true;
+  if (b->stopped)
+    region_free(r, b);
+  return r->open;
 }
 
 void region_free(region *r, budget *b) {

@@ -12,7 +12,7 @@ typedef struct {
   uint8_t *open; /* 1 or 0 for each cell */
 } region;
 
-/* Opens every cell of the grid that is not a wall. False when out of memory. */
+/* Opens every cell of the grid that is not a wall. False when the budget runs out. */
 bool region_from_grid(region *r, const maze *grid, budget *b);
 void region_free(region *r, budget *b);
 

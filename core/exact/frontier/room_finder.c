@@ -94,7 +94,7 @@ static void pass_label_on(room_finder *f, int32_t at, bool cores_only) {
 static void grow_rooms(room_finder *f) {
   for (int32_t at = 0; at < f->graph->junction_count; at++)
     f->labels[at] = NO_ROOM;
-  for (int32_t at = 0, head = 0; at < f->graph->junction_count; at++) {
+  for (int32_t at = 0, head = 0; at < f->graph->junction_count && budget_spend(f->budget, 1); at++) {
     if (f->labels[at] == NO_ROOM && is_core(f, at))
       f->labels[f->queue[f->queued++] = at] = at;
     for (; head < f->queued && budget_spend(f->budget, WORK_PER_JUNCTION); head++)

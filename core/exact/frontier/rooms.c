@@ -23,12 +23,13 @@ static int junction_colour(const graph *g, int32_t index) {
 }
 
 /* Gives the rooms the first indices, and the other junctions the rest. `doors` starts zeroed. */
-static void number_rooms(merger *m, int32_t *doors) {
+static void number_rooms(merger *m, int32_t *doors, budget *b) {
   const graph *g = m->graph;
   for (int32_t i = 0; i < g->corridor_count; i++)
     for (int end = 0; end < 2 && is_door(m, i); end++)
       if (m->labels[g->corridors[i].ends[end]] != NO_ROOM)
         doors[m->labels[g->corridors[i].ends[end]]]++;
+  budget_spend(b, (uint64_t)g->corridor_count);
   for (int32_t i = 0; i < g->junction_count; i++) {
     int32_t *count = m->labels[i] == NO_ROOM ? NULL : &doors[m->labels[i]];
     if (count && *count >= 0 && *count <= ROOM_MAX_DOORS)
@@ -39,6 +40,7 @@ static void number_rooms(merger *m, int32_t *doors) {
   for (int32_t i = 0; i < g->junction_count; i++)
     if (m->labels[i] == NO_ROOM)
       m->labels[i] = m->junction_count++;
+  budget_spend(b, (uint64_t)g->junction_count);
 }
 
 static bool has_door(const room *r, int32_t index) {
@@ -111,7 +113,7 @@ bool rooms_merge(room_graph *g, int32_t *labels, budget *b) {
   int32_t *doors = budget_zalloc(b, (size_t)g->graph.junction_count, sizeof *doors);
   if (!doors)
     return false;
-  number_rooms(&m, doors);
+  number_rooms(&m, doors, b);
   budget_free(b, doors);
   g->rooms = m.rooms = budget_zalloc(b, (size_t)m.room_count, sizeof *m.rooms);
   junction *merged = budget_alloc(b, (size_t)m.junction_count, sizeof *merged);
@@ -121,6 +123,7 @@ bool rooms_merge(room_graph *g, int32_t *labels, budget *b) {
   }
   for (corridor *c = g->graph.corridors; c < g->graph.corridors + g->graph.corridor_count; c++)
     *c = (corridor){{labels[c->ends[0]], labels[c->ends[1]]}, c->steps};
+  budget_spend(b, (uint64_t)g->graph.corridor_count);
   budget_free(b, g->graph.junctions);
   g->graph.junctions = merged;
   g->graph.junction_count = m.junction_count;
