@@ -15,4 +15,11 @@ static inline const char *sentence_plural(size_t count) {
   return count == 1 ? "" : "s";
 }
 
+/* How a search ended that did not finish. */
+static inline const char *sentence_limit(maze_reason reason) {
+  return reason == MAZE_REASON_TOO_HARD ? "before every method gave up"
+         : reason == MAZE_REASON_MEMORY ? "within the memory limit"
+                                        : "within the time limit";
+}
+
 #endif

@@ -1,8 +1,9 @@
-/* The walk checker: the rules of both kinds, applied one step at a time. It calls nothing that a solver
- * calls, so a solver's mistake cannot hide in it. */
+/* The walk checker: the rules in a kind's row of the table, applied one step at a time. It calls nothing that
+ * a solver calls, so a solver's mistake cannot hide in it. */
 #include "core/walk.h"
 
 #include "core/grid.h"
+#include "core/kinds.h"
 #include "core/sentence.h"
 #include "core/utf8.h"
 
@@ -15,11 +16,12 @@ enum { REPLAY_SMALL_WORDS = 8 };
 
 typedef struct {
   const maze *grid;
+  const problem_kind *kind;
   maze_verdict *verdict; /* its `step` counts the steps taken */
   walk_cell at;
   uint64_t *entered; /* a bit a cell */
   uint64_t small[REPLAY_SMALL_WORDS];
-  int32_t keys['e' - 'a' + 1], keys_held['e' - 'a' + 1];
+  int32_t keys[CELL_LETTERS], keys_held[CELL_LETTERS];
 } replay;
 
 static bool replay_fault(replay *r, maze_fault fault, const char *format, ...) SENTENCE_FORMAT(3);
@@ -42,17 +44,19 @@ static void replay_mark(replay *r, int32_t cell) {
 }
 
 static bool replay_open(replay *r, const maze *grid, maze_verdict *verdict) {
-  *r = (replay){
-      .grid = grid, .verdict = verdict, .at = {grid->start / grid->columns, grid->start % grid->columns}};
+  *r = (replay){.grid = grid,
+                .kind = kind_of(grid->kind),
+                .verdict = verdict,
+                .at = {grid->start / grid->columns, grid->start % grid->columns}};
   size_t cells = (size_t)grid->rows * (size_t)grid->columns, words = (cells + 63) / 64;
   r->entered = words <= REPLAY_SMALL_WORDS ? r->small : calloc(words, sizeof *r->entered);
   if (!r->entered)
     return false;
   replay_mark(r, grid->start);
-  if (grid->kind == MAZE_KEYS_DOORS)
+  if (r->kind->key_letters)
     for (size_t i = 0; i < cells; i++)
-      if (grid->cells[i] >= 'a')
-        r->keys[grid->cells[i] - 'a']++;
+      if (cell_is_key(grid->cells[i]))
+        r->keys[cell_letter(grid->cells[i])]++;
   return true;
 }
 
@@ -61,21 +65,30 @@ static void replay_close(replay *r) {
     free(r->entered);
 }
 
+/* The first key of a letter that the walk has not picked up. There must be one. */
+static walk_cell replay_missing_key(const replay *r, int letter) {
+  int32_t key = 0;
+  while (r->grid->cells[key] != CELL_KEY(letter) || replay_has_entered(r, key))
+    key++;
+  return (walk_cell){key / r->grid->columns, key % r->grid->columns};
+}
+
 static bool replay_door(replay *r, char door) {
-  int32_t keys = r->keys[door - 'A'], held = r->keys_held[door - 'A'], step = r->verdict->step;
+  int32_t keys = r->keys[cell_letter(door)], held = r->keys_held[cell_letter(door)], step = r->verdict->step;
+  bool any = r->grid->unlock == UNLOCK_ANY;
+  if (held > 0 && (any || held == keys))
+    return true;
+  symbol name = grid_symbol(r->grid, door);
   if (keys == 0)
     return replay_fault(r, MAZE_FAULT_LOCKED,
-                        "Step %d enters door %c at [%d,%d], which has no key and stays shut.", step, door,
-                        r->at.row, r->at.column);
-  if (held == keys)
-    return true;
-  int32_t key = 0, columns = r->grid->columns;
-  while (r->grid->cells[key] != door - 'A' + 'a' || replay_has_entered(r, key))
-    key++;
+                        "Step %d enters door %s at [%d,%d], which has no key and stays shut.", step,
+                        name.text, r->at.row, r->at.column);
+  walk_cell key = replay_missing_key(r, cell_letter(door));
   return replay_fault(
       r, MAZE_FAULT_LOCKED,
-      "Step %d enters door %c at [%d,%d] with %d of its %d key%s: it needs the one at [%d,%d].", step, door,
-      r->at.row, r->at.column, held, keys, sentence_plural((size_t)keys), key / columns, key % columns);
+      "Step %d enters door %s at [%d,%d] with %d of its %d key%s: it needs %sthe one at [%d,%d].", step,
+      name.text, r->at.row, r->at.column, held, keys, sentence_plural((size_t)keys),
+      any && keys > 1 ? "any of them, such as " : "", key.row, key.column);
 }
 
 /* Takes one step, to a cell next to the last. */
@@ -87,35 +100,51 @@ static inline bool replay_step(replay *r, walk_cell to) {
     return replay_fault(r, MAZE_FAULT_OUTSIDE, "Step %d goes to [%d,%d], outside the %d x %d grid.", step,
                         to.row, to.column, grid->rows, grid->columns);
   int32_t cell = to.row * grid->columns + to.column;
-  char letter = grid->cells[cell];
-  if (letter == 'X')
+  char content = grid->cells[cell];
+  if (content == CELL_WALL)
     return replay_fault(r, MAZE_FAULT_WALL, "Step %d enters the wall at [%d,%d].", step, to.row, to.column);
   if (replay_has_entered(r, cell))
-    return grid->kind == MAZE_KEYS_DOORS ||
+    return r->kind->revisits ||
            replay_fault(r, MAZE_FAULT_REVISIT, "Step %d enters [%d,%d], where the walk has already been.",
                         step, to.row, to.column);
   replay_mark(r, cell);
-  if (grid->kind == MAZE_EXACT_TIME)
+  if (!r->kind->key_letters)
     return true;
-  if (letter >= 'a')
-    r->keys_held[letter - 'a']++;
-  return letter < 'A' || letter > 'E' || replay_door(r, letter);
+  if (cell_is_key(content))
+    r->keys_held[cell_letter(content)]++;
+  return !cell_is_door(content) || replay_door(r, content);
+}
+
+static void replay_keys_left(replay *r) {
+  int32_t left = 0;
+  for (int letter = 0; letter < CELL_LETTERS; letter++)
+    left += r->keys[letter] - r->keys_held[letter];
+  if (left == 0)
+    return;
+  int letter = 0;
+  while (r->keys_held[letter] == r->keys[letter])
+    letter++;
+  walk_cell key = replay_missing_key(r, letter);
+  replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends with %d key%s still to pick up: %s%s at [%d,%d].",
+               left, sentence_plural((size_t)left), left > 1 ? "one is " : "",
+               grid_symbol(r->grid, CELL_KEY(letter)).text, key.row, key.column);
 }
 
 static void replay_end(replay *r, int32_t time) {
   const maze *grid = r->grid;
-  int32_t cell = r->at.row * grid->columns + r->at.column, steps = r->verdict->step;
-  if (grid->kind == MAZE_KEYS_DOORS) {
-    if (grid->cells[cell] != 'G')
-      replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends at [%d,%d], where there is no treasure.",
-                   r->at.row, r->at.column);
-  } else if (cell != grid->exit) {
-    replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends at [%d,%d], but the exit is at [%d,%d].", r->at.row,
-                 r->at.column, grid->exit / grid->columns, grid->exit % grid->columns);
-  } else if (steps != time) {
-    replay_fault(r, MAZE_FAULT_WRONG_TIME, "The walk reaches the exit on step %d, but the time is %d.", steps,
-                 time);
-  }
+  const char *end = r->kind->end.name;
+  bool arrived = grid->cells[r->at.row * grid->columns + r->at.column] == r->kind->end.cell;
+  if (grid->goal == GOAL_KEYS)
+    replay_keys_left(r);
+  else if (!arrived && grid->exit < 0)
+    replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends at [%d,%d], where there is no %s.", r->at.row,
+                 r->at.column, end);
+  else if (!arrived)
+    replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends at [%d,%d], but the %s is at [%d,%d].", r->at.row,
+                 r->at.column, end, grid->exit / grid->columns, grid->exit % grid->columns);
+  else if (r->kind->timed && r->verdict->step != time)
+    replay_fault(r, MAZE_FAULT_WRONG_TIME, "The walk reaches the %s on step %d, but the time is %d.", end,
+                 r->verdict->step, time);
 }
 
 /* Clears the verdict. False for a walk whose steps it could not count. */

@@ -88,12 +88,6 @@ void refute_by_method(const char *proof, int32_t time, int32_t shortest, int32_t
            "%s No walk takes exactly %d steps, though the shortest takes %d.", proof, time, shortest);
 }
 
-static const char *how_it_ended(maze_reason reason) {
-  return reason == MAZE_REASON_TOO_HARD ? "before every method gave up"
-         : reason == MAZE_REASON_MEMORY ? "within the memory limit"
-                                        : "within the time limit";
-}
-
 void admit_unbegun(maze_reason reason, solve_outcome *result) {
   result->reason = reason;
   snprintf(result->detail, sizeof result->detail, "The %s limit was reached before the search could begin.",
@@ -109,12 +103,12 @@ void admit_undecided(int32_t time, int32_t longest, int32_t bound, maze_reason r
       result->detail, sizeof result->detail,
       "A walk of %d steps was neither found nor ruled out %s. The longest walk found takes %d, and none can "
       "take more than %d.",
-      time, how_it_ended(reason), longest, bound);
+      time, sentence_limit(reason), longest, bound);
 }
 
 void admit_unproved(maze_reason reason, solve_outcome *result) {
   result->reason = reason;
   snprintf(result->detail, sizeof result->detail,
            "This is the longest walk found %s. It takes %d step%s, and none can take more than %d.",
-           how_it_ended(reason), result->steps, sentence_plural((size_t)result->steps), result->bound);
+           sentence_limit(reason), result->steps, sentence_plural((size_t)result->steps), result->bound);
 }

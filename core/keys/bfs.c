@@ -1,122 +1,156 @@
 #include "core/keys/bfs.h"
 
-#include "core/grid.h"
-
 #include <assert.h>
 #include <string.h>
 
-/* In the budget's steps: the cells that one step copies, and the cost of searching a run of cells. */
-enum { BFS_CELLS_A_STEP = 4, BFS_RUN = 256, BFS_RUN_WORK = 2 * BFS_RUN };
+/* In the budget's steps: the cells that one step copies, and the cost of searching a cell. The budget hears
+ * of the work once a run. */
+enum { CELLS_COPIED_A_STEP = 4, CELL_WORK = 2, SEARCH_RUN = 256, COPY_RUN = 1 << 16 };
 
-void bfs_restore(keys_bfs *bfs) {
+/* Keys are looked for so many cells at a time, which the compiler makes a vector. */
+enum { SCAN_RUN = 16 };
+
+static bool copy_cells(keys_bfs *bfs) {
   const maze *grid = bfs->grid;
-  for (int32_t row = 0; row < grid->rows; row++)
-    memcpy(&bfs->cells[(row + 1) * bfs->stride + 1], &grid->cells[row * grid->columns],
-           (size_t)grid->columns);
+  memset(bfs->cells, CELL_WALL, (size_t)bfs->stride);
+  memset(bfs->cells + bfs->size - bfs->stride, CELL_WALL, (size_t)bfs->stride + SCAN_RUN);
+  for (int32_t row = 0; row < grid->rows; row++) {
+    char *to = &bfs->cells[(row + 1) * bfs->stride];
+    to[0] = to[bfs->stride - 1] = CELL_WALL;
+    memcpy(to + 1, &grid->cells[row * grid->columns], (size_t)grid->columns);
+    if (!budget_spend(bfs->budget, (uint64_t)grid->columns / CELLS_COPIED_A_STEP + 1))
+      return false;
+  }
+  bfs->cells[bfs->start] = CELL_FLOOR;
+  for (int32_t cell = 0; grid->goal == GOAL_KEYS && (cell = bfs_find(bfs, CELL_TREASURE, cell)) >= 0;) {
+    bfs->cells[cell] = CELL_FLOOR;
+    budget_spend(bfs->budget, 1);
+  }
+  return true;
 }
 
-/* Eight cells at a time: a byte of `others` gets its top bit from any bit in which it differs from 'X'. */
-static void bfs_mark_walls(const char *cells, uint8_t *trail, size_t size) {
-  const uint64_t ones = UINT64_C(0x0101010101010101);
-  size_t i = 0;
-  for (; i + sizeof ones <= size; i += sizeof ones) {
-    uint64_t word;
-    memcpy(&word, cells + i, sizeof word);
-    uint64_t others = (word ^ ones * 'X') + ones * 0x7F, walls = ~others & ones * TRAIL_SEEN;
-    memcpy(trail + i, &walls, sizeof walls);
+static void clear_trail(keys_bfs *bfs) {
+  const char *restrict cells = bfs->cells;
+  uint8_t *restrict trail = bfs->trail;
+  for (int32_t from = 0, size = bfs->size; from < size; from += COPY_RUN) {
+    int32_t to = size - from < COPY_RUN ? size : from + COPY_RUN;
+    for (int32_t cell = from; cell < to; cell++)
+      trail[cell] = cells[cell] == CELL_WALL ? TRAIL_SEEN : 0;
+    budget_spend(bfs->budget, (uint64_t)(to - from) / SCAN_RUN);
   }
-  for (; i < size; i++)
-    trail[i] = cells[i] == 'X' ? TRAIL_SEEN : 0;
 }
 
 bool bfs_open(keys_bfs *bfs, const maze *grid, budget *b) {
-  int32_t stride = grid->columns + 2, cells = grid->rows * grid->columns;
+  int32_t stride = grid->columns + 2;
   *bfs = (keys_bfs){.grid = grid,
                     .budget = b,
                     .stride = stride,
                     .size = (grid->rows + 2) * stride,
                     .start = (grid->start / grid->columns + 1) * stride + grid->start % grid->columns + 1};
-  if (!budget_spend(b, (uint64_t)cells / BFS_CELLS_A_STEP))
-    return false;
-  /* The queue has a spare place, since bfs_expand writes before it decides. */
-  size_t size = (size_t)bfs->size, queue_size = (size_t)cells + 1;
-  bfs->queue = budget_alloc(b, queue_size * sizeof *bfs->queue + 2 * size, 1);
+  /* The queue has a spare place, since `offer` writes before it decides. */
+  size_t size = (size_t)bfs->size, queue_size = (size_t)(grid->rows * grid->columns) + 1;
+  bfs->queue = budget_alloc(b, queue_size * sizeof *bfs->queue + 2 * size + SCAN_RUN, 1);
   if (!bfs->queue)
     return false;
-  bfs->cells = (char *)(bfs->queue + queue_size);
-  bfs->trail = (uint8_t *)bfs->cells + size;
-  memset(bfs->cells, 'X', size);
-  bfs_restore(bfs);
-  bfs_mark_walls(bfs->cells, bfs->trail, size);
-  return true;
+  bfs->trail = (uint8_t *)(bfs->queue + queue_size);
+  bfs->cells = (char *)bfs->trail + size;
+  if (!copy_cells(bfs))
+    return false;
+  clear_trail(bfs);
+  for (int32_t key = 0; (key = bfs_find_key(bfs, key + 1)) >= 0 && budget_spend(b, 1); bfs->key_count++)
+    bfs->keys[cell_letter(bfs->cells[key])]++;
+  return !b->stopped;
 }
 
 void bfs_close(keys_bfs *bfs) {
   budget_free(bfs->budget, bfs->queue);
 }
 
-void bfs_begin(keys_bfs *bfs, int32_t cell) {
-  if (bfs->tail > bfs->size / 16) /* then one pass in order beats hopping about */
-    bfs_mark_walls(bfs->cells, bfs->trail, (size_t)bfs->size);
+void bfs_begin(keys_bfs *bfs, int32_t root, letter_set open) {
+  if (bfs->tail > bfs->size / SCAN_RUN) /* then one pass in order beats hopping about */
+    clear_trail(bfs);
   else
     for (int32_t i = 0; i < bfs->tail; i++)
       bfs->trail[bfs->queue[i]] = 0;
+  budget_spend(bfs->budget, (uint64_t)bfs->head % SEARCH_RUN * CELL_WORK);
+  bfs->root = root;
+  bfs->open = open;
+  bfs->limit = INT32_MAX;
+  bfs->head = bfs->tail = bfs->steps = 0;
+  bfs_add_root(bfs, root);
+}
+
+void bfs_add_root(keys_bfs *bfs, int32_t cell) {
+  assert(bfs->head == 0 && !bfs->trail[cell]);
   bfs->trail[cell] = TRAIL_SEEN;
-  bfs->queue[0] = cell;
-  bfs->head = 0;
-  bfs->tail = 1;
+  bfs->queue[bfs->tail++] = cell;
+  bfs->level_end = bfs->tail;
 }
 
 /* Has no branch, because a maze's walls make one unpredictable. */
-static inline int32_t bfs_offer(uint8_t *trail, int32_t *queue, int32_t tail, int32_t cell, int mark) {
+static inline int32_t offer(uint8_t *trail, int32_t *queue, int32_t tail, int32_t cell, int move) {
   int unseen = trail[cell] == 0;
-  trail[cell] = (uint8_t)(trail[cell] | (-unseen & mark));
+  trail[cell] = (uint8_t)(trail[cell] | (-unseen & (TRAIL_SEEN | move)));
   queue[tail] = cell;
   return tail + unseen;
 }
 
-static inline int32_t bfs_offer_around(uint8_t *trail, int32_t *queue, int32_t tail, int32_t cell,
-                                       int32_t stride) {
-  int mark = trail[cell] & ~TRAIL_MOVE;
-  tail = bfs_offer(trail, queue, tail, cell - stride, mark | SIDE_UP << TRAIL_MOVE_SHIFT);
-  tail = bfs_offer(trail, queue, tail, cell + stride, mark | SIDE_DOWN << TRAIL_MOVE_SHIFT);
-  tail = bfs_offer(trail, queue, tail, cell - 1, mark | SIDE_LEFT << TRAIL_MOVE_SHIFT);
-  return bfs_offer(trail, queue, tail, cell + 1, mark | SIDE_RIGHT << TRAIL_MOVE_SHIFT);
+static inline int32_t offer_around(uint8_t *trail, int32_t *queue, int32_t tail, int32_t cell,
+                                   int32_t stride) {
+  tail = offer(trail, queue, tail, cell - stride, SIDE_UP);
+  tail = offer(trail, queue, tail, cell + stride, SIDE_DOWN);
+  tail = offer(trail, queue, tail, cell - 1, SIDE_LEFT);
+  return offer(trail, queue, tail, cell + 1, SIDE_RIGHT);
 }
 
-void bfs_expand(keys_bfs *bfs, int32_t cell) {
-  assert(bfs->trail[cell] && bfs->cells[cell] != 'X');
-  bfs->tail = bfs_offer_around(bfs->trail, bfs->queue, bfs->tail, cell, bfs->stride);
+void bfs_pass(keys_bfs *bfs, int32_t door) {
+  assert(bfs->trail[door] && bfs_door(bfs, door));
+  bfs->tail = offer_around(bfs->trail, bfs->queue, bfs->tail, door, bfs->stride);
 }
 
 int32_t bfs_next(keys_bfs *bfs) {
   /* Copies, or every write to `trail` would force them to be read again. */
   const char *cells = bfs->cells;
   uint8_t *trail = bfs->trail;
-  int32_t *queue = bfs->queue, head = bfs->head, tail = bfs->tail, stride = bfs->stride, found = -1;
+  int32_t *queue = bfs->queue, head = bfs->head, tail = bfs->tail, level_end = bfs->level_end;
+  int32_t stride = bfs->stride, steps_left = bfs->limit - bfs->steps, found = -1;
   while (head < tail) {
+    int32_t new_level = head == level_end;
+    level_end += -new_level & (tail - level_end);
+    steps_left -= new_level;
     int32_t cell = queue[head++];
-    if (head % BFS_RUN == 0 && !budget_spend(bfs->budget, BFS_RUN_WORK))
+    if (steps_left < 0 || (head % SEARCH_RUN == 0 && !budget_spend(bfs->budget, SEARCH_RUN * CELL_WORK)))
       break;
-    if (cells[cell] != '.') {
+    if (cells[cell] != CELL_FLOOR) {
+      if (!(bfs_door(bfs, cell) & ~bfs->open))
+        tail = offer_around(trail, queue, tail, cell, stride);
       found = cell;
       break;
     }
-    tail = bfs_offer_around(trail, queue, tail, cell, stride);
+    tail = offer_around(trail, queue, tail, cell, stride);
   }
   bfs->head = head;
   bfs->tail = tail;
+  bfs->level_end = level_end;
+  bfs->steps = bfs->limit - steps_left;
   return found;
 }
 
-int32_t bfs_find(const keys_bfs *bfs, char letter, int32_t from) {
-  const char *found = memchr(bfs->cells + from, letter, (size_t)(bfs->size - from));
+int32_t bfs_find(const keys_bfs *bfs, char content, int32_t from) {
+  const char *found = memchr(bfs->cells + from, content, (size_t)(bfs->size - from));
   return found ? (int32_t)(found - bfs->cells) : -1;
 }
 
-int32_t bfs_count(const keys_bfs *bfs, char letter) {
-  int32_t count = 0;
-  for (int32_t cell = bfs_find(bfs, letter, 0); cell >= 0; cell = bfs_find(bfs, letter, cell + 1))
-    count++;
-  return count;
+int32_t bfs_find_key(const keys_bfs *bfs, int32_t from) {
+  for (; from < bfs->size; from += SCAN_RUN) {
+    uint8_t any = 0;
+    for (int i = 0; i < SCAN_RUN; i++)
+      any |= cell_is_key(bfs->cells[from + i]);
+    if (any) {
+      while (!cell_is_key(bfs->cells[from]))
+        from++;
+      return from;
+    }
+  }
+  return -1;
 }

@@ -2,69 +2,93 @@
 #ifndef CORE_KEYS_BFS_H
 #define CORE_KEYS_BFS_H
 
-#include "core/keys/keys.h"
+#include "core/budget.h"
+#include "core/grid.h"
 #include "core/sides.h"
+#include "core/walk.h"
 
-/* Bit 0 stands for door A and key a, bit 1 for B and b, and so on. */
-typedef unsigned letter_set;
+/* Bit 0 stands for the first door and its keys, bit 1 for the second, and so on. */
+typedef uint32_t letter_set;
 
-enum { EVERY_LETTER = (1 << KEYS_LETTERS) - 1 };
+enum { EVERY_LETTER = (1 << CELL_LETTERS) - 1 };
 
-/* A cell's byte of `trail` is 0 until the search sees it. */
+/* A cell's byte of `trail` is 0 until the search sees it. The bits between these are the searcher's own. */
 enum {
   TRAIL_SEEN = 0x80, /* walls always have it */
-  TRAIL_MOVE = 0x60, /* the side by which the move that led here left its cell */
-  TRAIL_MOVE_SHIFT = 5,
-  TRAIL_NOTE = 0x1F, /* the searcher's own */
+  TRAIL_MOVE = 0x03, /* the direction of the move that led here */
 };
 
 typedef struct {
   const maze *grid;
   budget *budget;
   int32_t stride, size, start;
-  char *cells;
+  char *cells; /* the start is floor here, and so is a treasure that is not the goal */
+  int32_t keys[CELL_LETTERS], key_count;
+
+  int32_t root;
+  letter_set open; /* the doors that the search goes through */
+  int32_t steps;   /* from the root to the last cell found */
+  int32_t limit;   /* the search ends past so many steps */
   uint8_t *trail;
   int32_t *queue; /* every cell seen, in order; those from `head` on are still to be looked at */
-  int32_t head, tail;
+  int32_t head, tail, level_end;
 } keys_bfs;
 
-/* False when out of memory. */
+/* False when the budget or memory runs out. */
 bool bfs_open(keys_bfs *bfs, const maze *grid, budget *b);
 void bfs_close(keys_bfs *bfs);
 
-/* Puts back the keys that were taken out of `cells`. */
-void bfs_restore(keys_bfs *bfs);
+/* Forgets the last search, in time linear in what it saw, and begins one with no limit. */
+void bfs_begin(keys_bfs *bfs, int32_t root, letter_set open);
 
-/* Forgets the last search, in time linear in what it saw, and begins one at `cell`. */
-void bfs_begin(keys_bfs *bfs, int32_t cell);
+/* Before the search goes on: makes it begin at this cell too. */
+void bfs_add_root(keys_bfs *bfs, int32_t cell);
 
-/* Queues the unseen neighbours of `cell`, which inherit its note. */
-void bfs_expand(keys_bfs *bfs, int32_t cell);
-
-/* Searches on over plain floor. Returns the next cell that is something else, not yet expanded; or -1 when
- * the queue is empty or the budget has stopped. */
+/* Searches on, up to the next key, treasure or door, open or shut. Gives -1 when there is none within the
+ * limit, or the budget has stopped. */
 int32_t bfs_next(keys_bfs *bfs);
 
-/* The first cell from `from` on that holds `letter`, or -1. */
-int32_t bfs_find(const keys_bfs *bfs, char letter, int32_t from);
+/* Lets the search go on from a shut door at which it stopped. */
+void bfs_pass(keys_bfs *bfs, int32_t door);
 
-int32_t bfs_count(const keys_bfs *bfs, char letter);
+/* The first cell from `from` on that holds `content`, or any key; else -1. */
+int32_t bfs_find(const keys_bfs *bfs, char content, int32_t from);
+int32_t bfs_find_key(const keys_bfs *bfs, int32_t from);
 
 static inline int bfs_move_into(const keys_bfs *bfs, int32_t cell) {
-  return (bfs->trail[cell] & TRAIL_MOVE) >> TRAIL_MOVE_SHIFT;
+  return bfs->trail[cell] & TRAIL_MOVE;
 }
 
 static inline int32_t bfs_parent(const keys_bfs *bfs, int32_t cell) {
   return cell - side_step(bfs_move_into(bfs, cell), bfs->stride);
 }
 
+/* The sides of a cell that have no wall, among `cells` laid out as the search's are. */
+static inline unsigned bfs_ways(const char *cells, int32_t cell, int32_t stride) {
+  return sides_of(cells[cell + 1] != CELL_WALL, cells[cell + stride] != CELL_WALL,
+                  cells[cell - 1] != CELL_WALL, cells[cell - stride] != CELL_WALL);
+}
+
+static inline walk_cell bfs_place(const keys_bfs *bfs, int32_t cell) {
+  return (walk_cell){cell / bfs->stride - 1, cell % bfs->stride - 1};
+}
+
+static inline letter_set letter_bit(int letter) {
+  return (letter_set)1 << letter;
+}
+
 /* The cell's letter as a set of one, or the empty set if it is no door, or no key. */
 static inline letter_set bfs_door(const keys_bfs *bfs, int32_t cell) {
-  return bfs->cells[cell] >= 'A' && bfs->cells[cell] <= 'E' ? 1U << (bfs->cells[cell] - 'A') : 0;
+  return cell_is_door(bfs->cells[cell]) ? letter_bit(cell_letter(bfs->cells[cell])) : 0;
 }
 
 static inline letter_set bfs_key(const keys_bfs *bfs, int32_t cell) {
-  return bfs->cells[cell] >= 'a' ? 1U << (bfs->cells[cell] - 'a') : 0;
+  return cell_is_key(bfs->cells[cell]) ? letter_bit(cell_letter(bfs->cells[cell])) : 0;
+}
+
+/* How many keys open the doors of a letter that has some. */
+static inline int32_t bfs_keys_to_open(const keys_bfs *bfs, int letter) {
+  return bfs->grid->unlock == UNLOCK_ANY ? 1 : bfs->keys[letter];
 }
 
 #endif

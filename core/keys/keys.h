@@ -4,9 +4,8 @@
 
 #include "core/solve.h"
 
-enum { KEYS_LETTERS = 5 };
-
-/* Fills in `result`, which arrives as a blank UNKNOWN. Time and memory are linear in the cells. */
-void keys_solve(const maze *grid, const solve_question *question, budget *b, solve_outcome *result);
+/* Fills in `outcome`, which arrives as a blank UNKNOWN. Deciding takes time and memory linear in the cells.
+ */
+void keys_solve(const maze *grid, const solve_question *question, budget *b, solve_outcome *outcome);
 
 #endif

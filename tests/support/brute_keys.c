@@ -47,41 +47,44 @@ static void add_state(state_set *set, search_state state) {
   }
 }
 
-/* Gives each key its bit, and each letter the bits of its keys. */
+/* Gives each key its bit, and each letter the bits of its keys. Where any one is enough, they share a bit. */
 static uint64_t *number_keys(const maze *grid, uint64_t *keys_of_letter) {
   uint64_t *key_at = must(calloc((size_t)grid->rows * (size_t)grid->columns, sizeof *key_at));
   for (int32_t cell = 0, keys = 0; cell < grid->rows * grid->columns; cell++)
-    if (grid->cells[cell] >= 'a') {
+    if (cell_is_key(grid->cells[cell])) {
       if (keys == BRUTE_KEYS_MOST)
         abort();
-      key_at[cell] = UINT64_C(1) << keys++;
-      keys_of_letter[grid->cells[cell] - 'a'] |= key_at[cell];
+      bool shared = grid->unlock == UNLOCK_ANY && grid->goal == GOAL_END;
+      key_at[cell] = UINT64_C(1) << (shared ? cell_letter(grid->cells[cell]) : keys++);
+      keys_of_letter[cell_letter(grid->cells[cell])] |= key_at[cell];
     }
   return key_at;
 }
 
-static bool may_enter(char letter, const uint64_t *keys_of_letter, uint64_t held) {
-  if (letter < 'A' || letter > 'E')
-    return letter != 'X';
-  uint64_t keys = keys_of_letter[letter - 'A'];
-  return keys && (held & keys) == keys;
+static bool may_enter(const maze *grid, int32_t cell, const uint64_t *keys_of_letter, uint64_t held) {
+  if (!cell_is_door(grid->cells[cell]))
+    return grid->cells[cell] != CELL_WALL;
+  uint64_t keys = keys_of_letter[cell_letter(grid->cells[cell])];
+  return (held & keys) && (grid->unlock == UNLOCK_ANY || (held & keys) == keys);
 }
 
 int32_t brute_keys(const maze *grid) {
   static const int32_t row_change[] = {-1, 1, 0, 0}, column_change[] = {0, 0, -1, 1};
-  uint64_t keys_of_letter['e' - 'a' + 1] = {0}, *key_at = number_keys(grid, keys_of_letter);
+  uint64_t keys_of_letter[CELL_LETTERS] = {0}, every_key = 0, *key_at = number_keys(grid, keys_of_letter);
+  for (int letter = 0; letter < CELL_LETTERS; letter++)
+    every_key |= keys_of_letter[letter];
   state_set set = {0};
   add_state(&set, (search_state){.cell = grid->start});
   int32_t shortest = -1;
   for (size_t next = 0; next < set.count && shortest < 0; next++) {
     search_state from = set.states[next];
-    if (grid->cells[from.cell] == 'G')
+    if (grid->goal == GOAL_KEYS ? from.held == every_key : grid->cells[from.cell] == CELL_TREASURE)
       shortest = from.steps;
     for (int move = 0; move < 4; move++) {
       int32_t row = from.cell / grid->columns + row_change[move];
       int32_t column = from.cell % grid->columns + column_change[move], cell = row * grid->columns + column;
       if (row >= 0 && row < grid->rows && column >= 0 && column < grid->columns &&
-          may_enter(grid->cells[cell], keys_of_letter, from.held))
+          may_enter(grid, cell, keys_of_letter, from.held))
         add_state(&set, (search_state){from.held | key_at[cell], cell, from.steps + 1});
     }
   }

@@ -6,7 +6,7 @@
 
 enum { BRUTE_KEYS_MOST = 64 };
 
-/* The length of the shortest walk to a treasure, or -1. The maze has at most BRUTE_KEYS_MOST keys, and the
+/* The length of the shortest walk to the goal, or -1. The maze has at most BRUTE_KEYS_MOST keys, and the
  * cost doubles with each one that can be picked up in any order. */
 int32_t brute_keys(const maze *grid);
 

@@ -1,6 +1,7 @@
 /* The walk checker: each fault, and which comes first. */
 #include "core/grid.h"
 #include "core/walk.h"
+#include "tests/support/keys_mazes.h"
 #include "tests/support/sketch.h"
 #include "tests/support/unit.h"
 
@@ -61,6 +62,28 @@ TEST(moves_and_paths_get_the_same_verdict) {
   }
 }
 
+TEST(the_other_rules_for_keys) {
+  enum { ANY_KEY = 1, EVERY_KEY = 2 }; /* in the place of a time */
+  static const struct walk_example others[] = {
+      {"SaAaG", "RRRR", "", "", ANY_KEY, 4},
+      {"aSAaG", "RRR", "locked", "any of them, such as the one at [0,0]", ANY_KEY, 1},
+      {"SBG", "RR", "locked", "has no key", ANY_KEY, 1},
+      {"aSAb", "LRRRL", "", "", EVERY_KEY, 5},
+      {"S.", "", "", "", EVERY_KEY, 0},
+      {"aSGb", "LRR", "wrong-end", "1 key still to pick up: b at [0,3]", EVERY_KEY, 3},
+      {"aaSbb", "LRLR", "wrong-end", "3 keys still to pick up: one is a at [0,0]", EVERY_KEY, 4},
+      {"SaAa", "RRR", "locked", "1 of its 2 keys", EVERY_KEY, 2},
+      {"SaAa", "RRR", "", "", ANY_KEY | EVERY_KEY, 3},
+  };
+  for (const struct walk_example *e = others; e < others + sizeof others / sizeof *others; e++) {
+    maze *grid = keys_sketch(e->sketch, keys_rules_of(e->time));
+    maze_verdict verdict;
+    assert_int_equal(maze_verify(grid, 0, e->moves, &verdict), MAZE_OK);
+    assert_verdict(e, &verdict);
+    maze_free(grid);
+  }
+}
+
 static void assert_path_fault(const walk_cell *path, size_t count, maze_fault fault, int32_t step) {
   maze *grid = sketch_maze(MAZE_EXACT_TIME, "S./XD");
   maze_verdict verdict;
@@ -109,6 +132,7 @@ TEST(revisits_are_seen_at_every_size) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(moves_and_paths_get_the_same_verdict),
+      cmocka_unit_test(the_other_rules_for_keys),
       cmocka_unit_test(faults_that_only_a_path_can_have),
       cmocka_unit_test(a_letter_that_is_no_move_is_bad_input_even_after_a_fault),
       cmocka_unit_test(revisits_are_seen_at_every_size),

@@ -1,0 +1,32 @@
+/* Lower bounds on the rest of a walk, for the search over orders of keys. */
+#ifndef CORE_KEYS_SHORTEST_ESTIMATE_H
+#define CORE_KEYS_SHORTEST_ESTIMATE_H
+
+#include "core/keys/shortest/legs.h"
+#include "core/keys/shortest/prices.h"
+
+typedef struct {
+  const leg_table *table;
+  priced_point points[MOST_ORDERED_KEYS];
+  /* With the prices: from key to key in either direction, and from a key to the goal as the last one. */
+  int64_t link_cost[MOST_ORDERED_KEYS][MOST_ORDERED_KEYS], end_cost[MOST_ORDERED_KEYS];
+} estimator;
+
+/* Chooses prices that suit walks over the `required` keys. */
+void estimator_open(estimator *e, const leg_table *table, key_set required);
+
+/* For estimate_chain, to be used with any of these keys as the first. */
+int64_t estimate_tree(estimator *e, key_set keys);
+
+/* No walk from the key `first` over the rest of the tree's keys to the goal is shorter. */
+static inline int64_t estimate_chain(const estimator *e, int64_t tree, int32_t first) {
+  return steps_for_cost(tree + e->points[first].price);
+}
+
+/* The same from a point that is not one of the tree's `keys`. */
+int64_t estimate_approach(const estimator *e, int64_t tree, int32_t from, key_set keys);
+
+/* No walk from this key to the goal is shorter, if it still lacks the keys `left`. */
+int32_t estimate_fetch(const estimator *e, int32_t from, key_set left);
+
+#endif

@@ -1,0 +1,67 @@
+/* The maze as a small graph: its points are a few keys, the start and the goal, and a leg is a way between
+ * two of them that no other beats in both its steps and its doors. */
+#ifndef CORE_KEYS_SHORTEST_LEGS_H
+#define CORE_KEYS_SHORTEST_LEGS_H
+
+#include "core/keys/shortest/quest.h"
+
+/* Bit i stands for point i. */
+typedef uint64_t key_set;
+
+enum { MOST_ORDERED_KEYS = 63, MOST_POINTS = MOST_ORDERED_KEYS + 1, NO_WAY = INT32_MAX / 2 };
+
+typedef struct {
+  int32_t steps;
+  letter_set doors;
+} leg;
+
+/* Legs lead from the keys and the start to the keys and the goal. The start and the goal share the number
+ * `count`. */
+typedef struct {
+  keys_quest *quest;
+  int32_t count;
+  const quest_key *keys[MOST_ORDERED_KEYS];
+  key_set keys_of[CELL_LETTERS];
+  letter_set letters; /* whose doors may be entered; all their keys are points */
+  /* When the doors make too many legs, each pair has one that heeds no door, and is only a lower bound. */
+  bool heeds_doors;
+  leg *legs;
+  size_t room;
+  int32_t first_leg[MOST_POINTS][MOST_POINTS]; /* by rising steps, and ended by one of NO_WAY and no doors */
+} leg_table;
+
+/* For walks through doors of `letters` only, whose keys must be few enough. False when the budget or memory
+ * runs out. */
+bool legs_open(leg_table *table, keys_quest *quest, letter_set letters);
+void legs_close(leg_table *table);
+
+static inline const leg *legs_between(const leg_table *table, int32_t from, int32_t to) {
+  return &table->legs[table->first_leg[from][to]];
+}
+
+/* The fewest steps with these doors open, or NO_WAY; a lower bound unless the table heeds doors. */
+static inline int32_t legs_steps(const leg_table *table, int32_t from, int32_t to, letter_set open) {
+  const leg *way = legs_between(table, from, to);
+  while (way->doors & ~open)
+    way++;
+  return way->steps;
+}
+
+/* Exactly that, to each of `points`. It takes a search unless the table heeds doors. */
+void legs_measure(const leg_table *table, int32_t from, key_set points, letter_set open, int32_t *steps);
+
+static inline key_set key_bit(int32_t key) {
+  return (key_set)1 << key;
+}
+
+key_set legs_keys(const leg_table *table);
+
+/* The doors that are open while these keys are left lying. */
+letter_set legs_open_letters(const leg_table *table, key_set left);
+
+/* Where one key of a letter is enough, the others go with it. */
+static inline key_set legs_left_after(const leg_table *table, key_set left, int32_t key) {
+  return left & ~(table->quest->one_a_letter ? table->keys_of[table->keys[key]->letter] : key_bit(key));
+}
+
+#endif

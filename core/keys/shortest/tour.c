@@ -1,0 +1,222 @@
+/* The ways between stops come from a list of each key's nearest, or else from a search that goes no further
+ * than the change could afford. Each way names its doors, so a change is checked by one pass over the stops
+ * that it moves: the keys held before and after them stay the same. */
+#include "core/keys/shortest/tour.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { KNOWN_WAYS_A_KEY = 32, SPARE_KNOWN_WAYS = 1 << 14, NOT_FOUND = 1 << CELL_LETTERS };
+
+static int32_t start_point(const key_tour *tour) {
+  return tour->quest->key_count;
+}
+
+static int32_t goal_point(const key_tour *tour) {
+  return tour->quest->key_count + 1;
+}
+
+static int32_t cell_of(const key_tour *tour, int32_t point) {
+  return point == start_point(tour) ? tour->quest->bfs->start : tour->quest->keys[point].cell;
+}
+
+bool tour_open(key_tour *tour, keys_quest *quest) {
+  budget *b = quest->budget;
+  size_t points = (size_t)quest->key_count + 2, known = KNOWN_WAYS_A_KEY * points + SPARE_KNOWN_WAYS;
+  *tour = (key_tour){.quest = quest,
+                     .stops = budget_alloc(b, points, sizeof *tour->stops),
+                     .scratch = budget_alloc(b, points, sizeof *tour->scratch),
+                     .place = budget_alloc(b, points, sizeof *tour->place),
+                     .near = budget_zalloc(b, points, sizeof *tour->near),
+                     .known_count = known < 64 * SPARE_KNOWN_WAYS ? known : 64 * SPARE_KNOWN_WAYS};
+  tour->known = budget_zalloc(b, tour->known_count, sizeof *tour->known);
+  return tour->stops && tour->scratch && tour->place && tour->near && tour->known;
+}
+
+void tour_close(key_tour *tour) {
+  void *blocks[] = {tour->stops, tour->scratch, tour->place, tour->near, tour->known};
+  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+    budget_free(tour->quest->budget, blocks[i]);
+}
+
+/* The search's way to the cell that it has just found. `met` has the doors that it found before. */
+static leg way_to(const keys_bfs *bfs, int32_t cell, letter_set met) {
+  leg way = {bfs->steps, 0};
+  for (; met && cell != bfs->root && budget_spend(bfs->budget, 1); cell = bfs_parent(bfs, cell))
+    way.doors |= bfs_door(bfs, cell);
+  return way;
+}
+
+const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
+  neighbourhood *near = &tour->near[point];
+  if (near->count)
+    return near;
+  keys_bfs *bfs = tour->quest->bfs;
+  letter_set met = 0;
+  bfs_begin(bfs, cell_of(tour, point), tour->stops[tour->count - 1].open);
+  for (int32_t cell; near->count < NEAR_KEYS &&
+                     near->count < tour->count - 3 + (point == start_point(tour)) &&
+                     (cell = bfs_next(bfs)) >= 0;) {
+    int32_t other = bfs_key(bfs, cell) ? quest_key_at(tour->quest, cell) : -1;
+    met |= bfs_door(bfs, cell);
+    budget_spend(bfs->budget, 8);
+    if (other >= 0 && other != point && tour->place[other] >= 0) {
+      near->points[near->count] = other;
+      near->ways[near->count++] = way_to(bfs, cell, met);
+    }
+  }
+  return near;
+}
+
+static known_way search_way(key_tour *tour, int32_t from, int32_t to, letter_set open, int32_t limit) {
+  keys_bfs *bfs = tour->quest->bfs;
+  letter_set met = 0;
+  bfs_begin(bfs, cell_of(tour, from), open);
+  bfs->limit = limit;
+  for (int32_t cell; (cell = bfs_next(bfs)) >= 0; met |= bfs_door(bfs, cell))
+    if (to == goal_point(tour) ? bfs->cells[cell] == CELL_TREASURE : cell == cell_of(tour, to))
+      return (known_way){from, to, way_to(bfs, cell, met), met & ~open};
+  return (known_way){from, to, {limit + 1, NOT_FOUND}, met & ~open};
+}
+
+/* The way with every door open if that is at hand, or else a lower bound with NOT_FOUND for its doors. */
+static leg glance(key_tour *tour, int32_t from, int32_t to) {
+  const keys_quest *quest = tour->quest;
+  if (to == goal_point(tour))
+    return (leg){from == start_point(tour) ? 0 : quest->keys[from].to_goal, quest->every_key ? 0 : NOT_FOUND};
+  const neighbourhood *near = tour_neighbours(tour, from);
+  for (int32_t i = 0; i < near->count; i++)
+    if (near->points[i] == to)
+      return near->ways[i];
+  walk_cell a = bfs_place(quest->bfs, cell_of(tour, from)), b = bfs_place(quest->bfs, cell_of(tour, to));
+  int32_t straight = abs(a.row - b.row) + abs(a.column - b.column);
+  int32_t radius = near->count ? near->ways[near->count - 1].steps : 0;
+  return (leg){straight > radius ? straight : radius, NOT_FOUND};
+}
+
+/* The shortest way through these doors, or any with more steps than `limit`. */
+static leg find_way(key_tour *tour, int32_t from, int32_t to, letter_set open, int32_t limit) {
+  uint32_t low = (uint32_t)(from < to ? from : to), high = (uint32_t)(from < to ? to : from);
+  uint64_t hash = ((uint64_t)low << 32 | high) * UINT64_C(0x9E3779B97F4A7C15);
+  known_way *known = &tour->known[(hash >> 32) * tour->known_count >> 32];
+  bool same_ends = (known->from == from && known->to == to) || (known->from == to && known->to == from);
+  budget_spend(tour->quest->budget, 8);
+  if (!same_ends || known->blocked & open || (known->way.doors & ~open && known->way.steps <= limit))
+    *known = search_way(tour, from, to, open, limit + limit / 4 + 2);
+  return known->way;
+}
+
+static letter_set letter_of(const key_tour *tour, const tour_stop *stop) {
+  return letter_bit(tour->quest->keys[stop->point].letter);
+}
+
+/* Works out what is open after each of these stops, from what is open before and after them all. False if a
+ * way then goes through a shut door. */
+static bool open_doors(const key_tour *tour, tour_stop *stops, int32_t count, letter_set before,
+                       letter_set after) {
+  bool any = tour->quest->bfs->grid->unlock == UNLOCK_ANY;
+  for (int32_t i = count - 1; !any && i >= 0; i--) {
+    stops[i].open = after;
+    after &= before | ~letter_of(tour, &stops[i]);
+  }
+  for (int32_t i = 0; i < count; before = stops[i++].open) {
+    if (stops[i].way.doors & ~before)
+      return false;
+    if (any)
+      stops[i].open = before | letter_of(tour, &stops[i]);
+  }
+  return true;
+}
+
+/* Copies the stops after `from` up to `last`, which are now reached by `way`. Gives the end of the copy. */
+static tour_stop *copy_part(const key_tour *tour, tour_stop *to, int32_t from, int32_t last, bool reverse,
+                            leg way) {
+  for (int32_t i = 0; i < last - from; i++) {
+    const tour_stop *stop = &tour->stops[reverse ? last - i : from + 1 + i];
+    *to++ = (tour_stop){stop->point, i == 0 ? way : reverse ? stop[1].way : stop->way, 0};
+  }
+  return to;
+}
+
+static bool rearrange(key_tour *tour, tour_change c, const leg ways[3]) {
+  int32_t count = c.last - c.first;
+  budget_spend(tour->quest->budget, (uint64_t)count);
+  tour_stop *first_part = copy_part(tour, tour->scratch, c.middle, c.last, c.reverse_second, ways[0]);
+  copy_part(tour, first_part, c.first, c.middle, c.reverse_first, ways[1]);
+  if (!open_doors(tour, tour->scratch, count, tour->stops[c.first].open, tour->stops[c.last].open))
+    return false;
+  for (int32_t i = 0; i < count; i++) {
+    tour->stops[c.first + 1 + i] = tour->scratch[i];
+    tour->place[tour->scratch[i].point] = c.first + 1 + i;
+  }
+  tour->stops[c.last + 1].way = ways[2];
+  return true;
+}
+
+void tour_try(key_tour *tour, tour_change c, int32_t slack) {
+  assert(0 <= c.first && c.first < c.middle && c.middle <= c.last && c.last < tour->count - 1);
+  const tour_stop *s = tour->stops;
+  int skipped = c.middle == c.last; /* the way into a second part that is empty */
+  const int32_t from[] = {c.first,
+                          skipped            ? c.first
+                          : c.reverse_second ? c.middle + 1
+                                             : c.last,
+                          c.reverse_first ? c.first + 1 : c.middle};
+  const int32_t to[] = {c.reverse_second ? c.last : c.middle + 1, c.reverse_first ? c.middle : c.first + 1,
+                        c.last + 1};
+  /* The middle way lies near the end that the shorter part moves to. A wrong guess is caught later. */
+  bool forward = c.middle - c.first < c.last - c.middle;
+  const letter_set open[] = {s[c.first].open, s[forward ? c.last : c.first].open, s[c.last].open};
+  int32_t spare =
+      slack + s[c.first + 1].way.steps + s[c.last + 1].way.steps + (skipped ? 0 : s[c.middle + 1].way.steps);
+  leg ways[3] = {{0}};
+  for (int i = skipped; i < 3 && spare >= 0; i++) {
+    ways[i] = glance(tour, s[from[i]].point, s[to[i]].point);
+    spare -= ways[i].steps;
+  }
+  for (int i = skipped; i < 3 && spare >= 0; i++)
+    if (ways[i].doors & ~open[i]) {
+      spare += ways[i].steps;
+      ways[i] = find_way(tour, s[from[i]].point, s[to[i]].point, open[i], spare);
+      spare -= ways[i].steps;
+    }
+  if (spare >= 0 && !tour->quest->budget->stopped && rearrange(tour, c, ways))
+    tour->steps += slack - spare;
+}
+
+bool tour_load(key_tour *tour) {
+  const keys_quest *quest = tour->quest;
+  const keys_walk *walk = quest->best;
+  int32_t held[CELL_LETTERS] = {0}, step = 0;
+  letter_set open = 0, doors = 0, wanted = quest->every_key ? EVERY_LETTER : walk->entered;
+  memset(tour->place, -1, ((size_t)quest->key_count + 2) * sizeof *tour->place);
+  tour->count = 0;
+  tour->steps = walk->steps;
+  tour->place[start_point(tour)] = 0;
+  tour->stops[tour->count++] = (tour_stop){.point = start_point(tour)};
+  for (const key_pickup *key = walk->pickups; key < walk->pickups + walk->pickup_count; key++) {
+    int letter = cell_letter(key->key);
+    doors |= key->doors;
+    if (!(wanted & letter_bit(letter)) || (quest->one_a_letter && held[letter]))
+      continue;
+    int32_t point = quest_key_at(quest, key->cell);
+    if (point < 0 || !budget_spend(quest->budget, 16))
+      return false;
+    open |= ++held[letter] == bfs_keys_to_open(quest->bfs, letter) ? letter_bit(letter) : 0;
+    tour->place[point] = tour->count;
+    tour->stops[tour->count++] = (tour_stop){point, {key->step - step, doors}, open};
+    step = key->step;
+    doors = 0;
+  }
+  tour->stops[tour->count++] =
+      (tour_stop){goal_point(tour), {walk->steps - step, doors | walk->doors_after_keys}, open};
+  return true;
+}
+
+bool tour_offer(key_tour *tour) {
+  int32_t *cells = (int32_t *)tour->scratch;
+  for (int32_t i = 1; i < tour->count - 1; i++)
+    cells[i - 1] = cell_of(tour, tour->stops[i].point);
+  return quest_offer(tour->quest, cells, tour->count - 2);
+}

@@ -1,0 +1,215 @@
+/* The shortest keys-doors walk, and each of its methods alone, against a search over (cell, keys held). */
+#include "core/keys/flood.h"
+#include "core/keys/shortest/legs.h"
+#include "tests/support/brute_keys.h"
+#include "tests/support/keys_mazes.h"
+#include "tests/support/sketch.h"
+#include "tests/support/unit.h"
+
+#include <string.h>
+
+static solve_outcome find(const maze *grid, maze_limits limits) {
+  solve_outcome outcome;
+  assert_int_equal(solve_maze(grid, &(solve_question){.goal = SOLVE_SHORTEST}, &limits, &outcome), MAZE_OK);
+  return outcome;
+}
+
+/* Frees the maze. True if it has a walk. */
+static bool assert_finds_shortest(maze *grid) {
+  solve_outcome outcome = find(grid, (maze_limits){0});
+  int32_t shortest = brute_keys(grid);
+  if (shortest < 0 ? outcome.answer != MAZE_NO
+                   : !outcome.optimal || outcome.steps != shortest || outcome.reason)
+    fail_msg("%d..%d, not %d, under rules %d %d in %s", outcome.bound, outcome.steps, shortest, grid->unlock,
+             grid->goal, sketch_of(grid));
+  maze_free(grid);
+  return shortest >= 0;
+}
+
+static maze *carved(rng *r, int round) {
+  int32_t letters = 2 + rng_below(r, 7);
+  return keys_maze_carved(r, (keys_layout){.side = 7 + 2 * rng_below(r, 4),
+                                           .gaps_in_100 = rng_below(r, 60),
+                                           .keys = letters + rng_below(r, 10 - letters),
+                                           .letters = letters,
+                                           .doors = rng_below(r, 20),
+                                           .rules = keys_rules_of(round)});
+}
+
+TEST(random_mazes_agree_with_the_reference) {
+  rng r = {1};
+  int small = 0, larger = 0;
+  for (int round = 0; round < 16000; round++)
+    small += assert_finds_shortest(keys_maze_small(&r, keys_rules_of(round)));
+  for (int round = 0; round < 3000; round++)
+    larger += assert_finds_shortest(carved(&r, round));
+  assert_true(small > 5000 && larger > 800);
+}
+
+TEST(any_number_of_keys_is_solved_where_one_opens_a_door) {
+  rng r = {2};
+  int walks = 0;
+  for (int round = 0; round < 100; round++)
+    walks +=
+        assert_finds_shortest(keys_maze_carved(&r, (keys_layout){41, 20, 100, 8, 100, keys_rules_of(1)}));
+  assert_true(walks > 20);
+}
+
+/* A corridor of sixty keys, the door to which they belong, and a shorter way through other doors. */
+TEST(a_letter_with_too_many_keys_is_left_out_but_counts_in_the_bound) {
+  char sketch[] = "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaSAG/"
+                  "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX.XB/"
+                  "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX.../"
+                  "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX.XX/"
+                  "b..............................................................Cc";
+  for (char *key = strchr(sketch, 'b'); key[1] != 'C'; key++) {
+    assert_true(assert_finds_shortest(keys_sketch(sketch, keys_rules_of(0))));
+    key[0] = '.';
+    key[1] = 'b';
+  }
+}
+
+/* The first walk and the survey, as the solver makes them. */
+typedef struct {
+  budget budget;
+  keys_bfs bfs;
+  keys_walk walk;
+  keys_quest quest;
+} bench;
+
+static bool bench_open(bench *b, const maze *grid) {
+  static const solve_question question = {0};
+  *b = (bench){.budget = budget_open(NULL), .quest = {&b->bfs, &b->budget, &question, .best = &b->walk}};
+  keys_flood flood;
+  assert_true(bfs_open(&b->bfs, grid, &b->budget));
+  return flood_run(&flood, &b->bfs, EVERY_LETTER) &&
+         walker_fetch(&b->bfs, flood_needed_letters(&flood), FETCH_NEAREST, &b->walk) &&
+         quest_survey(&b->quest);
+}
+
+static void bench_close(bench *b) {
+  quest_close(&b->quest);
+  keys_walk_free(&b->budget, &b->walk);
+  bfs_close(&b->bfs);
+  assert_int_equal(b->budget.memory, 0);
+}
+
+static void run_alone(bench *b, const quest_method *method, int turns) {
+  void *state = budget_zalloc(&b->budget, 1, method->size);
+  for (bool going = method->begin(state, &b->quest); going && !quest_is_over(&b->quest) && turns-- > 0;)
+    going = method->take_turn(state, b->budget.work + 20000);
+  method->finish(state);
+  budget_free(&b->budget, state);
+}
+
+TEST(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it) {
+  rng r = {3};
+  int tried = 0, tight = 0, found = 0, found_at_first = 0;
+  for (int round = 0; round < 2500; round++) {
+    maze *grid = carved(&r, round);
+    bench b;
+    if (bench_open(&b, grid)) {
+      int32_t shortest = brute_keys(grid);
+      found_at_first += b.walk.steps == shortest;
+      run_alone(&b, &spanning_tree_method, 3);
+      if (b.quest.bound > shortest)
+        fail_msg("%d is past %d under rules %d in %s", b.quest.bound, shortest, round % KEYS_RULE_COUNT,
+                 sketch_of(grid));
+      tight += b.quest.bound == shortest;
+      run_alone(&b, &annealing_method, 3);
+      maze_verdict verdict;
+      assert_int_equal(walk_check_moves(grid, 0, b.walk.moves, (size_t)b.walk.steps, &verdict), MAZE_OK);
+      assert_int_equal(verdict.fault, MAZE_FAULT_NONE);
+      found += b.walk.steps == shortest;
+      tried++;
+    }
+    bench_close(&b);
+    maze_free(grid);
+  }
+  assert_true(tight > tried / 5 && found > tried * 3 / 4 && found_at_first < tried * 2 / 3);
+}
+
+TEST(a_thousand_keys_in_a_maze_without_loops_are_proved) {
+  rng r = {4};
+  for (int round = 2; round < 4; round++) {
+    maze *grid = keys_maze_carved(&r, (keys_layout){101, 0, 1000, 26, 0, keys_rules_of(round)});
+    assert_true(find(grid, (maze_limits){.work = 100000000}).optimal);
+    maze_free(grid);
+  }
+}
+
+typedef struct {
+  solve_progress last;
+  int reports;
+  ptrdiff_t memory;
+} watcher;
+
+static void watch_progress(void *context, const solve_progress *progress) {
+  watcher *w = context;
+  assert_true(progress->bound <= progress->steps && progress->bound >= w->last.bound);
+  assert_true(w->reports++ == 0 || progress->steps <= w->last.steps);
+  w->last = *progress;
+}
+
+static bool watch_memory(void *context, ptrdiff_t bytes) {
+  ((watcher *)context)->memory += bytes;
+  return true;
+}
+
+static solve_outcome find_watched(const maze *grid, uint64_t work, size_t memory) {
+  watcher w = {0};
+  solve_question question = {.goal = SOLVE_SHORTEST, .on_progress = watch_progress, .context = &w};
+  maze_limits limits = {memory, work, .reserve_memory = watch_memory, .context = &w};
+  solve_outcome outcome;
+  assert_int_equal(solve_maze(grid, &question, &limits, &outcome), MAZE_OK);
+  assert_int_equal(w.memory, 0);
+  assert_true(outcome.answer != MAZE_YES || (w.last.steps == outcome.steps && w.last.bound == outcome.bound));
+  return outcome;
+}
+
+TEST(ten_thousand_keys_get_a_good_walk_and_a_close_bound) {
+  rng r = {5};
+  maze *grid = keys_maze_banded(&r, 441, 50);
+  solve_outcome outcome = find_watched(grid, 80000000, 0);
+  assert_int_equal(outcome.reason, MAZE_REASON_WORK);
+  assert_in_range(outcome.steps, outcome.bound + 1, outcome.bound * 115 / 100);
+  maze_free(grid);
+}
+
+/* Raises one limit until the walk is proved. */
+static void assert_limit_leaves_a_true_range(const maze *grid, int32_t shortest, maze_reason reason) {
+  for (uint64_t amount = 1;; amount += amount / 3 + 1) {
+    solve_outcome outcome = find_watched(grid, reason == MAZE_REASON_WORK ? amount : 0,
+                                         reason == MAZE_REASON_MEMORY ? amount : 0);
+    assert_int_equal(outcome.reason, outcome.optimal ? MAZE_REASON_NONE : reason);
+    if (outcome.answer != MAZE_UNKNOWN)
+      assert_in_range(shortest, outcome.bound, outcome.steps);
+    if (outcome.optimal)
+      return;
+    assert_string_not_equal(outcome.detail, "");
+  }
+}
+
+TEST(a_limit_leaves_the_best_walk_and_a_true_bound) {
+  rng r = {6};
+  for (int round = 0; round < 200; round++) {
+    maze *grid = carved(&r, round);
+    int32_t shortest = brute_keys(grid);
+    for (maze_reason reason = MAZE_REASON_MEMORY; shortest >= 0 && reason <= MAZE_REASON_WORK; reason++)
+      assert_limit_leaves_a_true_range(grid, shortest, reason);
+    maze_free(grid);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(random_mazes_agree_with_the_reference),
+      cmocka_unit_test(any_number_of_keys_is_solved_where_one_opens_a_door),
+      cmocka_unit_test(a_letter_with_too_many_keys_is_left_out_but_counts_in_the_bound),
+      cmocka_unit_test(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it),
+      cmocka_unit_test(a_thousand_keys_in_a_maze_without_loops_are_proved),
+      cmocka_unit_test(ten_thousand_keys_get_a_good_walk_and_a_close_bound),
+      cmocka_unit_test(a_limit_leaves_the_best_walk_and_a_true_bound),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
