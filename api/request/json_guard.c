@@ -42,14 +42,30 @@ static const char *check_escape(guard *g) {
   return NULL;
 }
 
+static bool is_plain(char c) {
+  return ((signed char)c >= ' ') & (c != '"') & (c != '\\');
+}
+
+/* A block at a time at first, in a loop with no branch, which compilers turn into vector code. */
+static const char *skip_plain(const char *at, const char *end) {
+  enum { BLOCK = 16 };
+  for (; end - at >= BLOCK; at += BLOCK) {
+    unsigned char others = 0;
+    for (int i = 0; i < BLOCK; i++)
+      others |= !is_plain(at[i]);
+    if (others)
+      break;
+  }
+  while (at < end && is_plain(*at))
+    at++;
+  return at;
+}
+
 /* cJSON copies any bytes into a string. */
 static const char *check_string(guard *g) {
   const char *fault = NULL;
   for (g->at++; !fault;) {
-    const char *at = g->at;
-    while (at < g->end && (signed char)*at >= ' ' && *at != '"' && *at != '\\')
-      at++;
-    g->at = at;
+    const char *at = g->at = skip_plain(g->at, g->end);
     if (at == g->end)
       return "the text ends inside a string. Close it with a double quote";
     if (*at == '\n' || *at == '\r')

@@ -143,7 +143,9 @@ void suggest_legend(sheet_census *census, const maze_legend *given, suggestion *
     add_field(out, "goal", "keys");
     has_end = true;
   }
-  const census_entry *floor = find_cell(census, CELL_FLOOR);
+  /* A grid that is in the default letters, and lacks only an S or a G, needs that and no legend. */
+  const census_entry *floor =
+      out->count || census->moving_ai || legend_has_symbols(given) ? find_cell(census, CELL_FLOOR) : NULL;
   if (!has_start && floor)
     suggest_cell("start", floor->first, out);
   if (!has_end && floor && (has_start || floor->count > 1))

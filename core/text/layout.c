@@ -110,6 +110,7 @@ static sheet_survey survey_sheet(const sheet *written) {
     s.widest = width > s.widest ? width : s.widest;
     tabs_only |= s.lines && !line.marks && line.has_tab;
     s.tabs_only_between |= tabs_only && line.marks;
+    s.all.has_tab |= line.has_tab;
     if (line.marks)
       survey_add(&s, &line);
   }
@@ -149,7 +150,9 @@ static char separator_of(const sheet_survey *s, const maze_legend *legend, const
   bool has_empty = tabular && (all->two_tabs || s->uneven_tabs || (s->tabs_only_between && all->tab_gap));
   if (rules->numeric && !legend_mentions(legend, " "))
     return has_empty ? '\t' : 0;
-  return (rules->space_is_cell ? has_empty || all->tab_gap : has_empty && !all->adjacent) ? '\t' : 0;
+  return (rules->space_is_cell ? all->tab_gap || (tabular && all->has_tab) : has_empty && !all->adjacent)
+             ? '\t'
+             : 0;
 }
 
 /* In a grid with no dot, spaces may be meant as floor, unless there is one between all cells. */

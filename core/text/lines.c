@@ -44,12 +44,11 @@ bool lines_find_header(scanner *s, const maze_legend *legend) {
 
 /* A matrix is mostly 0 and 1. */
 static bool take_likely_cell(scanner *s, const maze_legend *legend) {
-  span digit = {s->at++, 1};
-  bool likely = !scan_at_digit(s) && (*digit.bytes <= '1' || is_mentioned(legend, digit));
-  while (scan_at_digit(s))
-    s->at++;
+  span number = {s->at, 0};
+  for (; scan_at_digit(s); s->at++)
+    number.size++;
   scan_blanks(s);
-  return likely;
+  return (number.size == 1 && *number.bytes <= '1') || is_mentioned(legend, number);
 }
 
 bool lines_header_may_be_row(scanner s, const maze_legend *legend) {

@@ -131,7 +131,7 @@ static maze_status fill_row(sheet_reader *r, sheet_cursor *cursor, maze *grid, g
   if (marked <= columns && fills_short_rows(r)) {
     if (width < columns)
       memset(cells + width, cell_of(r, span_of(" ")), columns - width);
-    grid->filled_out |= width < columns && !r->size.spaces;
+    grid->filled_out |= width < columns && !r->size.spaces && !legend_mentions(&r->options->legend, " ");
     return MAZE_OK;
   }
   if (width == columns)
@@ -257,7 +257,7 @@ bool sheet_take_census(const sheet *written, const text_options *options, sheet_
   /* Blanks that leave rows of unequal length are not layout. */
   if (r.rules.split == SPLIT_LOOSE && !r.rules.numeric && r.size.narrowest != r.size.widest)
     r.rules.split = SPLIT_AS_TYPED;
-  *census = (sheet_census){.kind = r.kind, .values = r.size.values};
+  *census = (sheet_census){.kind = r.kind, .moving_ai = written->moving_ai, .values = r.size.values};
   for (sheet_cursor cursor = sheet_open(written, &r.rules); sheet_next_row(&cursor);) {
     int32_t column = 0;
     for (span found; sheet_next_symbol(&cursor, &found); census->cells++)

@@ -31,6 +31,7 @@ typedef struct {
   census_entry symbols[CENSUS_MOST_SYMBOLS]; /* the first to appear */
   size_t count, cells;
   maze_kind kind;
+  bool moving_ai;
   bool values;         /* and not characters */
   bool skipped_blanks; /* as layout, which they would not be if a space were a cell */
 } sheet_census;

@@ -266,17 +266,21 @@ static maze_status read_one_line(text_reader *r) {
   return status;
 }
 
-static bool has_two_lines(scanner s) {
-  scan_to_line_end(&s);
-  scan_space(&s);
-  return s.at < s.end;
+static bool has_two_rows(span text, const maze_legend *legend) {
+  bool spaces_count = legend_makes_space_a_cell(legend);
+  int rows = 0;
+  while (text.size && rows < 2) {
+    span line = span_take_line(&text);
+    rows += (spaces_count ? line : symbol_trim(line)).size > 0;
+  }
+  return rows == 2;
 }
 
 static maze_status read_text(text_reader *r) {
   begin(r);
   if (lines_begin_map(r->text))
     return read_bare_grid(r);
-  if (legend_has_symbols(&r->options->legend) && has_two_lines(r->s))
+  if (legend_has_symbols(&r->options->legend) && has_two_rows(r->text, &r->options->legend))
     return read_by_lines(r);
   if (legend_has_symbols(&r->options->legend) && r->s.at < r->s.end)
     return read_one_line(r);

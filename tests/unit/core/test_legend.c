@@ -115,6 +115,8 @@ TEST(cells_may_be_values) {
                   {"1\t2\t0\n0\t3\t9", {.wall = "[1, 9]", .start = "2", .end = "3"}, "XS./.GX"},
                   {" 012 \n\n 000", {.wall = "1,2", CORNERS}, "SXX/..G"}, {"S;.\n#;D", {0}, "S./XD"},
                   {"S\t\tX\n\n\t\tD", {.wall = "X"}, "S.X/.../..D"},
+                  {"\tS\t\n\tD\t", {.wall = "X"}, ".S./.D."},
+                  {"20 30 0\n0 0 -1", {.wall = "-1", .start = "20", .end = "30"}, "SG./..X"},
                   {"S,,#\nx,D", {.wall = "Xx#"}, "S.X/XD."},
                   {"in,wall\nopen,out", {.wall = "wall", .start = "in", .end = "out"}, "SX/.G"},
                   {"S,\",\"\n.,D", {.floor = "."}, "SX/.D"},
