@@ -65,7 +65,7 @@ bool api_fail_text(api_call *call, span text, maze_status status, const text_err
     return api_fail_status(error, status);
   if (!is_text(text))
     return refuse_binary(error);
-  if (is_file_name(text))
+  if (strcmp(cause->fault.code, "one-line-grid") != 0 && is_file_name(text))
     api_fail(error, API_INVALID, "no-cases", "The input is only the name of a file. %s",
              call->request.from_flags ? "Give that as an argument."
                                       : "With curl, put @ before it: --data-binary @file.");

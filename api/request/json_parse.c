@@ -116,7 +116,7 @@ static cJSON *take_around_array(json_document *document, const char **at) {
       return NULL;
     cJSON *value =
         *at == document->outline.array.bytes ? take_around_array(document, at) : take_value(document, at);
-    if (!cJSON_AddItemToObjectCS(object, name->valuestring, value))
+    if (!cJSON_AddItemToObject(object, name->valuestring, value))
       return NULL;
   } while (take_mark(document, at, ','));
   return take_mark(document, at, '}') ? object : NULL;

@@ -45,7 +45,7 @@ static line_survey survey_line(span text, size_t *width) {
       continue;
     char c = *character.bytes;
     column++;
-    if (c == ' ' || (c >= '\t' && c <= '\r')) {
+    if (symbol_is_blank(character)) {
       blanks++;
       tabs += c == '\t';
       line.has_tab |= c == '\t';

@@ -78,11 +78,6 @@ bool sheet_next_row(sheet_cursor *cursor) {
   return true;
 }
 
-static bool is_blank(span character) {
-  char c = *character.bytes;
-  return c == ' ' || c == '\t' || c == '\v' || c == '\f';
-}
-
 /* Passes over marks with no width. Empty at the row's end. */
 static span take_character(sheet_cursor *cursor) {
   span character = {cursor->row.bytes, 0};
@@ -96,7 +91,7 @@ static span take_character(sheet_cursor *cursor) {
 
 static span take_run(sheet_cursor *cursor, span first) {
   const char *place = cursor->place;
-  for (span next; (next = take_character(cursor)).size && !is_blank(next);)
+  for (span next; (next = take_character(cursor)).size && !symbol_is_blank(next);)
     first.size = (size_t)(cursor->row.bytes - first.bytes);
   cursor->place = place;
   return first;
@@ -123,7 +118,7 @@ bool sheet_take_symbol(sheet_cursor *cursor, span *found) {
   bool skips_blanks = cursor->split == SPLIT_LOOSE || cursor->split == SPLIT_NUMBERS;
   do
     *found = take_character(cursor);
-  while (found->size && skips_blanks && is_blank(*found));
+  while (found->size && skips_blanks && symbol_is_blank(*found));
   if (!found->size) {
     cursor->place = cursor->row.bytes;
     return false;

@@ -48,7 +48,7 @@ static maze_status prepare(sheet_reader *r, grid_error *error) {
 }
 
 static const char *likely_cause(maze_kind kind, bool default_letters, span found) {
-  int32_t code = utf8_read(found.bytes, span_end(found)).code;
+  int32_t code = found.size ? utf8_read(found.bytes, span_end(found)).code : ' ';
   if (code == UTF8_INVALID)
     return " Save the text as UTF-8.";
   if (code == '\n' || code == '\r')
@@ -70,8 +70,9 @@ static const char *likely_cause(maze_kind kind, bool default_letters, span found
 
 maze_status sheet_refuse_symbol(maze_kind kind, bool default_letters, span found, int32_t row, int32_t column,
                                 grid_error *error) {
-  char name[UTF8_NAME_SIZE];
-  utf8_name_text(found.bytes, found.size, name);
+  char name[UTF8_NAME_SIZE] = "empty";
+  if (found.size)
+    utf8_name_text(found.bytes, found.size, name);
   return grid_refuse(error, "bad-character", row, column, "The cell at [%d,%d] is %s, but %s.%s", row, column,
                      name, default_letters ? kind_of(kind)->letters_prose : "the legend does not name it",
                      likely_cause(kind, default_letters, found));
@@ -116,9 +117,11 @@ static maze_status fill_row(sheet_reader *r, sheet_cursor *cursor, maze *grid, g
   bool spells = legend_has_symbols(&r->options->legend) || r->written->moving_ai;
   for (span found; sheet_next_symbol(cursor, &found); width++) {
     char cell = cell_of(r, found);
+    bool is_empty = cursor->split == SPLIT_VALUES && *found.bytes == ' ';
     if (!cell && !is_at(r->letters.start, grid, row, (int32_t)width) &&
         !is_at(r->letters.end, grid, row, (int32_t)width))
-      return sheet_refuse_symbol(r->kind, !spells, found, row, (int32_t)width, error);
+      return sheet_refuse_symbol(r->kind, !spells, is_empty ? span_of("") : found, row, (int32_t)width,
+                                 error);
     if (spells && (cell == CELL_FLOOR || cell == CELL_WALL) && !spelled[cell == CELL_WALL]) {
       spelled[cell == CELL_WALL] = true;
       symbol name = symbol_of(found);

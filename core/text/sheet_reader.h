@@ -10,7 +10,7 @@
  */
 maze_status sheet_read(const sheet *written, const text_options *options, maze **out, grid_error *error);
 
-/* The error for a symbol that is no cell, with its likely cause. */
+/* The error for a symbol, or an empty value, that is no cell, with its likely cause. */
 maze_status sheet_refuse_symbol(maze_kind kind, bool default_letters, span found, int32_t row, int32_t column,
                                 grid_error *error);
 

@@ -27,7 +27,7 @@ span symbol_trim(span text) {
   span kept = {text.bytes, 0};
   while (text.size) {
     span character = symbol_take_character(&text);
-    if (character.size == 0 || *character.bytes == ' ' || *character.bytes == '\t')
+    if (character.size == 0 || symbol_is_blank(character))
       continue;
     if (kept.size == 0)
       kept.bytes = character.bytes;

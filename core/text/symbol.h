@@ -13,6 +13,11 @@ span symbol_take_character(span *text);
  * `text->bytes` is NULL. */
 span symbol_take_value(span *text, char separator);
 
+/* A space, or one of the controls from tab to carriage return. */
+static inline bool symbol_is_blank(span character) {
+  return *character.bytes == ' ' || (*character.bytes >= '\t' && *character.bytes <= '\r');
+}
+
 span symbol_trim(span text);
 
 /* In decimal notation, such as "-1", "0.5" or "1e+02". */

@@ -17,6 +17,6 @@ endfunction()
 
 add_custom_target(fuzzers)
 add_fuzz_target(text text.c)
-foreach(operation solve batch verify times grade validate generate)
+foreach(operation solve batch read verify times grade validate generate)
   add_fuzz_target(${operation} operation.c)
 endforeach()

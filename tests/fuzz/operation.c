@@ -57,6 +57,19 @@ static void check_lines(api_lines lines) {
   }
 }
 
+/* What read gives is a batch, which must read as itself. */
+static void check_read_again(const api_reply *reply) {
+  cJSON *json = cJSON_ParseWithLength(reply->body, reply->body_size);
+  bool warned = cJSON_HasObjectItem(json, "warnings");
+  cJSON_Delete(json);
+  if (warned || reply->refused_problems)
+    return;
+  api_reply again =
+      drive_api((api_drive){.operation = "read", .body = reply->body, .body_size = reply->body_size});
+  REQUIRE(again.body_size == reply->body_size && memcmp(again.body, reply->body, again.body_size) == 0);
+  api_reply_free(&again);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   char query[256] = "";
   const uint8_t *line_end = size && data[0] == '?' ? memchr(data, '\n', size) : NULL;
@@ -71,6 +84,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                      .solver = {.work = 50000, .memory_bytes = 1 << 20}};
   api_reply reply = drive_api(drive);
   check_reply(&reply);
+  if (reply.status == 200 && strcmp(OPERATION, "read") == 0)
+    check_read_again(&reply);
   if (reply.status == 200 && !reply.undecided) {
     /* Tasks that are cut short and run again give the same bytes. */
     drive.first_work = 1 + size % 200;
