@@ -99,7 +99,7 @@ static bool take_map_side(span *text, const char *word, int32_t *side) {
 
 bool lines_begin_map(span text) {
   span type = take_map_line(&text, "type");
-  return type.bytes && span_is(type, "octile");
+  return span_is(type, "octile") || span_is(type, "tile");
 }
 
 maze_status lines_find_grid(span text, sheet *found, grid_error *error) {

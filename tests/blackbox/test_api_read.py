@@ -1,6 +1,7 @@
 """Mazes in other alphabets: /v1/read, the legend on each route, and refusals that say how to go on."""
 import json
 import random
+import re
 import shlex
 from urllib.parse import urlencode
 
@@ -8,7 +9,7 @@ import pytest
 
 from api_support import GRID, TIME_TEXT, ok, refused
 from forms import every_form
-from harness import run
+from harness import ROOT, run
 
 
 def random_rows(rng):
@@ -120,6 +121,14 @@ def test_a_bad_legend_names_its_field(server):
 @pytest.mark.parametrize("name", ["maze.txt", "data/1.in", "1.in", "@maze.json"])
 def test_a_file_name_is_told_about_curls_at_sign(server, name):
     refused(server.post("/v1/solve", name), "no-cases", "--data-binary @file")
+
+
+def test_the_recipes_are_true():
+    manual = (ROOT / "docs/mazes.md").read_text("utf-8")
+    recipes = re.findall(r"^\|.*\| `(.*)` \| `(--.*)` \| `(.*)` \|$", manual, re.M)
+    assert len(recipes) == 6
+    for file, flags, printed in recipes:
+        assert run("solve", *shlex.split(flags), input=file.replace("/", "\n")).stdout == printed + "\n", file
 
 
 def test_nothing_graded_is_not_accepted(server):
