@@ -120,8 +120,8 @@ void api_explain_grid(api_call *call, const grid_error *fault, const sheet *writ
   error->earlier_row = fault->earlier_row;
   error->earlier_column = fault->earlier_column;
   sheet_census census;
-  if (!options || (!written->rows && !written->text.size) || !legend_could_settle(fault->code) || !sheet_take_census(written, options, &census) ||
-      !census.count)
+  if (!options || (!written->rows && !written->text.size) || !legend_could_settle(fault->code) ||
+      !sheet_take_census(written, options, &census) || !census.count)
     return;
   bool foreign = false;
   for (size_t i = 0; i < census.count; i++)

@@ -22,7 +22,8 @@ static bool read_find(const api_field *fields, text_options *options, api_error 
     return api_blame(error, time);
   }
   if (goal == SOLVE_LONGEST && options->has_kind && kind_of(options->kind)->revisits)
-    return api_refuse_value(error, find, "\"shortest\" for a kind whose walks may repeat cells");
+    return api_refuse_value(error, find,
+                            "\"shortest\" unless the kind is exact-time, since other walks may repeat cells");
   options->has_time = false;
   options->time_optional = true;
   if (goal == SOLVE_LONGEST && !options->has_kind) {

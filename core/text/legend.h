@@ -1,4 +1,4 @@
-/* What a legend's fields say, and the alphabet that they make: the cell that each symbol stands for. */
+/* What a legend's fields say. */
 #ifndef CORE_TEXT_LEGEND_H
 #define CORE_TEXT_LEGEND_H
 
@@ -23,30 +23,22 @@ typedef struct {
   int32_t row, column; /* from the far side if negative */
 } named_cell;
 
-enum { ALPHABET_MOST_LONG = 128 };
+/* `field` may be NULL. */
+named_cell legend_cell(const char *field);
+
+enum { LEGEND_MOST_SYMBOLS = 128 };
 
 typedef struct {
-  char letters[256]; /* for a symbol of one byte, its cell or 0 */
-  size_t long_count;
-  struct {
-    symbol name;
-    char cell;
-  } long_symbols[ALPHABET_MOST_LONG];
-  char other; /* the cell of a symbol that nothing names, or 0 */
-  named_cell start, end;
-  unlock_rule unlock;
-  goal_rule goal;
-  grid_spelling spelling;
-} alphabet;
+  const char *field;
+  size_t count;
+  symbol symbols[LEGEND_MOST_SYMBOLS];
+} symbol_list;
 
-/* The one error code is "bad-legend". */
-maze_status alphabet_make(alphabet *a, const maze_legend *legend, maze_kind kind, notation written,
-                          grid_error *error);
+/* Lists in order what `text` names, as the value of the field with this name. */
+maze_status legend_symbols(symbol_list *list, const char *field, const char *text, notation written,
+                           grid_error *error);
 
-/* The cell that the alphabet names for a character or a value, or 0. */
-char alphabet_cell(const alphabet *a, span written);
-
-/* grid_finish, after all that the legend has to add to the cells. The grid may move. */
-maze_status alphabet_finish(const alphabet *a, maze **grid, grid_error *error);
+/* grid_refuse with the code "bad-legend". */
+maze_status legend_refuse(grid_error *error, const char *field, const char *format, ...) SENTENCE_FORMAT(3);
 
 #endif

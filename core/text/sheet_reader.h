@@ -2,6 +2,7 @@
 #ifndef CORE_TEXT_SHEET_READER_H
 #define CORE_TEXT_SHEET_READER_H
 
+#include "core/text/alphabet.h"
 #include "core/text/options.h"
 #include "core/text/sheet.h"
 

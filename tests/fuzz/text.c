@@ -24,7 +24,8 @@ static void check_round_trip(const text_case *read) {
     size += (size_t)snprintf(clean + size, HEADER_SIZE - size, " %d", read->time);
   for (size_t row = 0; row < rows; row++, size += columns) {
     clean[size++] = '\n';
-    memcpy(clean + size, grid->cells + row * columns, columns);
+    for (size_t column = 0; column < columns; column++)
+      clean[size + column] = cell_character(grid->cells[row * columns + column]);
   }
   text_cases again;
   text_error error;

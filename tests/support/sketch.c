@@ -36,7 +36,8 @@ char *sketch_of(const maze *grid) {
   if (!sketch)
     abort();
   for (size_t row = 0; row < rows; row++) {
-    memcpy(&sketch[row * (columns + 1)], &grid->cells[row * columns], columns);
+    for (size_t column = 0; column < columns; column++)
+      sketch[row * (columns + 1) + column] = cell_character(grid->cells[row * columns + column]);
     sketch[row * (columns + 1) + columns] = row + 1 < rows ? '/' : '\0';
   }
   return sketch;

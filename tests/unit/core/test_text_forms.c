@@ -107,8 +107,8 @@ TEST(mixed_forms_read_as_written) {
       assert_int_equal(list.cases[i].time, samples[i].time);
       assert_int_equal(list.cases[i].grid->rows, samples[i].rows);
       assert_int_equal(list.cases[i].grid->columns, samples[i].columns);
-      assert_memory_equal(list.cases[i].grid->cells, samples[i].cells,
-                          (size_t)(samples[i].rows * samples[i].columns));
+      for (int32_t cell = 0; cell < samples[i].rows * samples[i].columns; cell++)
+        assert_int_equal(cell_character(list.cases[i].grid->cells[cell]), samples[i].cells[cell]);
     }
     text_cases_free(&list);
   }
