@@ -1,5 +1,6 @@
 #include "core/budget.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,6 +62,7 @@ static bool take_memory(budget *b, size_t bytes) {
 }
 
 static void return_memory(budget *b, size_t bytes) {
+  assert(bytes <= b->memory);
   b->memory -= bytes;
   if (bytes && b->limits.reserve_memory)
     b->limits.reserve_memory(b->limits.context, -(ptrdiff_t)bytes);

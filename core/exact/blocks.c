@@ -7,6 +7,8 @@
 
 #include "core/sides.h"
 
+#include <assert.h>
+
 enum { WORK_PER_STEP = 2 };
 
 typedef struct {
@@ -26,15 +28,12 @@ typedef struct {
   int32_t next_exit;
 } block_search;
 
-static int32_t colour_bound(block part, const int32_t *cells, int32_t count) {
+static int32_t bound_block(block part, const int32_t *cells, int32_t count) {
   int first = region_colour(part.entry);
   int32_t other = 0;
   for (int32_t i = 0; i < count; i++)
     other += region_colour(cells[i]) != first;
-  int32_t own = 1 + count - other;
-  if (region_colour(part.exit) == first)
-    return 2 * (own - 1 < other ? own - 1 : other);
-  return 2 * (own < other ? own : other) - 1;
+  return colour_bound(1 + count - other, other, region_colour(part.exit) == first);
 }
 
 static bool add_block(block_search *s, int32_t entry, const int32_t *cells, int32_t count) {
@@ -53,9 +52,10 @@ static bool add_block(block_search *s, int32_t entry, const int32_t *cells, int3
       return false;
     c->blocks = grown;
   }
-  part.bound = colour_bound(part, cells, count);
+  part.bound = bound_block(part, cells, count);
   for (int32_t i = 0; i < count && budget_spend(s->budget, 1); i++)
     s->visit[cells[i]] = -1 - c->count;
+  assert(part.entry != part.exit && part.bound > 0);
   c->bound += part.bound;
   c->blocks[c->count++] = part;
   return true;

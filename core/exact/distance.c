@@ -4,10 +4,12 @@
 
 #include "core/sides.h"
 
+#include <assert.h>
+
 enum { WORK_PER_CELL = 2 };
 
 /* Written without branches, which a maze would defeat. The queue has one place to spare. */
-static bool spread_levels(const region *r, int32_t from, int32_t *levels, int32_t *queue, budget *b) {
+static bool fill_levels(const region *r, int32_t from, int32_t *levels, int32_t *queue, budget *b) {
   const uint8_t *open = r->open;
   const int32_t stride = r->stride;
   levels[queue[0] = from] = 1;
@@ -27,7 +29,7 @@ static bool spread_levels(const region *r, int32_t from, int32_t *levels, int32_
 int32_t *distance_levels(const region *r, int32_t from, budget *b) {
   int32_t *levels = budget_zalloc(b, (size_t)r->size, sizeof *levels);
   int32_t *queue = budget_alloc(b, (size_t)r->cells + 1, sizeof *queue);
-  bool done = levels && queue && spread_levels(r, from, levels, queue, b);
+  bool done = levels && queue && fill_levels(r, from, levels, queue, b);
   budget_free(b, queue);
   if (!done)
     budget_free(b, levels);
@@ -35,6 +37,7 @@ int32_t *distance_levels(const region *r, int32_t from, budget *b) {
 }
 
 void distance_moves(const region *r, const int32_t *levels, char *moves) {
+  assert(levels[r->start] == 1 && levels[r->exit] > 1);
   for (int32_t cell = r->exit; cell != r->start;) {
     int side = 0;
     while (levels[cell - side_step(side, r->stride)] != levels[cell] - 1)

@@ -3,6 +3,8 @@
  * length, from its exit back to its entry: its walks are then exactly the cycles through that corridor. */
 #include "core/exact/graph.h"
 
+#include <assert.h>
+
 enum { WORK_PER_CELL = 2 };
 
 /* A walker inside one block. */
@@ -36,6 +38,7 @@ static int32_t follow_corridor(walker *w, char *moves) {
     unsigned onward = open_ways(w) & ~side_bit(side_opposite(w->way));
     if ((onward & (onward - 1)) || w->cell == part->entry || w->cell == part->exit)
       return steps;
+    assert(onward); /* a block has no dead end */
     w->way = sides_first(onward);
   }
 }

@@ -57,18 +57,23 @@ bool refute_by_distance(const maze *grid, int32_t time, int32_t shortest, int32_
   return false;
 }
 
+bool refute_by_colours(int32_t time, int32_t cells, int32_t bound, solve_outcome *result) {
+  return time > bound &&
+         say_no(result, MAZE_REASON_NO_SUCH_WALK,
+                "Colour the maze like a chessboard, and every step changes colour. Among the %d cells that a "
+                "walk "
+                "could use, one colour runs out after at most %d step%s, so no walk takes %d.",
+                cells, bound, sentence_plural((size_t)bound), time);
+}
+
 bool refute_by_shape(const reduction *m, int32_t time, solve_outcome *result) {
   if (time >= m->region.cells)
     return say_no(
         result, MAZE_REASON_NO_SUCH_WALK,
         "A walk of %d steps needs %d cells, and only %d lie on any walk from the start to the exit.", time,
         time + 1, m->region.cells);
-  if (time > m->chain.bound)
-    return say_no(
-        result, MAZE_REASON_NO_SUCH_WALK,
-        "Colour the maze like a chessboard, and every step changes colour. Among the %d cells that a walk "
-        "could use, one colour runs out after at most %d steps, so no walk takes %d.",
-        m->region.cells, m->chain.bound, time);
+  if (refute_by_colours(time, m->region.cells, m->chain.bound, result))
+    return true;
   if ((time - m->shortest) % m->period)
     return say_no(
         result, MAZE_REASON_NO_SUCH_WALK,

@@ -13,6 +13,7 @@ bool refute_as_unreachable(const maze *grid, solve_outcome *result);
 /* `shortest` is -1 when the exit is unreachable; `cells` counts all that are not walls. */
 bool refute_by_distance(const maze *grid, int32_t time, int32_t shortest, int32_t cells,
                         solve_outcome *result);
+bool refute_by_colours(int32_t time, int32_t cells, int32_t bound, solve_outcome *result);
 bool refute_by_shape(const reduction *m, int32_t time, solve_outcome *result);
 
 /* Writes the NO of a method that has ruled the time out. No walk is longer than `bound`. */

@@ -21,4 +21,9 @@ static inline int region_colour(int32_t cell) {
   return cell & 1;
 }
 
+/* The most steps of a walk among `own` cells of its first cell's colour, and `other` cells of the other. */
+static inline int32_t colour_bound(int32_t own, int32_t other, bool ends_alike) {
+  return ends_alike ? 2 * (own - 1 < other ? own - 1 : other) : 2 * (own < other ? own : other) - 1;
+}
+
 #endif

@@ -17,7 +17,7 @@ const method *const search_methods[] = {
 };
 
 static const uint64_t shares[] = {[METHOD_FINISHED] = 1,
-                                  [METHOD_RESIGNED] = 2,
+                                  [METHOD_RESIGNED] = 1,
                                   [METHOD_STALLED] = 2,
                                   [METHOD_GOING] = 8,
                                   [METHOD_CLOSING] = 24};

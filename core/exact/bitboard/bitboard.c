@@ -185,9 +185,12 @@ bool bitboard_decide(const maze *grid, const solve_question *question, uint64_t 
   if (!bitboard_from_grid(&board, grid))
     return false;
   int32_t time = question->time, shortest = bitboard_distance(&board);
+  uint64_t own_colour = board.start & BLACK_CELLS ? BLACK_CELLS : ~BLACK_CELLS;
+  int32_t own = bits_count(board.open & own_colour), other = bits_count(board.open & ~own_colour);
   char moves[BITBOARD_CELLS];
   maze_answer answer = MAZE_YES;
-  if (refute_by_distance(grid, time, shortest, bits_count(board.open), result))
+  if (refute_by_distance(grid, time, shortest, own + other, result) ||
+      refute_by_colours(time, own + other, colour_bound(own, other, board.exit & own_colour), result))
     answer = MAZE_NO;
   else if ((answer = bitboard_search(&board, time, work, b, moves)) == MAZE_NO)
     refute_by_method(BITBOARD_PROOF, time, shortest, time, result);

@@ -9,7 +9,9 @@
  * rare bad runs. */
 enum { BITBOARD_CELLS = BOARD_SIDE * BOARD_SIDE, BITBOARD_WORK = 24000 };
 
-#define BITBOARD_PROOF "Every way on from the start was tried, until it was stuck or could not fit the time."
+#define BITBOARD_PROOF                                                                                       \
+  "Every way on from the start was followed, until it was sure to get stuck, or to reach the exit too soon " \
+  "or too late."
 
 /* False when the grid does not fit. */
 bool bitboard_from_grid(bitboard *board, const maze *grid);

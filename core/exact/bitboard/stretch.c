@@ -7,6 +7,8 @@
  * A bump swaps the one used side of a square for its other three. All squares are tested at once. */
 #include "core/exact/bitboard/stretch.h"
 
+#include <assert.h>
+
 /* Returns its length, or -1 if that is more than `most`. */
 static int32_t lay_shortest(const bitboard *board, int32_t most, link_set *walk) {
   uint64_t within[BOARD_SIDE * BOARD_SIDE];
@@ -28,6 +30,7 @@ static int32_t lay_shortest(const bitboard *board, int32_t most, link_set *walk)
 static void write_moves(link_set walk, uint64_t head, int32_t steps, char *moves) {
   for (uint64_t behind = 0; steps > 0; steps--) {
     uint64_t next = linked_to(walk, head) ^ behind;
+    assert(next && !(next & (next - 1)));
     *moves++ = move_letter(head, next);
     behind = head;
     head = next;

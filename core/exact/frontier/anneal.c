@@ -3,7 +3,7 @@
  * large ones set the bill. Worse rotations are let through at random, less and less as the search cools. */
 #include "core/exact/frontier/plan.h"
 
-enum { WORK_PER_ROTATION = 8, COST_PER_CROSSING = 64 };
+enum { WORK_PER_ROTATION = 8, PARTS_IN_CACHE = 1 << 14, COST_PER_CROSSING = 64 };
 
 static const double FIRST_HEAT = 0.3;
 
@@ -82,7 +82,7 @@ bool anneal_on(plan *p, uint64_t work, budget *b) {
       return false;
     double heat = FIRST_HEAT * (double)(p->rounds_left - 1) / (double)p->rounds;
     for (int32_t i = p->first_movable; i < p->end_movable; i++) {
-      if (!budget_spend(b, WORK_PER_ROTATION))
+      if (!budget_spend(b, p->count > PARTS_IN_CACHE ? 2 * WORK_PER_ROTATION : WORK_PER_ROTATION))
         return false;
       try_rotation(p, i, heat);
     }

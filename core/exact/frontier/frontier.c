@@ -28,7 +28,10 @@ enum {
   NO_LIMIT = -IMPOSSIBLE / 2,
 };
 
-typedef enum { STAGE_DRAFT, STAGE_ANNEAL, STAGE_BOUND, STAGE_PROVE, STAGE_GUESS } stage;
+/* Amounts of work: about a tenth of a second, a second, and five minutes. */
+static const double AT_HAND = 0x1p24, FAR_OFF = 0x1p27, OUT_OF_SIGHT = 0x1p36;
+
+typedef enum { STAGE_CLUSTER, STAGE_ANNEAL, STAGE_BOUND, STAGE_PROVE, STAGE_GUESS } stage;
 
 struct frontier {
   const reduction *whole;
@@ -61,7 +64,7 @@ static void drop_plan(frontier *f) {
   plan_free(&f->plan, f->budget);
   rooms_free(&f->graph, f->budget);
   reduction_free(&f->near, f->budget);
-  f->next = STAGE_DRAFT;
+  f->next = STAGE_CLUSTER;
 }
 
 void frontier_free(frontier *f) {
@@ -123,7 +126,7 @@ static bool merge_rooms(frontier *f) {
   return f->graph.graph.junction_count <= before / 4;
 }
 
-static frontier_status draft(frontier *f, uint64_t work) {
+static frontier_status cluster(frontier *f, uint64_t work) {
   (void)work;
   f->maze = is_short(f, f->wanted.last) ? &f->near : f->whole;
   if ((f->maze == &f->near && !reduce_further(&f->near, f->whole, f->wanted.last, f->budget)) ||
@@ -133,7 +136,7 @@ static frontier_status draft(frontier *f, uint64_t work) {
     f->ceiling = f->maze->chain.bridges;
     return FRONTIER_COMPLETE;
   }
-  if ((f->mode.rooms && !merge_rooms(f)) || !plan_draft(&f->plan, &f->graph, f->budget))
+  if ((f->mode.rooms && !merge_rooms(f)) || !plan_cluster(&f->plan, &f->graph, f->budget))
     return FRONTIER_STUCK;
   f->anneal_work = FIRST_ANNEAL_PER_PART * (uint64_t)f->graph.graph.junction_count;
   return choose_after_planning(f);
@@ -185,13 +188,16 @@ static frontier_status go_on_tour(frontier *f, uint64_t work) {
 }
 
 frontier_status frontier_step(frontier *f, uint64_t work) {
-  static frontier_status (*const stages[])(frontier *, uint64_t) = {draft, anneal, bound, go_on_tour,
+  static frontier_status (*const stages[])(frontier *, uint64_t) = {cluster, anneal, bound, go_on_tour,
                                                                     go_on_tour};
   return stages[f->next](f, work);
 }
 
-double frontier_work_ahead(const frontier *f) {
-  return f->plan_cost + (f->next > STAGE_BOUND ? (double)f->effort : 0);
+method_outlook frontier_outlook(const frontier *f) {
+  double ahead = f->plan_cost + (f->next > STAGE_BOUND ? (double)f->effort : 0);
+  if (f->next == STAGE_ANNEAL && ahead > OUT_OF_SIGHT)
+    return METHOD_RESIGNED;
+  return ahead > FAR_OFF ? METHOD_STALLED : ahead > AT_HAND ? METHOD_GOING : METHOD_CLOSING;
 }
 
 static const table *table_of_whole(const frontier *f) {

@@ -3,11 +3,9 @@
 #define CORE_EXACT_FRONTIER_FRONTIER_H
 
 #include "core/exact/frontier/room_finder.h"
+#include "core/exact/method.h"
 
 typedef struct frontier frontier;
-
-/* Amounts of work ahead: about a tenth of a second, and about a second. */
-enum { FRONTIER_AT_HAND = 1 << 24, FRONTIER_FAR_OFF = 1 << 27 };
 
 typedef struct {
   bool longest_only; /* of the wanted lengths only the longest is found, and none is too long */
@@ -34,8 +32,8 @@ void frontier_ask(frontier *f, maze_range wanted);
 /* Goes on for about `work` steps, or one join. It must be neither stuck nor complete. */
 frontier_status frontier_step(frontier *f, uint64_t work);
 
-/* Roughly the work before it can have anything new. */
-double frontier_work_ahead(const frontier *f);
+/* By the work that it needs before it can have anything new. */
+method_outlook frontier_outlook(const frontier *f);
 
 /* Whether the last step showed a walk of this length. */
 bool frontier_found(const frontier *f, int32_t length);

@@ -7,6 +7,7 @@
 
 #include "core/exact/frontier/seam.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { RANKS = 32, FIRST_SLOTS = 16, WORK_PER_PAIR = 4, WORK_PER_STATE = 4, WORK_PER_CROSSING = 12 };
@@ -164,6 +165,7 @@ static uint32_t queue_crossings(join *j) {
 
 bool join_halves(piece *p, join_terms terms, join_scratch *scratch, arena *a, budget *b) {
   join j = {.piece = p, .terms = terms, .scratch = scratch, .budget = b};
+  assert(!p->table.runs && p->halves[0]->table.runs && p->halves[1]->table.runs);
   uint32_t count = queue_crossings(&j);
   if (!j.failed && !terms.guessing && count > terms.effort / (2 * WORK_PER_CROSSING))
     return true;

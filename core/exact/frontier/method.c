@@ -77,10 +77,8 @@ static method_outlook probe_turn(void *state, uint64_t work) {
   if (status == FRONTIER_STUCK ||
       (status != FRONTIER_BUSY && !record_findings(p, status == FRONTIER_COMPLETE)))
     return METHOD_FINISHED;
-  double ahead = frontier_work_ahead(p->frontier);
-  if (ahead > FRONTIER_FAR_OFF)
-    return METHOD_STALLED;
-  return ahead > FRONTIER_AT_HAND || p->known->goal == GOAL_EVERY_TIME ? METHOD_GOING : METHOD_CLOSING;
+  method_outlook outlook = frontier_outlook(p->frontier);
+  return outlook == METHOD_CLOSING && p->known->goal == GOAL_EVERY_TIME ? METHOD_GOING : outlook;
 }
 
 static void probe_finish(void *state) {
@@ -113,7 +111,7 @@ static void *start_on_shortest(knowledge *known, budget *b) {
   return probe_start(known, SHORTEST_TIMES, b);
 }
 
-/* The more forks, the dearer a plan is to draft and the less likely it is to be narrow. */
+/* The more forks, the dearer a plan is to make and the less likely it is to be narrow. */
 static uint64_t probe_delay(const knowledge *known) {
   uint64_t forks = (uint64_t)known->maze->forks;
   return forks * (forks < 8192 ? forks / 32 : 256);

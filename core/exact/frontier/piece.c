@@ -1,5 +1,7 @@
 #include "core/exact/frontier/piece.h"
 
+#include <assert.h>
+
 enum { WORK_PER_PIECE = 12 };
 
 static bool has_port(const part *side, int32_t port) {
@@ -39,6 +41,7 @@ piece *pieces_lay_out(const plan *p, const graph *g, arena *a, budget *b) {
     }
     for (int side = 0; side < 2; side++) {
       *next = (piece){.parent = whole, .part = halves[side]};
+      assert(p->parts[halves[side]].width <= PIECE_MAX_WIDTH);
       next->ports = arena_take(a, NULL, (size_t)p->parts[halves[side]].width, sizeof *next->ports, b);
       if (!next->ports || !budget_spend(b, WORK_PER_PIECE))
         return NULL;
@@ -46,6 +49,7 @@ piece *pieces_lay_out(const plan *p, const graph *g, arena *a, budget *b) {
     }
     hand_ports_down(whole, &p->parts[halves[0]], &p->parts[halves[1]]);
   }
+  assert(next == pieces + p->count);
   return pieces;
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 
 /* Makes a first plan for a graph with at least one block. False when the maze is too wide for any, or when
  * the budget runs out. */
-bool plan_draft(plan *p, const room_graph *g, budget *b);
+bool plan_cluster(plan *p, const room_graph *g, budget *b);
 void plan_free(plan *p, budget *b);
 
 /* Prepares to improve the plan, cooling over about `work` steps. False when out of memory. */

@@ -56,7 +56,7 @@ static method_outlook rooms_turn(void *state, uint64_t work) {
     r->least = 0;
   }
   if (r->frontier && tighten(r, work))
-    return frontier_work_ahead(r->frontier) > FRONTIER_FAR_OFF ? METHOD_STALLED : METHOD_GOING;
+    return frontier_outlook(r->frontier) == METHOD_CLOSING ? METHOD_GOING : frontier_outlook(r->frontier);
   frontier_free(r->frontier);
   r->frontier = NULL;
   return ++r->style < styles + sizeof styles / sizeof *styles ? METHOD_STALLED : METHOD_FINISHED;

@@ -1,5 +1,6 @@
 #include "core/exact/frontier/table.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool table_begin(table_maker *m, uint32_t crossings, budget *b) {
@@ -24,6 +25,7 @@ bool table_add(table_maker *m, uint32_t crossing, pairing links, lengths set, bu
       !BUDGET_RESERVE(b, t->words, m->word_capacity, m->word_count + words))
     return false;
   state_run *run = &t->runs[crossing];
+  assert(set.words[0] && (run->count == 0 || run->first + run->count == m->state_count));
   if (run->count++ == 0)
     run->first = (uint32_t)m->state_count;
   t->states[m->state_count++] =

@@ -8,6 +8,8 @@
 #include "core/exact/frontier/bounds.h"
 #include "core/exact/frontier/leaf.h"
 
+#include <assert.h>
+
 enum { WORK_PER_PIECE = 20 };
 
 bool tour_init(tour *t, const plan *p, const graph *g, budget *b) {
@@ -100,6 +102,7 @@ static bool leave(tour *t, join_terms terms, budget *b) {
 bool tour_on(tour *t, join_terms terms, uint64_t work, budget *b) {
   uint64_t began = b->work;
   bool alive = true;
+  assert(t->unbounded == 0);
   if (!t->at) {
     forget_guess(t, b);
     alive = enter(t, t->pieces, terms, b);

@@ -4,6 +4,8 @@
 
 #include "core/exact/frontier/seam.h"
 
+#include <assert.h>
+
 enum { WORK_PER_PAIR = 4 };
 
 /* How the walk passes through one piece. */
@@ -55,6 +57,7 @@ bool trace_corridors(const piece *pieces, int32_t count, int32_t length, bool *u
       for (uint32_t ports = crossing_ports(passages[i].crossing); ports; ports &= ports - 1)
         used[p->ports[bits_lowest(ports)]] = true;
   }
+  assert(traced || !passages || b->stopped); /* every length of a table came from its halves */
   budget_free(b, passages);
   return traced;
 }

@@ -158,7 +158,7 @@ static void check_tours(const reference *known) {
   plan p;
   assert_true(reduce(&m, known->grid, &b) && graph_contract(&g.graph, &m, &b));
   if (m.chain.count > 0) {
-    assert_true(plan_draft(&p, &g, &b) && anneal_begin(&p, 4096, &b) && anneal_on(&p, UINT64_MAX, &b));
+    assert_true(plan_cluster(&p, &g, &b) && anneal_begin(&p, 4096, &b) && anneal_on(&p, UINT64_MAX, &b));
     for (int32_t time = m.shortest; time < m.region.cells; time += 2)
       check_starved_tours(&p, &g, time - m.chain.bridges, known->feasible[time], &b);
     plan_free(&p, &b);

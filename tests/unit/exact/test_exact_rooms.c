@@ -10,10 +10,10 @@ static int merged_rooms, tight_bounds;
 /* Each junction takes a neighbour's label, or none, or a new one: rooms of all shapes, with holes and ends.
  */
 static void label_at_random(const graph *g, int32_t *labels) {
-  int32_t spread = 1 + rng_below(&dice, 6);
+  int32_t passes = 1 + rng_below(&dice, 6);
   for (int32_t at = 0; at < g->junction_count; at++)
     labels[at] = rng_below(&dice, 4) ? at : NO_ROOM;
-  for (int32_t tries = spread * g->corridor_count; tries > 0; tries--) {
+  for (int32_t tries = passes * g->corridor_count; tries > 0; tries--) {
     const int32_t *ends = g->corridors[rng_below(&dice, g->corridor_count)].ends;
     int from = rng_below(&dice, 2);
     labels[ends[!from]] = labels[ends[from]];
@@ -26,7 +26,7 @@ static int32_t bound_with_random_rooms(const reduction *m, int32_t least, budget
   int32_t labels[REFERENCE_MOST_CELLS];
   assert_true(graph_contract(&g.graph, m, b));
   label_at_random(&g.graph, labels);
-  assert_true(rooms_merge(&g, labels, b) && plan_draft(&p, &g, b));
+  assert_true(rooms_merge(&g, labels, b) && plan_cluster(&p, &g, b));
   merged_rooms += g.room_count;
   tour t;
   assert_true(tour_init(&t, &p, &g.graph, b));
