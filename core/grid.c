@@ -153,10 +153,9 @@ static bool warn_of_keyless_doors(const maze *grid, char sentence[MAZE_DETAIL_SI
 }
 
 bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]) {
-  if (!grid->filled_out)
+  if (!grid->doubt)
     return warn_of_keyless_doors(grid, sentence);
-  snprintf(sentence, MAZE_DETAIL_SIZE,
-           "The rows are of unequal length, so the short ones were filled out with spaces.");
+  snprintf(sentence, MAZE_DETAIL_SIZE, "%s", grid->doubt);
   return true;
 }
 

@@ -12,13 +12,14 @@ typedef enum { UNLOCK_ALL, UNLOCK_ANY } unlock_rule; /* the keys of its letter t
 typedef enum { GOAL_END, GOAL_KEYS } goal_rule;      /* reach an end, or pick up every key */
 
 struct maze {
+  const char
+      *doubt; /* a static sentence about how it was read, which its author may not have meant; or NULL */
   maze_kind kind;
   int32_t rows, columns;
   int32_t start; /* row * columns + column */
   int32_t exit;  /* for a kind that has one end only, else -1 */
   unlock_rule unlock;
   goal_rule goal;
-  bool filled_out;        /* short rows were filled out with spaces, though it had none */
   uint16_t spelling_size; /* the bytes of a grid_spelling, which follow the cells */
   char cells[];           /* row by row, as in core/cell.h */
 };

@@ -2,7 +2,7 @@
 #ifndef API_REQUEST_SUGGESTION_H
 #define API_REQUEST_SUGGESTION_H
 
-#include "core/text/sheet_reader.h"
+#include "core/text/census.h"
 
 enum { SUGGESTION_MOST_FIELDS = 6 };
 

@@ -128,7 +128,8 @@ bool layout_suits_matrix(span text) {
 
 bool layout_suits_grid(span text) {
   sheet_survey s = survey_sheet(&(sheet){.text = text});
-  return 2 * s.all.letters <= s.all.marks || !s.uneven_marks;
+  return 2 * s.all.letters <= s.all.marks || !s.uneven_marks ||
+         2 * (s.with_comma + s.with_semicolon) > s.lines;
 }
 
 /* A drawing whose walls are one digit is not a matrix. */

@@ -32,30 +32,42 @@ static bool line_is_title(scanner s, const maze_legend *legend) {
   return false;
 }
 
-bool lines_find_header(scanner *s, const maze_legend *legend) {
+/* Nothing but digits, blanks and commas: never a row of a maze in which digits are not cells. */
+static bool line_is_numbers(scanner s) {
+  while (skip_numbers(&s) && s.at < s.end && *s.at == ',')
+    s.at++;
+  return scan_at_line_end(&s);
+}
+
+bool lines_find_header(scanner *s, const maze_legend *legend, bool digits_are_cells) {
   scanner next = *s;
   for (scan_space(&next); line_is_title(next, legend); scan_space(&next))
     scan_to_line_end(&next);
-  if (!line_is_header(next))
+  if (!scan_at_digit(&next) || !(digits_are_cells ? line_is_header(next) : line_is_numbers(next)))
     return false;
   *s = next;
   return true;
 }
 
-/* A matrix is mostly 0 and 1. */
-static bool take_likely_cell(scanner *s, const maze_legend *legend) {
+static span take_number(scanner *s) {
   span number = {s->at, 0};
   for (; scan_at_digit(s); s->at++)
     number.size++;
   scan_blanks(s);
-  return (number.size == 1 && *number.bytes <= '1') || is_mentioned(legend, number);
+  return number;
 }
 
-bool lines_header_may_be_row(scanner s, const maze_legend *legend) {
-  if (*s.at == '0')
+/* A matrix is mostly 0 and 1. */
+static bool is_likely_cell(span number, const maze_legend *legend, bool digits_are_cells) {
+  return !number.size || (digits_are_cells && number.size == 1 && *number.bytes <= '1') ||
+         is_mentioned(legend, number);
+}
+
+bool lines_header_may_be_row(scanner s, const maze_legend *legend, bool digits_are_cells) {
+  span rows = take_number(&s), columns = take_number(&s);
+  if (digits_are_cells && (*rows.bytes == '0' || *columns.bytes == '0'))
     return true;
-  bool rows = take_likely_cell(&s, legend), no_columns = *s.at == '0';
-  return (take_likely_cell(&s, legend) && rows) || no_columns;
+  return is_likely_cell(rows, legend, digits_are_cells) && is_likely_cell(columns, legend, digits_are_cells);
 }
 
 span lines_take_rows(scanner *s, int32_t rows, const maze_legend *legend, bool digits_are_cells) {
@@ -77,8 +89,8 @@ span lines_take_rows(scanner *s, int32_t rows, const maze_legend *legend, bool d
   return taken;
 }
 
-/* Takes a line that is `word`, and gives what follows the word; else NULL bytes. */
-static span take_map_line(span *text, const char *word) {
+/* Takes a line that begins with `word`, and gives what follows the word; else NULL bytes. */
+static span take_keyword_line(span *text, const char *word) {
   span line = {text->bytes, 0}, rest = *text;
   while (rest.size && !line.size)
     line = symbol_trim(span_take_line(&rest));
@@ -89,7 +101,7 @@ static span take_map_line(span *text, const char *word) {
 }
 
 static bool take_map_side(span *text, const char *word, int32_t *side) {
-  span number = take_map_line(text, word);
+  span number = take_keyword_line(text, word);
   char *end;
   symbol digits = symbol_of(number);
   long value = strtol(digits.text, &end, 10);
@@ -98,19 +110,22 @@ static bool take_map_side(span *text, const char *word, int32_t *side) {
 }
 
 bool lines_begin_map(span text) {
-  span type = take_map_line(&text, "type");
+  span type = take_keyword_line(&text, "type");
   return span_is(type, "octile") || span_is(type, "tile");
 }
 
 maze_status lines_find_grid(span text, sheet *found, grid_error *error) {
   *found = (sheet){.text = text, .moving_ai = lines_begin_map(text)};
+  span rest = text;
+  if (take_keyword_line(&rest, "sep=").bytes) /* Excel's note of its separator */
+    found->text = rest;
   if (!found->moving_ai)
     return MAZE_OK;
-  take_map_line(&found->text, "type");
+  take_keyword_line(&found->text, "type");
   while (take_map_side(&found->text, "height", &found->header_rows) ||
          take_map_side(&found->text, "width", &found->header_columns))
     continue;
-  if (found->header_rows && found->header_columns && take_map_line(&found->text, "map").bytes)
+  if (found->header_rows && found->header_columns && take_keyword_line(&found->text, "map").bytes)
     return MAZE_OK;
   grid_refuse(error, "bad-header", -1, -1,
               "A Moving AI map goes on with the lines \"height ROWS\", \"width COLUMNS\" and \"map\".");

@@ -9,10 +9,10 @@
 bool line_is_header(scanner s);
 
 /* Moves over titles to the first header. False, staying put, if a row comes first. */
-bool lines_find_header(scanner *s, const maze_legend *legend);
+bool lines_find_header(scanner *s, const maze_legend *legend, bool digits_are_cells);
 
 /* Whether that header could instead be the first row of a matrix. */
-bool lines_header_may_be_row(scanner s, const maze_legend *legend);
+bool lines_header_may_be_row(scanner s, const maze_legend *legend, bool digits_are_cells);
 
 /* Takes up to `rows` rows, from the end of their header's line. */
 span lines_take_rows(scanner *s, int32_t rows, const maze_legend *legend, bool digits_are_cells);

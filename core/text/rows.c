@@ -4,6 +4,7 @@
 #include "core/text/rows.h"
 
 #include "core/kinds.h"
+#include "core/text/alphabet.h"
 #include "core/text/sheet_reader.h"
 
 static size_t rows_cell_count(const maze *grid) {

@@ -1,51 +1,7 @@
-/* A sheet is walked twice: to measure it and learn its notation, and then to fill in the cells. */
 #include "core/text/sheet_reader.h"
 
 #include "core/kinds.h"
-#include "core/sentence.h"
-
-typedef struct {
-  size_t rows, first_width, widest, narrowest;
-  size_t symbols, words, spaces;
-  bool values, has_g;
-} sheet_size;
-
-typedef struct {
-  const sheet *written;
-  const text_options *options;
-  layout rules;
-  sheet_size size;
-  maze_kind kind;
-  alphabet letters;
-} sheet_reader;
-
-static sheet_size measure(const sheet *written, const layout *rules) {
-  sheet_size size = {.narrowest = SIZE_MAX};
-  for (sheet_cursor cursor = sheet_open(written, rules); sheet_next_row(&cursor);) {
-    size_t width = 0;
-    for (span found; sheet_next_symbol(&cursor, &found); width++) {
-      size.words += found.size > 1 && symbol_is_word(found);
-      size.spaces += *found.bytes == ' ';
-      size.has_g |= found.size == 1 && ascii_lower(*found.bytes) == 'g';
-    }
-    size.first_width = size.rows++ ? size.first_width : width;
-    size.widest = width > size.widest ? width : size.widest;
-    size.narrowest = width < size.narrowest ? width : size.narrowest;
-    size.symbols += width;
-    size.values |= cursor.split >= SPLIT_NUMBERS;
-  }
-  return size;
-}
-
-static maze_status prepare(sheet_reader *r, grid_error *error) {
-  r->size = measure(r->written, &r->rules);
-  r->kind = options_kind(r->options, r->size.has_g);
-  notation written = r->written->moving_ai ? NOTATION_MOVING_AI
-                     : r->size.words       ? NOTATION_WORDS
-                     : r->size.values      ? NOTATION_VALUES
-                                           : NOTATION_CHARACTERS;
-  return alphabet_make(&r->letters, &r->options->legend, r->kind, written, error);
-}
+#include "core/text/meaning.h"
 
 static const char *likely_cause(maze_kind kind, bool default_letters, span found) {
   int32_t code = found.size ? utf8_read(found.bytes, span_end(found)).code : ' ';
@@ -58,13 +14,13 @@ static const char *likely_cause(maze_kind kind, bool default_letters, span found
   if (code >= 0xFF01 && code <= 0xFF5E)
     return " It is a full-width form: type the ASCII one.";
   if (symbol_is_word(found))
-    return " If commas, semicolons or tabs are not meant to part values, name them in the legend.";
+    return " Name it in the legend, or remove it if it is a title.";
   if (code == ' ')
     return " Write floor as '.', or give wall alone, which makes all else floor.";
   if (symbol_is_number(found))
     return " Say in wall or floor which numbers are which.";
   if (kind_of(kind)->timed && default_letters && kind_of(kind_implied(false))->letters[(uint8_t)*found.bytes])
-    return " For a keys-doors maze, leave out time.";
+    return " For a keys-doors maze, mark a G and leave out time.";
   return "";
 }
 
@@ -90,9 +46,9 @@ maze_status sheet_refuse_length(const maze *grid, int32_t row, size_t cells, gri
 }
 
 /* A matrix has no empty values to lose at the end of a row, unless it has others. */
-static bool fills_short_rows(const sheet_reader *r) {
-  bool matrix = r->rules.numeric || (r->written->by_cells && r->size.values);
-  return r->rules.space_is_cell && (!matrix || r->size.spaces > 0);
+static bool fills_short_rows(const sheet_meaning *m) {
+  bool matrix = m->rules.numeric || (m->written->by_cells && m->size.values);
+  return m->rules.space_is_cell && (!matrix || m->size.spaces > 0);
 }
 
 static bool is_at(named_cell named, const maze *grid, int32_t row, int32_t column) {
@@ -100,85 +56,119 @@ static bool is_at(named_cell named, const maze *grid, int32_t row, int32_t colum
          (named.column == column || named.column == column - grid->columns);
 }
 
-/* A control character is never a cell, and a word among characters or numbers is more likely a title. */
-static char cell_of(const sheet_reader *r, span found) {
-  const alphabet *a = &r->letters;
-  char cell = found.size == 1 ? a->letters[(uint8_t)*found.bytes] : alphabet_cell(a, found);
-  if (cell || !utf8_is_printable(found.bytes, found.size))
-    return cell;
-  return (char)(2 * r->size.words <= r->size.symbols && symbol_is_word(found) ? 0 : a->other);
+/* Where the start or the end is given as a cell, it may bear any character or number. */
+static bool marks_an_end(const sheet_meaning *m, const maze *grid, span found, int32_t row, int32_t column) {
+  return (is_at(m->letters.start, grid, row, column) || is_at(m->letters.end, grid, row, column)) &&
+         !symbol_is_word(found) && utf8_is_printable(found.bytes, found.size);
 }
 
-static maze_status fill_row(sheet_reader *r, sheet_cursor *cursor, maze *grid, grid_error *error) {
+static maze_status fill_row(sheet_meaning *m, sheet_cursor *cursor, maze *grid, grid_error *error) {
   int32_t row = (int32_t)cursor->rows - 1;
   size_t columns = (size_t)grid->columns, width = 0, marked = 0;
   char *cells = &grid->cells[(size_t)row * columns];
   bool spelled[2] = {false, false};
-  bool spells = legend_has_symbols(&r->options->legend) || r->written->moving_ai;
+  bool spells = legend_has_symbols(&m->options->legend) || m->written->moving_ai;
   for (span found; sheet_next_symbol(cursor, &found); width++) {
-    char cell = cell_of(r, found);
+    char cell = meaning_of(m, found);
     bool is_empty = cursor->split == SPLIT_VALUES && *found.bytes == ' ';
-    if (!cell && !is_at(r->letters.start, grid, row, (int32_t)width) &&
-        !is_at(r->letters.end, grid, row, (int32_t)width))
-      return sheet_refuse_symbol(r->kind, !spells, is_empty ? span_of("") : found, row, (int32_t)width,
+    if (!cell && !marks_an_end(m, grid, found, row, (int32_t)width))
+      return sheet_refuse_symbol(m->kind, !spells, is_empty ? span_of("") : found, row, (int32_t)width,
                                  error);
     if (spells && (cell == CELL_FLOOR || cell == CELL_WALL) && !spelled[cell == CELL_WALL]) {
       spelled[cell == CELL_WALL] = true;
       symbol name = symbol_of(found);
-      spelling_add(&r->letters.spelling, cell, &name);
+      spelling_add(&m->letters.spelling, cell, &name);
     }
     if (width < columns)
       cells[width] = (char)(cell ? cell : CELL_FLOOR);
     marked = *found.bytes == ' ' ? marked : width + 1;
   }
-  if (marked <= columns && fills_short_rows(r)) {
+  if (marked <= columns && fills_short_rows(m)) {
     if (width < columns)
-      memset(cells + width, cell_of(r, span_of(" ")), columns - width);
-    grid->filled_out |= width < columns && !r->size.spaces && !legend_mentions(&r->options->legend, " ");
+      memset(cells + width, meaning_of(m, span_of(" ")), columns - width);
     return MAZE_OK;
   }
   if (width == columns)
     return MAZE_OK;
-  if (r->written->header_rows)
+  if (m->written->header_rows)
     return sheet_refuse_length(grid, row, width, error);
   return grid_refuse(error, "unequal-rows", row, -1,
                      "Row %d has %zu cell%s, but row 0 has %zu: all rows must be equally long.", row, width,
                      sentence_plural(width), columns);
 }
 
-static maze_status allocate(const sheet_reader *r, maze **out, grid_error *error) {
-  size_t rows = (size_t)r->written->header_rows, columns = (size_t)r->written->header_columns;
+static maze_status allocate(const sheet_meaning *m, maze **out, grid_error *error) {
+  size_t rows = (size_t)m->written->header_rows, columns = (size_t)m->written->header_columns;
   if (!rows) {
-    rows = r->size.rows;
-    columns = fills_short_rows(r) ? r->size.widest : r->size.first_width;
+    rows = m->size.rows;
+    columns = fills_short_rows(m) ? m->size.widest : m->size.first_width;
   }
   if (rows && !columns)
     return grid_refuse(error, "empty-grid", 0, -1, "Row 0 has no cells: remove it or fill it in.");
-  return options_alloc(r->options, r->kind, rows, columns, out, error);
+  return options_alloc(m->options, m->kind, rows, columns, out, error);
 }
 
-static maze_status fill(sheet_reader *r, maze **grid, grid_error *error) {
+/* How many printable characters that nothing names are in the given rows, and in no others. */
+static int count_unnamed(const sheet_meaning *m, int rows) {
+  int count = 0;
+  for (int byte = '!'; byte <= '~'; byte++)
+    count += !m->letters.letters[byte] && m->size.first_bytes[byte] && !(m->size.first_bytes[byte] & ~rows);
+  return count;
+}
+
+/* What `wall` alone makes floor may have been meant otherwise. */
+static const char *doubt_of_floor(const sheet_meaning *m, const maze *grid) {
+  if (m->letters.other != CELL_FLOOR)
+    return NULL;
+  int32_t first_wall = grid_find(grid, CELL_WALL, 0);
+  if (first_wall < 0 && count_unnamed(m, FIRST_ROW | OTHER_ROWS) > 1)
+    return "No cell is a wall, so all that the legend does not name was read as floor.";
+  if (first_wall >= grid->columns && count_unnamed(m, FIRST_ROW) > 2 && !m->written->header_rows)
+    return "The first line has characters that no other has, and was read as floor: remove it if it is a "
+           "title.";
+  return NULL;
+}
+
+/* Spaces that nothing names are cells by the rules, but some are more likely left by an editor. */
+static const char *doubt_of_spaces(const sheet_meaning *m, const maze *grid) {
+  const sheet_size *size = &m->size;
+  if (legend_mentions(&m->options->legend, " "))
+    return NULL;
+  if (size->narrowest < (size_t)grid->columns && !size->spaces)
+    return "Some rows are short, and were filled out with spaces.";
+  bool blank_line = size->has_blank_row || !size->marks_first_column || size->widest_marked < size->widest;
+  if (blank_line && !m->written->header_rows && !m->written->rows)
+    return "A row, or the first or last column, is nothing but spaces. They were read as cells: remove them "
+           "if they are not.";
+  return NULL;
+}
+
+static maze_status fill(sheet_meaning *m, maze **grid, grid_error *error) {
   maze_status status = MAZE_OK;
-  sheet_cursor cursor = sheet_open(r->written, &r->rules);
+  sheet_cursor cursor = sheet_open(m->written, &m->rules);
   while (status == MAZE_OK && cursor.rows < (size_t)(*grid)->rows && sheet_next_row(&cursor))
-    status = fill_row(r, &cursor, *grid, error);
-  if (status == MAZE_OK && r->size.rows != (size_t)(*grid)->rows)
-    return grid_refuse(error, r->size.rows < (size_t)(*grid)->rows ? "missing-rows" : "extra-rows",
+    status = fill_row(m, &cursor, *grid, error);
+  if (status == MAZE_OK && m->size.rows != (size_t)(*grid)->rows)
+    return grid_refuse(error, m->size.rows < (size_t)(*grid)->rows ? "missing-rows" : "extra-rows",
                        (int32_t)cursor.rows, -1, "The header says %d row%s, but the grid has %zu.",
-                       (*grid)->rows, sentence_plural((size_t)(*grid)->rows), r->size.rows);
-  return status == MAZE_OK ? alphabet_finish(&r->letters, grid, error) : status;
+                       (*grid)->rows, sentence_plural((size_t)(*grid)->rows), m->size.rows);
+  if (status != MAZE_OK)
+    return status;
+  const char *doubt = doubt_of_floor(m, *grid);
+  (*grid)->doubt = doubt ? doubt : doubt_of_spaces(m, *grid);
+  return alphabet_finish(&m->letters, grid, error);
 }
 
 /* The cell at fault, the first surplus one of the row at fault or else its end, or the grid's beginning. */
-static const char *place_of(const sheet_reader *r, const maze *grid, const grid_error *error) {
-  sheet_cursor cursor = sheet_open(r->written, &r->rules);
+static const char *place_of(const sheet_meaning *m, const maze *grid, const grid_error *error) {
+  sheet_cursor cursor = sheet_open(m->written, &m->rules);
   int32_t row = error->row < 0 ? 0 : error->row;
   int32_t column = error->column >= 0                            ? error->column
                    : error->row >= 0 && grid && row < grid->rows ? grid->columns
                                                                  : 0;
   for (int32_t i = 0; i <= row; i++)
     if (!sheet_next_row(&cursor))
-      return span_end(r->written->text);
+      return span_end(m->written->text);
   for (span found; column >= 0 && sheet_next_symbol(&cursor, &found);)
     column--;
   return cursor.place;
@@ -213,14 +203,14 @@ static bool read_plain_rows(const sheet *written, const text_options *options, m
 
 static maze_status read_any_form(const sheet *written, const text_options *options, maze **out,
                                  grid_error *error) {
-  sheet_reader r = {.written = written, .options = options, .rules = layout_of(written, &options->legend)};
-  maze_status status = prepare(&r, error);
+  sheet_meaning m;
+  maze_status status = meaning_find(&m, written, options, error);
   if (status == MAZE_OK)
-    status = allocate(&r, out, error);
+    status = allocate(&m, out, error);
   if (status == MAZE_OK)
-    status = fill(&r, out, error);
+    status = fill(&m, out, error);
   if (status == MAZE_BAD_INPUT && !written->rows)
-    error->at = place_of(&r, *out, error);
+    error->at = place_of(&m, *out, error);
   if (status != MAZE_OK) {
     maze_free(*out);
     *out = NULL;
@@ -234,39 +224,4 @@ maze_status sheet_read(const sheet *written, const text_options *options, maze *
   bool plain = written->count && !legend_has_symbols(legend) && !legend_has_keys(legend);
   return plain && read_plain_rows(written, options, out) ? MAZE_OK
                                                          : read_any_form(written, options, out, error);
-}
-
-static void count_symbol(const sheet_reader *r, span found, int32_t row, int32_t column,
-                         sheet_census *census) {
-  symbol name = symbol_of(found);
-  census_entry *entry = census->symbols, *end = entry + census->count;
-  while (entry < end && memcmp(&entry->name, &name, sizeof name) != 0)
-    entry++;
-  if (!name.text[0] || entry == census->symbols + CENSUS_MOST_SYMBOLS)
-    return;
-  if (entry == end)
-    census->symbols[census->count++] =
-        (census_entry){.name = name, .cell = cell_of(r, found), .first = {row, column}};
-  entry->count++;
-  entry->last[0] = row;
-  entry->last[1] = column;
-}
-
-bool sheet_take_census(const sheet *written, const text_options *options, sheet_census *census) {
-  sheet_reader r = {.written = written, .options = options, .rules = layout_of(written, &options->legend)};
-  grid_error error;
-  if (prepare(&r, &error) != MAZE_OK)
-    return false;
-  /* Blanks that leave rows of unequal length are not layout. */
-  if (r.rules.split == SPLIT_LOOSE && !r.rules.numeric && r.size.narrowest != r.size.widest)
-    r.rules.split = SPLIT_AS_TYPED;
-  *census = (sheet_census){.kind = r.kind, .moving_ai = written->moving_ai, .values = r.size.values};
-  for (sheet_cursor cursor = sheet_open(written, &r.rules); sheet_next_row(&cursor);) {
-    int32_t column = 0;
-    for (span found; sheet_next_symbol(&cursor, &found); census->cells++)
-      count_symbol(&r, found, (int32_t)cursor.rows - 1, column++, census);
-  }
-  census->skipped_blanks = r.rules.split == SPLIT_LOOSE && !r.rules.numeric &&
-                           memchr(written->text.bytes, ' ', written->text.size);
-  return true;
 }

@@ -2,7 +2,6 @@
 #ifndef CORE_TEXT_SHEET_READER_H
 #define CORE_TEXT_SHEET_READER_H
 
-#include "core/text/alphabet.h"
 #include "core/text/options.h"
 #include "core/text/sheet.h"
 
@@ -17,27 +16,5 @@ maze_status sheet_refuse_symbol(maze_kind kind, bool default_letters, span found
 
 /* The error for a row that does not match its header. */
 maze_status sheet_refuse_length(const maze *grid, int32_t row, size_t cells, grid_error *error);
-
-/* What a sheet is made of, to help with its legend. */
-enum { CENSUS_MOST_SYMBOLS = 64 };
-
-typedef struct {
-  symbol name;
-  char cell; /* what the options make of it, or 0 */
-  size_t count;
-  int32_t first[2], last[2]; /* row and column */
-} census_entry;
-
-typedef struct {
-  census_entry symbols[CENSUS_MOST_SYMBOLS]; /* the first to appear */
-  size_t count, cells;
-  maze_kind kind;
-  bool moving_ai;
-  bool values;         /* and not characters */
-  bool skipped_blanks; /* as layout, which they would not be if a space were a cell */
-} sheet_census;
-
-/* False if the legend is at fault. */
-bool sheet_take_census(const sheet *written, const text_options *options, sheet_census *census);
 
 #endif

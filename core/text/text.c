@@ -7,6 +7,7 @@
 
 #include "core/kinds.h"
 #include "core/sentence.h"
+#include "core/text/alphabet.h"
 #include "core/text/header.h"
 #include "core/text/lines.h"
 #include "core/text/preamble.h"
@@ -95,6 +96,9 @@ static maze_status refuse_extra_row(text_reader *r, const case_header *header) {
 
 static maze_status read_rows_by_lines(text_reader *r, const case_header *header, maze **out) {
   const text_options *options = &r->grid_options;
+  scan_blanks(&r->s);
+  if (!scan_at_line_end(&r->s))
+    return grid_refuse(&r->fault, "bad-header", -1, -1, "With a legend, a header needs a line of its own.");
   r->grid = (sheet){.text = lines_take_rows(&r->s, header->rows, &options->legend, r->digits_are_cells),
                     .header_rows = header->rows,
                     .header_columns = header->columns};
@@ -157,6 +161,19 @@ static maze_status check_after_terminator(text_reader *r, const scanner *termina
   return MAZE_OK;
 }
 
+/* Where a row may begin with a digit, a header ends with its line. */
+static maze_status read_header(text_reader *r, case_header *header) {
+  const maze *previous = r->list->count ? r->list->cases[r->list->count - 1].grid : NULL;
+  scanner line_end = r->s;
+  if (r->by_lines && (r->digits_are_cells || line_is_header(r->s))) {
+    scan_to_line_end(&line_end);
+    r->s.end = line_end.at;
+  }
+  maze_status status = header_read(&r->s, previous, header, &r->fault);
+  r->s.end = span_end(r->text);
+  return status;
+}
+
 static maze_status read_cases(text_reader *r) {
   r->in_case = true;
   while (r->s.at < r->s.end) {
@@ -165,16 +182,9 @@ static maze_status read_cases(text_reader *r) {
                          "A header or the terminator should begin here. Other text may stand only above the "
                          "first header or below the terminator.");
     scanner first = r->s;
-    const maze *previous = r->list->count ? r->list->cases[r->list->count - 1].grid : NULL;
     r->grid.text.size = 0;
     case_header header;
-    scanner line_end = first;
-    if (r->by_lines) {
-      scan_to_line_end(&line_end);
-      r->s.end = line_end.at;
-    }
-    maze_status status = header_read(&r->s, previous, &header, &r->fault);
-    r->s.end = first.end;
+    maze_status status = read_header(r, &header);
     if (status != MAZE_OK)
       return status;
     if (header.rows == 0)
@@ -242,13 +252,17 @@ static maze_status read_by_lines(text_reader *r) {
   r->digits_are_cells |= strpbrk(legend->wall ? legend->wall : "", "0123456789") ||
                          strpbrk(legend->floor ? legend->floor : "", "0123456789");
   begin(r);
-  if (lines_find_header(&r->s, legend)) {
-    bool may_be_row = lines_header_may_be_row(r->s, legend);
-    maze_status status = read_cases(r);
-    if (status != MAZE_BAD_INPUT || !may_be_row)
-      return status;
-    begin(r);
-  }
+  if (scan_at_digit(&r->s) && !r->digits_are_cells)
+    r->digits_are_cells = layout_suits_matrix(r->text);
+  if (!lines_find_header(&r->s, legend, r->digits_are_cells))
+    return read_bare_grid(r);
+  scanner first = r->s;
+  maze_status status = read_cases(r);
+  if (status != MAZE_BAD_INPUT)
+    return status;
+  if (!lines_header_may_be_row(first, legend, r->digits_are_cells))
+    return r->list->count ? status : blame_case_count(r, first);
+  begin(r);
   return read_bare_grid(r);
 }
 

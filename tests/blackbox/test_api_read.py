@@ -30,7 +30,7 @@ def test_one_maze_in_every_form_is_one_maze(server, seed):
     rows, time = random_rows(rng), rng.randint(1, 9)
     for name, (body, query) in every_form(rows, time).items():
         reply = post(server, "read", body, query)
-        assert reply.json == {"problems": [{"kind": "exact-time", "grid": rows, "time": time}]}, (name, body)
+        assert reply.json.get("problems") == [{"kind": "exact-time", "grid": rows, "time": time}], (name, body)
 
 
 def test_every_form_gives_one_walk(server):

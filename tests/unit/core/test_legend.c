@@ -122,7 +122,8 @@ TEST(cells_may_be_values) {
                   {"S,\",\"\n.,D", {.floor = "."}, "SX/.D"},
                   {"0 1 0\n0 0", {.wall = "1", CORNERS}, "unequal-rows 2:4 Row 1 has 2"},
                   {"010\n00", {.wall = "1", CORNERS}, "unequal-rows 2:3 Row 1 has 2"},
-                  {"x1,x2\n0,1\n0,0", {.wall = "1", CORNERS}, "bad-character 1:4 \"x2\""},
+                  {"x1,x2\n0,1\n0,0", {.wall = "1", CORNERS}, "bad-character 1:1 title"},
+                  {"sep=;\n0;1\n0;0", {.wall = "1", CORNERS}, "SX/.G"},
                   {"0 1\n0 0", {CORNERS}, "bad-character 1:3 wall or floor"});
 }
 
@@ -145,7 +146,11 @@ TEST(headers_work_with_any_legend) {
                   {"2 2 2*A.B1 2AB0 0", {.wall = "*", .start = "A", .end = "B"}, "XS/.D@2 SG"},
                   {"1 3 1\n1 0 1\n2 0 0\n", {.wall = "1", .start = "2", .end = "3"}, "XGX/X.X/S.."},
                   {"3 3 4\n2 0 0\n1 1 0\n0 0 3\n", {.wall = "1", .start = "2", .end = "3"}, "S../XX./..D@4"},
-                  {"0 0 0\n", {.wall = "#"}, ""},
+                  {"0 0 0\n", {.wall = "#"}, ""}, {"2\n3\nS #\n# G", {.wall = "#"}, "S.X/X.G"},
+                  {"0 1\n# .", {.start = "0", .end = "1"}, "SG/X."},
+                  {"1\n2 2 2\nS#\n D", {.wall = "#"}, "bad-header 1:1 counts the cases"},
+                  {"2,2\nS#\n D", {.wall = "#"}, "bad-header 1:2 ','"},
+                  {"1 2\nSG\n1 2 SG\n##", {.wall = "#"}, "bad-header 3:5 its own"},
                   {"3 3 4\n0 0 0\n0 1 0\n", {.wall = "1", CORNERS}, "missing-rows 4:1 has 2"},
                   {"3 3\nS #\n# G\n0 0\n", {.wall = "#"}, "missing-rows 4:1 has 2"},
                   {"1 2\nSG\n##\n", {.wall = "#"}, "extra-rows 3:1 another"},
@@ -176,10 +181,13 @@ TEST(a_maze_keeps_its_authors_symbols) {
   maze_free(grid);
 }
 
-TEST(warnings_use_the_authors_symbols_and_tell_of_filled_rows) {
+TEST(warnings_use_the_authors_symbols_and_tell_of_doubtful_floor) {
   static const reading readings[] = {
       {"SZ\nQ$", {.end = "$", .start = "S", .keys = "a-z"}, "Doors Q and Z have no key"},
       {"S..\n#G", {.wall = "#"}, "filled out"},
+      {"Level 1\n#S G###", {.wall = "#"}, "title"},
+      {"S*\n-G", {.wall = "+"}, "No cell is a wall"},
+      {"S# \n#G \n", {.wall = "#"}, "nothing but spaces"},
   };
   for (size_t i = 0; i < sizeof readings / sizeof *readings; i++) {
     maze *grid;
@@ -203,7 +211,7 @@ int main(void) {
       cmocka_unit_test(headers_work_with_any_legend),
       cmocka_unit_test(a_moving_ai_map_needs_only_its_ends),
       cmocka_unit_test(a_maze_keeps_its_authors_symbols),
-      cmocka_unit_test(warnings_use_the_authors_symbols_and_tell_of_filled_rows),
+      cmocka_unit_test(warnings_use_the_authors_symbols_and_tell_of_doubtful_floor),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

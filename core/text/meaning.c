@@ -1,0 +1,45 @@
+#include "core/text/meaning.h"
+
+static void measure_row(sheet_cursor *cursor, sheet_size *size) {
+  size_t width = 0, marked = 0;
+  for (span found; sheet_next_symbol(cursor, &found); width++) {
+    size->words += found.size > 1 && symbol_is_word(found);
+    size->has_g |= found.size == 1 && ascii_lower(*found.bytes) == 'g';
+    size->first_bytes[(uint8_t)*found.bytes] |= size->rows ? OTHER_ROWS : FIRST_ROW;
+    size->spaces += *found.bytes == ' ';
+    size->marks_first_column |= width == 0 && *found.bytes != ' ';
+    marked = *found.bytes == ' ' ? marked : width + 1;
+  }
+  size->first_width = size->rows++ ? size->first_width : width;
+  size->widest = width > size->widest ? width : size->widest;
+  size->narrowest = width < size->narrowest ? width : size->narrowest;
+  size->widest_marked = marked > size->widest_marked ? marked : size->widest_marked;
+  size->has_blank_row |= marked == 0;
+  size->symbols += width;
+  size->values |= cursor->split >= SPLIT_NUMBERS;
+}
+
+maze_status meaning_find(sheet_meaning *m, const sheet *written, const text_options *options,
+                         grid_error *error) {
+  m->written = written;
+  m->options = options;
+  m->rules = layout_of(written, &options->legend);
+  m->size = (sheet_size){.narrowest = SIZE_MAX};
+  for (sheet_cursor cursor = sheet_open(m->written, &m->rules); sheet_next_row(&cursor);)
+    measure_row(&cursor, &m->size);
+  m->kind = options_kind(m->options, m->size.has_g);
+  notation style = m->written->moving_ai ? NOTATION_MOVING_AI
+                   : m->size.words       ? NOTATION_WORDS
+                   : m->size.values      ? NOTATION_VALUES
+                                         : NOTATION_CHARACTERS;
+  return alphabet_make(&m->letters, &m->options->legend, m->kind, style, error);
+}
+
+/* A control character is never a cell, and a word among characters or numbers is more likely a title. */
+char meaning_of(const sheet_meaning *m, span found) {
+  const alphabet *a = &m->letters;
+  char cell = found.size == 1 ? a->letters[(uint8_t)*found.bytes] : alphabet_cell(a, found);
+  if (cell || !utf8_is_printable(found.bytes, found.size))
+    return cell;
+  return (char)(2 * m->size.words <= m->size.symbols && symbol_is_word(found) ? 0 : a->other);
+}

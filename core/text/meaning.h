@@ -1,0 +1,36 @@
+/* What a sheet's symbols mean. One walk over it gives its size, its kind and its notation, and so its
+ * alphabet. */
+#ifndef CORE_TEXT_MEANING_H
+#define CORE_TEXT_MEANING_H
+
+#include "core/text/alphabet.h"
+#include "core/text/options.h"
+#include "core/text/sheet.h"
+
+enum { FIRST_ROW = 1, OTHER_ROWS = 2 };
+
+typedef struct {
+  size_t rows, first_width, widest, narrowest;
+  size_t widest_marked; /* up to its last symbol that is not a space */
+  size_t symbols, words, spaces;
+  uint8_t first_bytes[256]; /* the rows in which a symbol begins with each */
+  bool values, has_g, has_blank_row, marks_first_column;
+} sheet_size;
+
+typedef struct {
+  const sheet *written;
+  const text_options *options;
+  layout rules;
+  sheet_size size;
+  maze_kind kind;
+  alphabet letters;
+} sheet_meaning;
+
+/* The one error code is "bad-legend". */
+maze_status meaning_find(sheet_meaning *m, const sheet *written, const text_options *options,
+                         grid_error *error);
+
+/* The cell of a symbol, or 0. */
+char meaning_of(const sheet_meaning *m, span found);
+
+#endif
