@@ -62,6 +62,7 @@ void knowledge_free(knowledge *k, budget *b) {
   budget_free(b, k->answers);
   budget_free(b, k->moves);
   budget_free(b, k->scarce);
+  budget_free(b, k->disuse);
 }
 
 bool knowledge_wants_walk(const knowledge *k, int32_t steps) {

@@ -22,8 +22,11 @@ typedef struct {
   uint8_t *answers;   /* a maze_answer for each time kept, up to the bound */
 
   /* Hints, each from the budget and NULL until a method gives it. They steer, and prove nothing. */
-  bool *scarce; /* for each cell of the region: more like it would allow a longer walk, as the matching sees
-                   it */
+  bool *scarce; /* for each cell: more like it would allow the matching more links */
+  /* For each fork and end, how little the linear program uses the corridor at each side: 0 is all, 255 none.
+   */
+  uint8_t (*disuse)[4];
+  int32_t disuse_updates;
 } knowledge;
 
 /* Starts from what the reduction shows. The exit must be reachable, and the `time` of GOAL_ONE_TIME one that

@@ -76,6 +76,19 @@ static void take_bound(cutting_planes *s) {
   s->bound = sum;
 }
 
+static void share_uses(const cutting_planes *s) {
+  knowledge *k = s->known;
+  if (!k->disuse)
+    k->disuse = budget_zalloc(s->lp.budget, (size_t)k->maze->region.size, sizeof *k->disuse);
+  for (int32_t j = 0; k->disuse && j < s->graph.junction_count && lp_spend(&s->lp, 3); j++) {
+    const junction *at = &s->graph.junctions[j];
+    for (int side = 0; side < SIDES; side++)
+      if (at->corridors[side] != NO_CORRIDOR)
+        k->disuse[at->cell][side] = (uint8_t)(UINT8_MAX * (1 - lp_use(&s->lp, at->corridors[side])) + 0.5F);
+  }
+  k->disuse_updates++;
+}
+
 static int32_t at_most(int32_t value, int32_t most) {
   return value < most ? value : most;
 }
@@ -97,8 +110,10 @@ static method_outlook cutting_planes_turn(void *state, uint64_t work) {
     begin_round(s);
   while (lp_solver_is_running(&s->solver) && s->lp.budget->work < end && lp_spend(&s->lp, 0))
     lp_solver_step(&s->solver);
-  if (!lp_solver_is_running(&s->solver))
+  if (!lp_solver_is_running(&s->solver)) {
     take_bound(s);
+    share_uses(s);
+  }
   if (s->lp.out_of_memory || s->idle_rounds > PATIENCE)
     return METHOD_FINISHED;
   int64_t way_to_go = s->bound - (int64_t)s->known->wanted.last * LP_UNIT;
