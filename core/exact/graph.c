@@ -111,7 +111,7 @@ static char *cross_block(const graph *g, int32_t index, int32_t entry, const boo
     for (w.way = 0; ways[w.way] == NO_CORRIDOR || ways[w.way] == came_by || !used[ways[w.way]];)
       w.way++;
     came_by = ways[w.way];
-    at ^= g->corridors[came_by].ends[0] ^ g->corridors[came_by].ends[1];
+    at = graph_across(g, came_by, at);
     moves += follow_corridor(&w, moves);
   }
   return moves;

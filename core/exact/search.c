@@ -25,10 +25,10 @@ static const uint64_t shares[] = {[METHOD_FINISHED] = 1,
 typedef struct {
   const method *method;
   void *state; /* NULL before its first turn and after its last */
-  method_outlook outlook;
   uint64_t clock;
   uint64_t work;
   size_t memory, peak_memory;
+  method_outlook outlook;
   int32_t longest, bound, settled; /* what it added to what is known; 0 for nothing */
 } runner;
 

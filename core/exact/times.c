@@ -21,7 +21,7 @@ static size_t runs_of(const knowledge *known, maze_answer answer, int32_t step, 
 static bool list_known(const knowledge *known, bool compact, solve_time_table *table) {
   maze_time_list *times = &table->times;
   int32_t step = compact ? known->maze->period : 2;
-  times->feasible = malloc(runs_of(known, MAZE_YES, step, NULL) * sizeof(maze_range));
+  times->feasible = malloc((runs_of(known, MAZE_YES, step, NULL) + 1) * sizeof(maze_range));
   times->undecided = malloc((runs_of(known, MAZE_UNKNOWN, step, NULL) + 1) * sizeof(maze_range));
   if (!times->feasible || !times->undecided) {
     maze_time_list_free(times);

@@ -11,7 +11,7 @@ def main() -> None:
         command = [build_dir() / "tests/bench/polls/bench_polls", str(side), str(seconds)]
         lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
         silence, shape = max((float(ms), name) for name, ms in map(str.split, lines))
-        report(f"side {side}: most CPU time between polls, on {shape}", f"{silence:.1f} ms", "20", silence <= 20)
+        report(f"side {side}: most CPU between polls, on {shape}", f"{silence:.1f} ms", "20", silence <= 20)
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ typedef struct {
 /* The junction at the other end of the corridor on that side, or -1. */
 static int32_t junction_beyond(const graph *g, int32_t at, int side) {
   int32_t index = g->junctions[at].corridors[side];
-  return index == NO_CORRIDOR ? -1 : at ^ g->corridors[index].ends[0] ^ g->corridors[index].ends[1];
+  return index == NO_CORRIDOR ? -1 : graph_across(g, index, at);
 }
 
 static bool is_core(const room_finder *f, int32_t at) {

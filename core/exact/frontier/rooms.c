@@ -58,9 +58,8 @@ static void follow_wall(const merger *m, room *r, int32_t at, int side) {
     if (index == NO_CORRIDOR)
       continue;
     if (!is_door(m, index)) {
-      at ^= g->corridors[index].ends[0] ^ g->corridors[index].ends[1];
-      for (side = 0; g->junctions[at].corridors[side] != index;)
-        side++;
+      at = graph_across(g, index, at);
+      side = junction_side_of(&g->junctions[at], index);
     } else if (has_door(r, index)) {
       return;
     } else {
