@@ -20,6 +20,7 @@ static const struct command {
     {"generate", generate_command, "make test data with proved answers"},
     {"export", export_command, "write a ready problem for a judge"},
     {"checker", checker_command, "write a checker for a judge, as one C file"},
+    {"test", test_command, "find the smallest input that a program of yours gets wrong"},
     {"health", health_command, "ask a running service whether it is alive"},
 };
 

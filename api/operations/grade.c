@@ -2,7 +2,7 @@
 #include "api/operations/grade.h"
 
 #include "api/operations/first_failure.h"
-#include "api/request/problem.h"
+#include "api/reply/plain_problem.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -172,6 +172,8 @@ static bool conclude_grade(api_call *call, void *opaque) {
     wrong_case found = wrong_case_at(state, wrong);
     result->verdict = GRADE_WRONG;
     result->index = wrong;
+    result->problem = wrong < cases ? &state->input.cases[wrong] : NULL;
+    result->moves = found.truth.moves;
     grade_feedback(&state->claims[wrong], &found.finding, &found.truth, wrong, cases, result->detail);
   } else if (undecided != SIZE_MAX) {
     call->reply.undecided = true;
@@ -210,6 +212,13 @@ static void write_wrong(json_writer *w, const grade_state *state) {
     json_put_string(w, "reason", maze_reason_name(wrong.truth.reason));
   if (wrong.truth.moves)
     json_put_string(w, "moves", wrong.truth.moves);
+  const text_case *problem = state->result.problem;
+  if (problem) {
+    json_key(w, "problem");
+    json_open(w, '{');
+    api_write_plain_problem(w, &(api_problem){.grid = problem->grid, .time = problem->time});
+    json_close(w, '}');
+  }
 }
 
 static bool write_grade(api_call *call, void *opaque) {

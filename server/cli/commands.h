@@ -14,6 +14,7 @@ int validate_command(int argc, char **argv);
 int generate_command(int argc, char **argv);
 int export_command(int argc, char **argv);
 int checker_command(int argc, char **argv);
+int test_command(int argc, char **argv);
 int health_command(int argc, char **argv);
 
 #endif

@@ -1,4 +1,4 @@
-/* The flags that shape test data, which `generate` and `export` share. */
+/* The flags that shape test data, and what else `generate`, `export` and `test` share. */
 #ifndef SERVER_CLI_GENERATION_H
 #define SERVER_CLI_GENERATION_H
 
@@ -16,6 +16,13 @@
    .help = "the share of the cases whose answer is YES (default: 50)"}, \
   {.name = "one-door", .type = OPTION_IS_FLAG, .passed = "one_door", .help = "no two doors have the same letter"}
 /* clang-format on */
+
+/* The last tenth of the files, but never the only one, are there to stop slow solutions. */
+static inline bool generation_is_stress(size_t index, size_t files) {
+  return index > 0 && (files - 1 - index) * 10 < files;
+}
+
+enum { GENERATION_STRESS_YES_PERCENT = 10 };
 
 /* False, after a line on standard error, unless `name`, which may be NULL, is a kind's. */
 bool generation_kind(const command_syntax *syntax, const char *name, maze_kind *kind);

@@ -5,12 +5,15 @@
 #include "core/text/decode.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
+#include "server/cli/show.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 /* A script must be able to tell "wrong" from "not known", so the second is not EXIT_UNDECIDED here. */
 enum { EXIT_WRONG_ANSWER = 1, EXIT_VERDICT_UNKNOWN = 3 };
+
+enum { LONGEST_SIDE_DRAWN = 100 };
 
 typedef struct {
   bool json;
@@ -86,22 +89,27 @@ static bool read_request(cli_call *call, const char *path) {
   return false;
 }
 
-static void print_verdict(const api_grading *result) {
+static bool print_verdict(const api_grading *result) {
   const char *verdict = grade_verdict_name(result->verdict);
   if (result->verdict == GRADE_ACCEPTED)
     output_format("%s: %zu case%s\n", verdict, result->cases, sentence_plural(result->cases));
   else
     output_format("%s: %s\n", verdict, result->detail);
+  const text_case *wrong = result->problem;
+  if (wrong && wrong->grid->rows <= LONGEST_SIDE_DRAWN && wrong->grid->columns <= LONGEST_SIDE_DRAWN &&
+      !show_case(result->index + 1, wrong->grid, wrong->time, result->moves))
+    return false;
   output_flush();
   for (size_t i = 0; i < result->warning_count; i++)
     command_error(&grade_syntax, "warning: %s", result->warnings[i]);
+  return true;
 }
 
 static int report(cli_call *call, bool as_json) {
   static const int statuses[] = {[GRADE_WRONG] = EXIT_WRONG_ANSWER, [GRADE_UNKNOWN] = EXIT_VERDICT_UNKNOWN};
   const api_grading *result = api_grade_result(call->opened);
-  if (!as_json)
-    print_verdict(result);
+  if (!as_json && !print_verdict(result))
+    return command_error(&grade_syntax, "out of memory");
   int status = as_json ? cli_call_print(call) : cli_call_status(call);
   return status == EXIT_USAGE ? status : statuses[result->verdict];
 }

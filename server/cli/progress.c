@@ -22,14 +22,26 @@ progress progress_begin(const char *command, api_call *call) {
                     .next_draw = progress_is_visible() ? now + FIRST_DRAW : NEVER};
 }
 
-void progress_show(progress *p) {
-  if (p->next_draw == NEVER)
-    return;
+static bool is_due(const progress *p) {
+  return p->next_draw != NEVER && clock_now() >= p->next_draw;
+}
+
+static void draw(progress *p, const char *status, const char *more) {
   nanoseconds now = clock_now();
-  if (now < p->next_draw)
-    return;
   p->next_draw = now + BETWEEN_DRAWS;
   p->drawn = true;
+  fprintf(stderr, "\rmazed %s: %s, %.1f s%s" ERASE_TO_END, p->command, status,
+          (double)(now - p->began) / SECOND, more);
+}
+
+void progress_say(progress *p, const char *status) {
+  if (is_due(p))
+    draw(p, status, "");
+}
+
+void progress_show(progress *p) {
+  if (!is_due(p))
+    return;
   char count[64] = "working", walk[64] = "";
   size_t total = api_task_count(p->call);
   if (total > 1)
@@ -37,8 +49,7 @@ void progress_show(progress *p) {
   const task_progress *latest = api_stream_latest(p->call);
   if (latest && latest->task == p->task && latest->known.steps > 0)
     snprintf(walk, sizeof walk, ", best walk %d, bound %d", latest->known.steps, latest->known.bound);
-  fprintf(stderr, "\rmazed %s: %s, %.1f s%s" ERASE_TO_END, p->command, count,
-          (double)(now - p->began) / SECOND, walk);
+  draw(p, count, walk);
 }
 
 void progress_end(progress *p) {

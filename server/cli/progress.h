@@ -20,6 +20,9 @@ progress progress_begin(const char *command, api_call *call);
 /* Cheap enough to call every microsecond. */
 void progress_show(progress *p);
 
+/* The same for work that is no call. */
+void progress_say(progress *p, const char *status);
+
 /* Wipes the line. Call it before printing anything else. */
 void progress_end(progress *p);
 

@@ -10,8 +10,7 @@
 
 enum { MOST_MOVES_SHOWN = 40 };
 
-/* For text that may come from the input: control characters in it must not drive the terminal. */
-static void print_harmless(const char *text) {
+void show_harmless(const char *text) {
   for (; *text; text++) {
     bool wide_control = text[0] == '\xC2' && (uint8_t)text[1] < 0xA0 && text[1];
     text += wide_control;
@@ -23,7 +22,7 @@ static void print_heading(size_t number, const api_result *result) {
   output_format("%sCase %zu", number > 1 ? "\n" : "", number);
   if (result->id.text.size) {
     output_text(" (");
-    print_harmless(result->id.text.bytes);
+    show_harmless(result->id.text.bytes);
     output_text(")");
   }
   const maze *grid = result->problem.grid;
@@ -34,6 +33,13 @@ static void print_heading(size_t number, const api_result *result) {
   if (grid && result->problem.goal != SOLVE_DECIDE)
     output_text(result->problem.goal == SOLVE_LONGEST ? ", longest walk" : ", shortest walk");
   output_text("\n");
+}
+
+bool show_case(size_t number, maze *grid, int32_t time, const char *moves) {
+  picture_style style = picture_choose_style();
+  output_text(number > 1 ? "" : "\n");
+  print_heading(number, &(api_result){.problem = {.grid = grid, .time = time}});
+  return picture_draw(&style, grid, moves ? moves : "");
 }
 
 static void print_answer(const picture_style *style, const api_result *result) {
@@ -54,7 +60,7 @@ static void print_error(const picture_style *style, const api_result *result) {
   api_fail_status(&error, result->status);
   picture_print(style, INK_BAD, "Error");
   output_text(": ");
-  print_harmless(result->problem.grid ? error.detail : result->refusal_detail);
+  show_harmless(result->problem.grid ? error.detail : result->refusal_detail);
   output_text("\n");
 }
 

@@ -139,3 +139,14 @@ def test_the_command_tells_unknown_from_wrong_and_from_bad_usage(mazed, input_fi
     input_file.write_text(as_text(hard_case()))
     done = mazed("grade", "--timeout-ms", 50, input_file, "-", input="NO")
     assert (done.returncode, done.stdout.split()[0]) == (3, "unknown:")
+
+
+def test_the_failing_case_comes_back_as_a_problem_and_is_drawn(server, mazed, tmp_path):
+    reply = ok(server.post("/v1/grade", {"input": TIME_TEXT, "output": "NO NO"}))
+    assert reply["problem"] == {"kind": "exact-time", "grid": ["S.X.", "..X.", "...D"], "time": 5}
+    assert ok(server.post("/v1/solve", reply["problem"]))["answer"] == reply["expected"]
+    assert "problem" not in ok(server.post("/v1/grade", {"input": TIME_TEXT, "output": "NO YES NO"}))
+    (tmp_path / "in").write_text(TIME_TEXT)
+    drawn = mazed("grade", tmp_path / "in", "-", input="NO NO").stdout.split("\n\n")[1]
+    assert drawn.startswith("Case 2: exact-time, 3 x 4, time 5\n") and drawn in mazed(
+        "solve", "--show", input=TIME_TEXT).stdout

@@ -1,6 +1,8 @@
 // Depth-first search. Before each step it floods the free cells from the hatch, and turns back if the hatch
 // is too far, or if too few cells of either chessboard colour are left to fill the time.
-import java.util.Scanner;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 
 public class Main {
   static final int WITNESS = 0;
@@ -52,7 +54,7 @@ public class Main {
       for (int way = 0; way < 4; way++) {
         String rest = isFree(from + offsets[way]) ? walk(from + offsets[way], left - 1) : null;
         if (rest != null)
-          return "UDLR".charAt(way) + rest;
+          return "UDLR".substring(way, way + 1).concat(rest);
       }
     cells[from] = '.';
     return null;
@@ -62,15 +64,15 @@ public class Main {
     return walk(start, time);
   }
 
-  public static void main(String[] arguments) {
-    Scanner in = new Scanner(System.in);
-    for (int rows = in.nextInt(); rows > 0; rows = in.nextInt()) {
-      int columns = in.nextInt(), time = in.nextInt();
+  public static void main(String[] arguments) throws IOException {
+    BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+    for (String[] header; !(header = in.readLine().split(" "))[0].equals("0");) {
+      int rows = Integer.parseInt(header[0]), columns = Integer.parseInt(header[1]);
       String[] grid = new String[rows];
       for (int row = 0; row < rows; row++)
-        grid[row] = in.next();
-      String moves = new Main(String.join("X", grid), columns + 1).solve(time);
-      System.out.println(moves == null ? "NO" : WITNESS == 1 ? "YES " + moves : "YES");
+        grid[row] = in.readLine();
+      String moves = new Main(String.join("X", grid), columns + 1).solve(Integer.parseInt(header[2]));
+      System.out.println(moves == null ? "NO" : WITNESS == 1 ? "YES ".concat(moves) : "YES");
     }
   }
 }

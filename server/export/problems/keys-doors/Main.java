@@ -1,6 +1,8 @@
 // Walk to the nearest key or the chest, by breadth-first search, until there is none left to reach. A key can
 // only open doors, so picking up every one in reach does no harm.
-import java.util.Scanner;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 
 public class Main {
   static final int WITNESS = 0;
@@ -42,7 +44,7 @@ public class Main {
       for (int way = 0; way < 4; way++) {
         int next = at + offsets[way];
         if (canEnter(next) && moves[next] == null) {
-          moves[next] = moves[at] + "UDLR".charAt(way);
+          moves[next] = moves[at].concat("UDLR".substring(way, way + 1));
           queue[count++] = next;
         }
       }
@@ -61,15 +63,15 @@ public class Main {
     return null;
   }
 
-  public static void main(String[] arguments) {
-    Scanner in = new Scanner(System.in);
-    for (int rows = in.nextInt(); rows > 0; rows = in.nextInt()) {
-      int columns = in.nextInt();
+  public static void main(String[] arguments) throws IOException {
+    BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+    for (String[] header; !(header = in.readLine().split(" "))[0].equals("0");) {
+      int rows = Integer.parseInt(header[0]), columns = Integer.parseInt(header[1]);
       String[] grid = new String[rows];
       for (int row = 0; row < rows; row++)
-        grid[row] = in.next();
+        grid[row] = in.readLine();
       String moves = new Main(String.join("X", grid), columns + 1).solve();
-      System.out.println(moves == null ? "NO" : WITNESS == 1 ? "YES " + moves : "YES");
+      System.out.println(moves == null ? "NO" : WITNESS == 1 ? "YES ".concat(moves) : "YES");
     }
   }
 }

@@ -1,0 +1,166 @@
+/* Between this process and the program stands a keeper. The program's orphans fall to it, so it can end them
+ * all, even those that left the process group; and it hears when this process dies, even of SIGKILL. The
+ * three streams are files in memory, so nobody blocks on a pipe. */
+#include "server/cli/child.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define BETWEEN_LOOKS (5 * MILLISECOND)
+
+enum { STREAMS = 3 };
+
+/* Blocks the signals that are waited for. One that is ignored, as under nohup, stays so. */
+static sigset_t hold_signals(void) {
+  static const int stops[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+  sigset_t held;
+  sigemptyset(&held);
+  sigaddset(&held, SIGCHLD);
+  signal(SIGCHLD, SIG_DFL);
+  for (size_t i = 0; i < sizeof stops / sizeof *stops; i++) {
+    struct sigaction action;
+    if (sigaction(stops[i], NULL, &action) == 0 && (action.sa_handler != SIG_IGN || stops[i] == SIGTERM))
+      sigaddset(&held, stops[i]);
+  }
+  sigprocmask(SIG_BLOCK, &held, NULL);
+  return held;
+}
+
+static size_t size_of(int file) {
+  struct stat about;
+  return fstat(file, &about) == 0 ? (size_t)about.st_size : 0;
+}
+
+/* The keeper */
+
+/* Gives 0 or an errno. */
+static int spawn(char *const *command, const int files[STREAMS], pid_t *program) {
+  posix_spawn_file_actions_t actions;
+  posix_spawnattr_t attributes;
+  sigset_t none, all;
+  sigemptyset(&none);
+  sigfillset(&all);
+  int error = posix_spawn_file_actions_init(&actions);
+  for (int i = 0; i < STREAMS && !error; i++)
+    error = posix_spawn_file_actions_adddup2(&actions, files[i], i);
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  return error ? error : posix_spawnp(program, command[0], &actions, &attributes, command, environ);
+}
+
+/* The program is left unreaped, so that its number, which is its group's, stays its own. */
+static child_end watch(pid_t program, const int files[STREAMS], nanoseconds deadline, const sigset_t *held,
+                       int *number) {
+  for (struct timespec pause = clock_timespec(BETWEEN_LOOKS);;) {
+    int heard = sigtimedwait(held, NULL, &pause);
+    siginfo_t end = {0};
+    waitid(P_PID, (id_t)program, &end, WEXITED | WNOHANG | WNOWAIT);
+    *number = end.si_status;
+    if (heard > 0 && heard != SIGCHLD)
+      return CHILD_INTERRUPTED;
+    if (size_of(files[STDOUT_FILENO]) > CHILD_OUTPUT_LIMIT ||
+        size_of(files[STDERR_FILENO]) > CHILD_OUTPUT_LIMIT)
+      return CHILD_TOO_MUCH_OUTPUT;
+    if (end.si_pid)
+      return end.si_code == CLD_EXITED ? CHILD_EXITED : CHILD_KILLED;
+    if (clock_now() > deadline)
+      return CHILD_TOO_SLOW;
+  }
+}
+
+/* False if there is none. */
+static bool kill_a_child(void) {
+  char digits[24] = "";
+  FILE *list = fopen("/proc/thread-self/children", "r");
+  pid_t child = list && fgets(digits, sizeof digits, list) ? (pid_t)strtol(digits, NULL, 10) : 0;
+  if (list)
+    fclose(list);
+  return child > 0 && kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
+}
+
+static void keep(char *const *command, const int files[STREAMS], nanoseconds limit, const sigset_t *held,
+                 child_result *result) {
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  setpgid(0, 0); /* so that it outlives a SIGKILL to the whole job */
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  pid_t program = 0;
+  result->number = spawn(command, files, &program);
+  if (result->number)
+    return;
+  nanoseconds began = clock_now();
+  result->end = watch(program, files, began + limit, held, &result->number);
+  result->took = clock_now() - began;
+  kill(-program, SIGKILL);
+  while (kill_a_child())
+    continue;
+}
+
+/* This process */
+
+/* False if it was told to stop meanwhile. */
+static bool await_keeper(pid_t keeper, const sigset_t *held) {
+  bool undisturbed = true;
+  do {
+    int heard = sigwaitinfo(held, NULL);
+    if (heard > 0 && heard != SIGCHLD) {
+      kill(keeper, SIGTERM);
+      undisturbed = false;
+    }
+  } while (waitpid(keeper, NULL, WNOHANG) == 0);
+  return undisturbed;
+}
+
+static bool collect(const int files[STREAMS], child_result *result) {
+  size_t errors = size_of(files[STDERR_FILENO]), size = size_of(files[STDOUT_FILENO]);
+  size_t skipped = errors > CHILD_ERRORS_KEPT ? errors - CHILD_ERRORS_KEPT : 0;
+  result->output_size = size > CHILD_OUTPUT_LIMIT ? CHILD_ERRORS_KEPT : size;
+  result->output = calloc(result->output_size + 1, 1);
+  return result->output && pread(files[STDOUT_FILENO], result->output, result->output_size, 0) >= 0 &&
+         pread(files[STDERR_FILENO], result->errors, CHILD_ERRORS_KEPT, (off_t)skipped) >= 0;
+}
+
+/* The keeper answers in memory that is shared with it. */
+static bool run_with(char *const *command, const int files[STREAMS], nanoseconds limit,
+                     child_result *result) {
+  child_result *shared =
+      mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED)
+    return false;
+  sigset_t held = hold_signals();
+  pid_t keeper = fork();
+  if (keeper == 0) {
+    keep(command, files, limit, &held, shared);
+    _exit(0);
+  }
+  if (keeper > 0 && !await_keeper(keeper, &held))
+    shared->end = CHILD_INTERRUPTED;
+  *result = *shared;
+  munmap(shared, sizeof *shared);
+  return keeper > 0 && collect(files, result);
+}
+
+void child_run(char *const *command, span input, nanoseconds limit, child_result *result) {
+  *result = (child_result){0};
+  int files[STREAMS], opened = 0;
+  while (opened < STREAMS && (files[opened] = memfd_create("mazed", MFD_CLOEXEC)) >= 0)
+    opened++;
+  if (opened < STREAMS || pwrite(files[STDIN_FILENO], input.bytes, input.size, 0) != (ssize_t)input.size ||
+      !run_with(command, files, limit, result)) {
+    result->end = CHILD_NOT_RUN;
+    result->number = errno;
+  }
+  while (opened)
+    close(files[--opened]);
+}

@@ -1,0 +1,176 @@
+/* mazed test: tries a program of the user's own, and finds the smallest input that it fails on. It has no
+ * route: the service never runs code. */
+#include "core/judge/shrink.h"
+#include "core/kinds.h"
+#include "core/sentence.h"
+#include "server/cli/commands.h"
+#include "server/cli/generation.h"
+#include "server/cli/progress.h"
+#include "server/cli/streams.h"
+#include "server/cli/trial.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+  EXIT_FAULT = 1,
+  /* How long shrinking may go on, in time limits. Each step with a slow program takes a whole one. */
+  SHRINK_LIMITS = 60,
+  SLOW_SHRINK_LIMITS = 10,
+};
+
+typedef struct {
+  const char *kind, *seed;
+  uint64_t count, time_limit_ms;
+  bool witness, one_door;
+} test_choices;
+
+static const option test_options[] = {
+    {OPTION_TEXT("kind", test_choices, kind), .argument = "KIND",
+     .help = "exact-time or keys-doors (required)"},
+    {OPTION_FLAG("witness", test_choices, witness), .help = "each YES must be followed by its moves"},
+    {OPTION_FLAG("one-door", test_choices, one_door), .help = "no two doors have the same letter"},
+    {OPTION_TEXT("seed", test_choices, seed), .fallback = "0", .help = "another seed gives other cases"},
+    {OPTION_NUMBER("count", test_choices, count), .min = 1, .max = INT32_MAX,
+     .help = "how many cases (default: 1000 for exact-time, 400 for keys-doors)"},
+    {OPTION_NUMBER("time-limit-ms", test_choices, time_limit_ms), .min = 1, .max = INT32_MAX,
+     .fallback = "1000", .help = "for each run of the program, by the clock"},
+    {0},
+};
+
+static const command_syntax test_syntax = {
+    .name = "test",
+    .operands = "-- COMMAND...",
+    .min_operands = 1,
+    .max_operands = INT32_MAX,
+    .about =
+        "Runs your own program on generated judge input, small cases first. If it is wrong, crashes or is "
+        "too\n"
+        "slow, the input is shrunk and shown with the right answer. COMMAND runs with your rights, in no\n"
+        "sandbox and with no shell.\n",
+    .options = test_options,
+    .notes = "Example:\n"
+             "  mazed test --kind exact-time -- python3 mine.py\n\n"
+             "Exit status: 0 passed, 1 found a fault, 2 could not run.\n",
+};
+
+typedef struct {
+  trial_rules rules;
+  generated_case *cases; /* one input's */
+  size_t count;
+  trial last; /* while shrinking, the last that failed */
+  nanoseconds deadline, slowest;
+  progress progress;
+} tester;
+
+static void free_cases(tester *t) {
+  while (t->count)
+    generated_case_free(&t->cases[--t->count]);
+}
+
+/* The sides grow by half through the first half of the inputs, and the last tenth are stress inputs. */
+static generate_options options_for(const test_choices *chosen, maze_kind kind, size_t index, size_t inputs) {
+  generate_options options = generate_defaults(kind);
+  options.seed = generate_seed(chosen->seed, strlen(chosen->seed)) + index;
+  options.count = (chosen->count + inputs - 1 - index) / inputs;
+  options.witness = true;
+  options.one_door = chosen->one_door;
+  size_t growths = 0;
+  for (int32_t side = INPUT_MIN_SIDE; side < options.max_side; side += side / 2)
+    growths++;
+  if (2 * index + 1 < inputs) {
+    options.max_side = INPUT_MIN_SIDE;
+    for (size_t left = 2 * index * (growths + 1) / inputs; left; left--)
+      options.max_side += options.max_side / 2;
+  }
+  if (generation_is_stress(index, inputs)) {
+    options.stress = true;
+    options.yes_percent = GENERATION_STRESS_YES_PERCENT;
+  }
+  return options;
+}
+
+static bool make_cases(tester *t, const generate_options *options) {
+  for (free_cases(t); t->count < options->count; t->count++)
+    if (generate_case(options, t->count, NULL, &t->cases[t->count]) != GENERATE_DONE)
+      return false;
+  return true;
+}
+
+/* Shrinking never trades a fault for slowness, which would make every further step dear. */
+static trial_outcome try_smaller(void *context, const generated_case *cases, size_t count) {
+  tester *t = context;
+  progress_say(&t->progress, "found a fault, shrinking it (Ctrl-C shows it as it is)");
+  if (clock_now() > t->deadline)
+    return TRIAL_STOPPED;
+  trial next;
+  trial_run(&t->rules, cases, count, &next);
+  child_end end = next.run.end;
+  if (next.fault[0] && (end != CHILD_TOO_SLOW || t->last.run.end == CHILD_TOO_SLOW)) {
+    trial_free(&t->last);
+    t->last = next;
+    return TRIAL_FAILED;
+  }
+  trial_free(&next);
+  return end == CHILD_NOT_RUN || end == CHILD_INTERRUPTED ? TRIAL_STOPPED : TRIAL_PASSED;
+}
+
+static int shrink_and_report(tester *t) {
+  t->deadline =
+      clock_now() + t->rules.limit * (t->last.run.end == CHILD_TOO_SLOW ? SLOW_SHRINK_LIMITS : SHRINK_LIMITS);
+  bool smallest = shrink_cases(t->cases, &t->count, try_smaller, t);
+  progress_end(&t->progress);
+  if (!trial_report(&t->rules, t->cases, t->count, &t->last))
+    return command_error(&test_syntax, "out of memory");
+  output_text(smallest ? "" : "\nShrinking was cut short, so a smaller input may fail too.\n");
+  return EXIT_FAULT;
+}
+
+static int test_all(tester *t, const test_choices *chosen, maze_kind kind) {
+  size_t inputs = (chosen->count - 1) / (size_t)kind_of(kind)->cases_a_file + 1, passed = 0;
+  for (size_t i = 0; i < inputs; i++, passed += t->count) {
+    char status[64];
+    snprintf(status, sizeof status, "%zu of %zu cases passed", passed, (size_t)chosen->count);
+    progress_say(&t->progress, status);
+    generate_options options = options_for(chosen, kind, i, inputs);
+    if (!make_cases(t, &options))
+      return command_error(&test_syntax, "the cases cannot be made");
+    trial_free(&t->last);
+    trial_run(&t->rules, t->cases, t->count, &t->last);
+    const child_result *run = &t->last.run;
+    if (t->last.fault[0])
+      return shrink_and_report(t);
+    if (run->end != CHILD_EXITED) {
+      progress_end(&t->progress);
+      return run->end == CHILD_INTERRUPTED ? command_error(&test_syntax, "interrupted; %s", status)
+                                           : command_error(&test_syntax, "cannot run %s: %s",
+                                                           t->rules.command[0], strerror(run->number));
+    }
+    t->slowest = run->took > t->slowest ? run->took : t->slowest;
+  }
+  progress_end(&t->progress);
+  output_format("Passed: %zu case%s in %zu run%s, of which the slowest took %.2f s.\n", passed,
+                sentence_plural(passed), inputs, sentence_plural(inputs), (double)t->slowest / SECOND);
+  return 0;
+}
+
+int test_command(int argc, char **argv) {
+  test_choices chosen = {0};
+  command_line line = options_parse(&test_syntax, argc, argv, &chosen);
+  maze_kind kind;
+  if (!line.proceed)
+    return line.exit_status;
+  if (!generation_kind(&test_syntax, chosen.kind, &kind))
+    return EXIT_USAGE;
+  size_t most = (size_t)kind_of(kind)->cases_a_file;
+  if (!chosen.count)
+    chosen.count = 2 * most * (size_t)kind_of(kind)->test_files;
+  tester t = {.rules = {line.operands, (nanoseconds)chosen.time_limit_ms * MILLISECOND, chosen.witness},
+              .cases = calloc(most, sizeof *t.cases),
+              .progress = progress_begin(test_syntax.name, NULL)};
+  int status = t.cases ? test_all(&t, &chosen, kind) : command_error(&test_syntax, "out of memory");
+  free_cases(&t);
+  free(t.cases);
+  trial_free(&t.last);
+  return output_finish(&test_syntax, status);
+}

@@ -1,0 +1,28 @@
+/* One run of a user's program on some cases, its verdict, and the report of a fault. */
+#ifndef SERVER_CLI_TRIAL_H
+#define SERVER_CLI_TRIAL_H
+
+#include "core/judge/generate.h"
+#include "core/judge/grade.h"
+#include "server/cli/child.h"
+
+typedef struct {
+  char *const *command;
+  nanoseconds limit;
+  bool witness;
+} trial_rules;
+
+typedef struct {
+  char *input; /* from malloc */
+  child_result run;
+  char fault[GRADE_FEEDBACK_SIZE + 32]; /* a sentence or two; empty if it passed or could not be judged */
+} trial;
+
+/* Free `t` whatever became of it. */
+void trial_run(const trial_rules *rules, const generated_case *cases, size_t count, trial *t);
+void trial_free(trial *t);
+
+/* Prints the fault, each case with its answer, and the texts. False when out of memory. */
+bool trial_report(const trial_rules *rules, const generated_case *cases, size_t count, const trial *t);
+
+#endif
