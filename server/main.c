@@ -15,6 +15,7 @@ static const struct command {
     {"verify", verify_command, "check a walk"},
     {"times", times_command, "list every feasible time of an exact-time maze"},
     {"read", read_command, "print mazes of any form as plain rows, unsolved"},
+    {"draw", draw_command, "draw a maze with its answer, as SVG"},
     {"grade", grade_command, "judge a contestant's output"},
     {"validate", validate_command, "check judge input against the original format and limits"},
     {"generate", generate_command, "make test data with proved answers"},

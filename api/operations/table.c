@@ -4,12 +4,14 @@
 #include <string.h>
 
 extern const api_operation api_solve, api_batch, api_verify, api_times, api_grade, api_validate, api_generate,
-    api_read;
+    api_read, api_draw;
 
 const api_named_operation api_operations[] = {
-    {"solve", &api_solve},       {"batch", &api_batch}, {"verify", &api_verify},
-    {"times", &api_times},       {"grade", &api_grade}, {"validate", &api_validate},
-    {"generate", &api_generate}, {"read", &api_read},   {0},
+    {"solve", &api_solve},       {"batch", &api_batch},
+    {"verify", &api_verify},     {"times", &api_times},
+    {"grade", &api_grade},       {"validate", &api_validate},
+    {"generate", &api_generate}, {"read", &api_read},
+    {"draw", &api_draw},         {0},
 };
 
 const api_operation *api_find(const char *name) {

@@ -9,6 +9,7 @@ int solve_command(int argc, char **argv);
 int verify_command(int argc, char **argv);
 int times_command(int argc, char **argv);
 int read_command(int argc, char **argv);
+int draw_command(int argc, char **argv);
 int grade_command(int argc, char **argv);
 int validate_command(int argc, char **argv);
 int generate_command(int argc, char **argv);

@@ -87,6 +87,7 @@ static const sample samples[] = {
      {"batch", .query = "witness",
       .body = "[" TEN("{\"grid\":" SMALL ",\"time\":7},{\"id\":\"x\",\"grid\":1},") "0]"}},
     {200, {"batch", .body = TEN(TEN("1 3\nSBG\n"))}},
+    {200, {"draw", "find=shortest", .body = "{\"grid\":" KEYS "}"}},
     {200, {"verify", .body = "{\"grid\":" SMALL ",\"time\":5,\"moves\":\"DDRRR\"}"}},
     {200, {"verify", .body = "{\"grid\":" KEYS ",\"moves\":\"LD\",\"path\":[[0,5],[0,4],[1,4]]}"}},
     {200,

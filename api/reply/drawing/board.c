@@ -1,0 +1,141 @@
+#include "api/reply/drawing/board.h"
+
+/* On a fine board a piece is drawn larger than its cell, unless there are so many that they would hide it. */
+enum { FINE_PIECE_SIZE = 22, MOST_FINE_PIECES = 100 };
+
+enum { AXIS_GAP = 6, LEAST_AXIS_STEP = 24 };
+
+static bool is_wall(char cell) {
+  return cell == CELL_WALL;
+}
+
+static bool is_treasure(char cell) {
+  return cell == CELL_TREASURE;
+}
+
+/* Fills the chosen cells, as a thick line along each run of them in a row. */
+static void fill_cells(const drawing_board *board, bool (*chosen)(char cell), const char *colour) {
+  const maze *grid = board->grid;
+  svg_markup(board->w, "<path transform=\"translate(%g %g)scale(%g)\" fill=\"none\" stroke=\"%s\" d=\"",
+             board->left, board_y(board, 0), board->cell, colour);
+  svg_pen pen = {.w = board->w};
+  for (int32_t row = 0; row < grid->rows; row++)
+    for (int32_t column = 0; column < grid->columns; column++)
+      if (chosen(grid->cells[row * grid->columns + column])) {
+        pen_move(&pen, column, row);
+        pen_line(&pen, column + 1, row);
+      }
+  pen_lift(&pen);
+  svg_markup(board->w, "\"/>\n");
+}
+
+static void draw_grid_lines(const drawing_board *board) {
+  svg_markup(board->w, "<path stroke=\"#d5d9e0\" d=\"");
+  for (int32_t row = 1; row < board->grid->rows; row++)
+    svg_markup(board->w, "M%g %gh%g", board->left, board_y(board, row - 0.5),
+               board->grid->columns * board->cell);
+  for (int32_t column = 1; column < board->grid->columns; column++)
+    svg_markup(board->w, "M%g %gv%g", board_x(board, column - 0.5), board->top,
+               board->grid->rows * board->cell);
+  svg_markup(board->w, "\"/>\n");
+}
+
+/* Numbers every cell, or every second, fifth, tenth and so on: as many as have room. */
+static void draw_axes(const drawing_board *board) {
+  int32_t step = 1;
+  for (int i = 0; step * board->cell < (board->is_fine ? 3 : 1) * LEAST_AXIS_STEP; i++)
+    step = i % 3 == 1 ? step / 2 * 5 : step * 2;
+  svg_markup(board->w, "<g font-size=\"11\" fill=\"" FAINT_INK "\" text-anchor=\"middle\">");
+  for (int32_t column = 0; column < board->grid->columns; column += step)
+    svg_markup(board->w, "<text x=\"%g\" y=\"%g\">%d</text>", board_x(board, column),
+               board->top - AXIS_GAP - 4 * board->is_fine, column);
+  for (int32_t row = 0; row < board->grid->rows; row += step)
+    svg_markup(board->w, "<text x=\"%g\" y=\"%g\" text-anchor=\"end\">%d</text>",
+               board->left - AXIS_GAP - 4 * board->is_fine, board_y(board, row) + 4, row);
+  svg_markup(board->w, "</g>\n");
+}
+
+void board_draw_ground(const drawing_board *board) {
+  draw_axes(board);
+  if (!board->is_fine)
+    draw_grid_lines(board);
+  fill_cells(board, is_wall, board->is_fine ? "#b9c0cc" : "#4a5365");
+  svg_markup(board->w,
+             "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"none\" stroke=\"" FAINT_INK "\"/>\n",
+             board->left, board->top, board->grid->columns * board->cell, board->grid->rows * board->cell);
+}
+
+void draw_piece(json_writer *w, char cell, const char *label, double x, double y, double size) {
+  bool is_start = cell == CELL_START;
+  double radius = size / 2;
+  svg_markup(w, "<g stroke=\"" INK "\" stroke-width=\"%.2f\">", size / 18);
+  if (cell_is_door(cell))
+    svg_markup(w, "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"#e3cdb4\"/>", x - radius,
+               y - radius, size, size);
+  else
+    svg_markup(w, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\" fill=\"%s\"/>", x, y,
+               cell_is_key(cell) ? radius * 0.85 : radius, is_start ? INK : "#fff");
+  if (cell == CELL_EXIT || cell == CELL_TREASURE)
+    svg_markup(w, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\" fill=\"#f9d269\"/>", x, y, radius * 0.76);
+  size_t characters = 0;
+  for (const char *at = label; *at; at++)
+    characters += (*at & 0xC0) != 0x80;
+  double font = size * (characters > 1 ? 1.0 / (double)characters : 0.58);
+  svg_markup(w,
+             "</g><text x=\"%g\" y=\"%g\" font-size=\"%.1f\" font-weight=\"bold\" text-anchor=\"middle\"%s>",
+             x, y + font * 0.35, font, is_start ? " fill=\"#fff\"" : "");
+  svg_text(w, span_of(label));
+  svg_markup(w, "</text>\n");
+}
+
+double board_piece_size(const drawing_board *board) {
+  return board->is_fine ? FINE_PIECE_SIZE : board->cell * 0.74;
+}
+
+static void draw_piece_at(const drawing_board *board, int32_t index) {
+  const maze *grid = board->grid;
+  int32_t row = index / grid->columns, column = index % grid->columns;
+  draw_piece(board->w, grid->cells[index], grid_symbol(grid, grid->cells[index]).text, board_x(board, column),
+             board_y(board, row), board_piece_size(board));
+}
+
+bool board_has_room_for(const drawing_board *board, bool (*chosen)(char cell)) {
+  int32_t count = 0;
+  for (int32_t i = 0; board->is_fine && i < board->grid->rows * board->grid->columns; i++)
+    count += chosen(board->grid->cells[i]);
+  return count <= MOST_FINE_PIECES;
+}
+
+static void draw_pieces_of(const drawing_board *board, bool (*chosen)(char cell), const char *colour) {
+  if (!board_has_room_for(board, chosen)) {
+    fill_cells(board, chosen, colour);
+    return;
+  }
+  for (int32_t i = 0; i < board->grid->rows * board->grid->columns; i++)
+    if (chosen(board->grid->cells[i]))
+      draw_piece_at(board, i);
+}
+
+void board_draw_pieces(const drawing_board *board) {
+  const maze *grid = board->grid;
+  draw_pieces_of(board, cell_is_door, "#96591c");
+  draw_pieces_of(board, cell_is_key, INK);
+  if (grid->goal == GOAL_END)
+    draw_pieces_of(board, is_treasure, "#d99a00");
+  if (grid->exit >= 0)
+    draw_piece_at(board, grid->exit);
+  draw_piece_at(board, grid->start);
+}
+
+void draw_ring(json_writer *w, double x, double y, double size) {
+  svg_markup(w, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\" fill=\"none\" stroke=\"#fff\" stroke-width=\"%.1f\"/>",
+             x, y, size * 0.7, size / 6);
+  svg_markup(w,
+             "<circle cx=\"%g\" cy=\"%g\" r=\"%g\" fill=\"none\" stroke=\"#c21f1f\" stroke-width=\"%.1f\" "
+             "stroke-dasharray=\"%.2f %.2f\"/>\n",
+             x, y, size * 0.7, size / 10, size * 0.29, size * 0.15);
+}
+
+void board_point_at(const drawing_board *board, walk_cell cell) {
+  draw_ring(board->w, board_x(board, cell.column), board_y(board, cell.row), board_piece_size(board));
+}

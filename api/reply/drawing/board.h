@@ -1,0 +1,48 @@
+/* The maze within a drawing. Shapes and shades tell everything apart; colour only adds to them. */
+#ifndef API_REPLY_DRAWING_BOARD_H
+#define API_REPLY_DRAWING_BOARD_H
+
+#include "api/reply/drawing/svg.h"
+#include "core/grid.h"
+#include "core/walk.h"
+
+#define INK "#171c26"
+#define FAINT_INK "#596273"
+#define WALK_INK "#1746c0"
+
+/* Lengths are in pixels. */
+typedef struct {
+  json_writer *w;
+  const maze *grid;
+  double left, top, cell;
+  bool is_fine; /* its cells are too small to hold a letter or an arrow */
+} drawing_board;
+
+static inline double board_x(const drawing_board *board, double column) {
+  return board->left + (column + 0.5) * board->cell;
+}
+
+static inline double board_y(const drawing_board *board, double row) {
+  return board->top + (row + 0.5) * board->cell;
+}
+
+double board_piece_size(const drawing_board *board);
+
+/* Whether the chosen cells are drawn as pieces, and not only coloured. */
+bool board_has_room_for(const drawing_board *board, bool (*chosen)(char cell));
+
+/* From the bottom layer up. */
+void board_draw_ground(const drawing_board *board);
+/* `notes` is a zeroed byte for each cell. */
+void board_draw_walk(const drawing_board *board, const char *moves, uint8_t *notes);
+void board_draw_pieces(const drawing_board *board);
+void board_number_keys(const drawing_board *board, const char *moves, uint8_t *notes);
+void board_point_at(const drawing_board *board, walk_cell cell);
+
+/* The start, an end, a key or a door, `size` across and with its `label` in it. */
+void draw_piece(json_writer *w, char cell, const char *label, double x, double y, double size);
+
+/* A ring round a piece of that size. */
+void draw_ring(json_writer *w, double x, double y, double size);
+
+#endif
