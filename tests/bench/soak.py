@@ -81,6 +81,7 @@ class Client:
         """Read with pauses. Each result must come once."""
         chosen = self.draw.choices(SMALL, k=self.draw.choice([1, 300, 10000])) + [self.draw.choice(LARGER)]
         body = [case["problem"] for case in chosen] + [HARD]
+        self.connection.close()  # checking the last stream may have taken longer than the idle timeout
         response = send(self.connection, "/v1/batch?witness=moves&timeout_ms=600", body, STREAM).getresponse()
         time.sleep(self.draw.choice([0, 0.5]))
         *lines, last = map(json.loads, response.read().splitlines())
