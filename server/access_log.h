@@ -1,5 +1,5 @@
-/* One JSON line a request. A thread of its own writes them in batches, so that a slow or stuck reader costs
- * lines and never holds up the service. */
+/* One JSON line a request. A thread of its own formats and writes them in batches, so that a slow or stuck
+ * reader costs lines and never holds up the service. */
 #ifndef SERVER_ACCESS_LOG_H
 #define SERVER_ACCESS_LOG_H
 
@@ -10,7 +10,7 @@
 
 typedef struct access_log access_log;
 
-/* The strings may hold any bytes. */
+/* The strings may hold any bytes. `code` and `outcome` are static. */
 typedef struct {
   const char *id, *client, *method, *path;
   int status;
