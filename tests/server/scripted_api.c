@@ -85,8 +85,8 @@ bool api_run_task(api_call *call, size_t index, const maze_limits *limits) {
   return ended;
 }
 
-void api_settle(api_call *call, size_t index) {
-  call->tasks[index].settled = true;
+void api_settle(api_call *call, size_t task) {
+  call->tasks[task].settled = true;
 }
 
 void api_conclude(api_call *call) {
