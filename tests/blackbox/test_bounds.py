@@ -164,8 +164,8 @@ def test_a_request_that_could_never_fit_is_not_told_to_retry(serve):
 
 
 def test_the_operations_get_their_limits_from_the_settings(serve, hard):
-    server = serve("--max-cells", 19600, "--max-problems", 100, "--max-reply-bytes", 2000, "--max-parse-bytes",
-                   "64K", "--default-timeout-ms", 20, "--max-timeout-ms", 40000)
+    server = serve("--max-cells", 19600, "--max-problems", 100, "--max-reply-bytes", 2000,
+                   "--max-parse-bytes", "64K", "--default-timeout-ms", 20, "--max-timeout-ms", 40000)
     assert server.post("/v1/solve", hard).json["reason"] == "timeout"
     for path, body, limit in [("/v1/solve", {"grid": ["SG" + "." * 19599]}, "19600"),
                               ("/v1/batch", [EASY] * 101, "100"), ("/v1/batch", [EASY] * 100, "2000"),

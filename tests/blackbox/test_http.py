@@ -104,6 +104,13 @@ def test_files_have_a_type_a_policy_and_a_tag(server):
                 assert exchange.reply().status == status
 
 
+def test_a_picture_can_run_nothing_and_has_its_own_label(server):
+    headers = server.post("/v1/draw", EASY).headers
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert "default-src 'none'" in headers["Content-Security-Policy"]
+    assert server.metrics()['mazed_request_duration_seconds_count{route="/v1/draw"}'] > 0
+
+
 def test_a_connection_outlives_gets_and_refusals(server):
     with server.connect() as exchange:
         for method, path, body, status in [("GET", "/healthz", None, 200), ("POST", "/no", "x" * 50000, 404),
