@@ -109,13 +109,12 @@ static const option *find_short(const option *options, const char *word) {
   return NULL;
 }
 
-static bool pass(const command_syntax *syntax, const option *o, const char *flag, const char *text,
-                 parameter_list *passed) {
-  bool on = false;
-  if (o->type == OPTION_IS_FLAG && !assign(syntax, o, flag, text, &on))
-    return false;
-  parameter_set(passed, o->passed, o->type != OPTION_IS_FLAG ? text : on ? "true" : "false");
-  return true;
+/* The operation checks the value, and may know more words for a flag than true and false. */
+static void pass(const option *o, const char *text, parameter_list *passed) {
+  bool on;
+  if (o->type == OPTION_IS_FLAG && read_flag(text, &on))
+    text = on ? "true" : "false";
+  parameter_set(passed, o->passed, text);
 }
 
 /* Reads the option at argv[*at] and its value, leaving `*at` on the last word used. */
@@ -149,8 +148,9 @@ static const option *read_option(const command_syntax *syntax, int argc, char **
     command_error(syntax, "%s needs a value", flag);
     return NULL;
   }
-  bool good = o->passed ? pass(syntax, o, flag, text, passed) : assign(syntax, o, flag, text, values);
-  return good ? o : NULL;
+  if (o->passed)
+    pass(o, text, passed);
+  return o->passed || assign(syntax, o, flag, text, values) ? o : NULL;
 }
 
 /* For an option that no flag gave. Kubernetes sets MAZED_PORT to a tcp:// address when a service is named

@@ -10,7 +10,8 @@ typedef struct {
 } solve_choices;
 
 static const option solve_options[] = {
-    {OPTION_PASSED_FLAG("witness"), .help = "give a walk with each YES"},
+    {OPTION_PASSED_FLAG("witness"),
+     .help = "give a walk with each YES; --witness=moves leaves the path out of JSON"},
     {OPTION_FLAG("show", solve_choices, show),
      .help = "draw each maze with its walk or its reason, instead of printing the reply"},
     {OPTION_FLAG("stats", solve_choices, statistics),

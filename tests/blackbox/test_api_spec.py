@@ -59,6 +59,14 @@ def test_each_request_schema_lists_the_fields_that_its_route_knows(server):
         assert set(known.split(", ")) == set(schema["properties"])
 
 
+def test_each_route_lists_the_parameters_that_it_knows(server):
+    for path, item in spec.DOCUMENT["paths"].items():
+        if post := item.get("post"):
+            listed = {p["name"] for p in map(spec.resolve, post["parameters"]) if p["in"] == "query"}
+            known = server.post(f"{path}?zzz", {}).json["detail"].partition("known: ")[2].rstrip(").")
+            assert set(known.split(", ")) == listed, path
+
+
 @pytest.mark.parametrize("status, content_type, body", [
     (200, "application/json", {"kind": "exact-time", "answer": "NO"}),
     (200, "application/json", {"kind": "exact-time", "answer": "YES", "extra": 1}),

@@ -48,6 +48,7 @@ def test_input_of_any_size_is_read_whole(mazed, tmp_path, size):
     (["solve", "--time", 2], "solve?time=2", "S.\nXD\n"),
     (["solve", "--witness"], "solve?witness=true", json.dumps(problems.EASY)),
     (["solve", "--witness"], "solve?witness=true", '{"grid":["SG"],"witness":false,"id":"é"}'),
+    (["solve", "--witness=moves"], "solve?witness=moves", '{"grid":["SG"]}'),
     (["solve"], "solve", '{"grid":["SAG"]}'),
     (["solve"], "solve", '{"grid":["S?"]}'),
     (["solve"], "solve", '{"grid":'),
