@@ -29,7 +29,9 @@ bool path_continue(json_writer *w, reply_path *path, size_t enough) {
     path->at = walk_after(path->at, *path->moves.bytes++);
     json_pair(w, path->at.row, path->at.column);
   }
-  if (!path->moves.size)
-    json_close(w, ']');
-  return !path->moves.size;
+  if (path->moves.size)
+    return false;
+  json_close(w, ']');
+  *path = (reply_path){0};
+  return true;
 }

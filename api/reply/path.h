@@ -5,11 +5,15 @@
 #include "api/reply/json_writer.h"
 #include "core/walk.h"
 
-/* What is still to be written. Zeroed, it is no path. */
+/* What is still to be written. Zeroed, it is no path, or one that is closed. */
 typedef struct {
   walk_cell at;
   span moves;
 } reply_path;
+
+static inline bool path_is_open(const reply_path *path) {
+  return path->moves.bytes;
+}
 
 /* No less than the whole member takes. */
 size_t path_size(const maze *grid, size_t steps);

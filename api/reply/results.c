@@ -91,7 +91,7 @@ reply_path result_write_line(const api_call *call, const api_result *result, jso
 /* Into an object that is open, which it closes. */
 static void write_result(api_call *call, const api_result *result, size_t *path_room) {
   reply_path path = write_members(call, &call->out, result, path_room);
-  if (path.moves.size)
+  if (path_is_open(&path))
     path_continue(&call->out, &path, SIZE_MAX);
   json_close(&call->out, '}');
 }

@@ -68,7 +68,7 @@ bool results_write_text(api_call *call, const api_results *results) {
     json_raw(w, answer.bytes, answer.size);
     if (result->answer == MAZE_YES && result->problem.goal != SOLVE_DECIDE)
       write_length(w, result);
-    if (result->answer == MAZE_YES && result->witness) {
+    if (result->answer == MAZE_YES && result->witness && result->steps) {
       json_raw(w, " ", 1);
       json_raw(w, result->moves, (size_t)result->steps);
     }

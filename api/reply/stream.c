@@ -146,11 +146,11 @@ static void write_done(const api_call *call, json_writer *w) {
 api_lines api_stream_read(api_call *call) {
   api_stream *stream = call->stream;
   json_writer *w = &stream->out;
-  bool concluded = atomic_load(&stream->concluded), resumed = stream->path.moves.size;
+  bool concluded = atomic_load(&stream->concluded), resumed = path_is_open(&stream->path);
   json_writer_rewind(w);
   while (w->size < PIECE_SIZE && w->state == JSON_WRITER_OK) {
     size_t task;
-    if (!stream->path.moves.size) {
+    if (!path_is_open(&stream->path)) {
       if (!next_task(call, concluded, &task)) {
         if (concluded)
           write_done(call, w);
@@ -158,7 +158,7 @@ api_lines api_stream_read(api_call *call) {
       }
       begin_line(call, task);
     }
-    if (!stream->path.moves.size || path_continue(w, &stream->path, PIECE_SIZE))
+    if (!path_is_open(&stream->path) || path_continue(w, &stream->path, PIECE_SIZE))
       json_raw(w, "}\n", 2);
   }
   return hand_out(stream, false, resumed);
@@ -186,7 +186,7 @@ static void write_known(const api_call *call, const task_progress *latest) {
 api_lines api_stream_progress(api_call *call, uint64_t elapsed_ms) {
   api_stream *stream = call->stream;
   json_writer *w = &stream->out;
-  if (stream->path.moves.size)
+  if (path_is_open(&stream->path))
     return (api_lines){0};
   json_writer_rewind(w);
   json_open(w, '{');

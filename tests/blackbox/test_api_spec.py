@@ -17,7 +17,7 @@ def exchanges():
     for path, item in spec.DOCUMENT["paths"].items():
         if post := item.get("post"):
             requests, replies = examples(post["requestBody"]), examples(post["responses"]["200"])
-            assert requests.keys() == replies.keys(), path
+            assert requests and requests.keys() == replies.keys(), path
             for name in requests:
                 yield pytest.param(path, requests[name], replies[name], id=f"{path} {name}")
 
@@ -28,6 +28,9 @@ def test_an_example_request_gives_its_example_reply(server, path, body, expected
     if path == "/v1/generate":  # its data may change with the generator, so the example need only be sound
         assert server.post("/v1/solve", expected["input"]).text == expected["output"]
         assert len(ok(reply)["input"].split()) == len(expected["input"].split())
+        return
+    if path == "/v1/draw":  # the example is only the picture's beginning
+        assert reply.text.startswith(expected.rstrip("…"))
         return
     assert (reply.text if isinstance(expected, str) else ok(reply)) == expected
 

@@ -58,6 +58,7 @@ def test_other_locales_get_ascii(mazed):
 
 @pytest.mark.parametrize("problem, locale, picture", [
     ({"grid": ["A_*", "*_B"], "wall": "*", "start": "A", "end": "B", "time": 3}, "C.UTF-8", "A─┐ *\n* └─B\n"),
+    ({"grid": ["@zZ", "##$"], "start": "@", "end": "$", "keys": "a-z"}, "C", "@ z Z\n# # $\n"),
     ({"grid": [[7, 0], [-1, 9]], "wall": -1, "start": 7, "end": 9}, "C.UTF-8", "7──┐\n-1 9\n"),
     ({"grid": ["🐭.", "🧱🧀"], "wall": "🧱", "start": "🐭", "end": "🧀"}, "C.UTF-8", "🐭─┐\n🧱 🧀\n"),
     ({"grid": ["🐭.", "🧱🧀"], "wall": "🧱", "start": "🐭", "end": "🧀"}, "C", "S v\n# G\n"),
