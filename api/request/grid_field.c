@@ -54,13 +54,28 @@ static bool join_cells(const cJSON *cells, row_list *list, sheet_row *row, api_e
       bytes[size++] = '\n';
   }
   row->text = (span){bytes, size};
-  list->joined++;
   return true;
 }
 
+/* The fast way, for the usual row of ASCII characters. */
+static bool join_ascii(const cJSON *cells, row_list *list, sheet_row *row) {
+  size_t size = 0;
+  for (const cJSON *cell = cells->child; cell; cell = cell->next, size++)
+    if (!cell->valuestring || (signed char)cell->valuestring[0] < ' ' || cell->valuestring[1] ||
+        cell->valueint > 1)
+      return false;
+  char *bytes = arena_alloc(&list->scratch, size);
+  row->text = (span){bytes, size};
+  for (const cJSON *cell = cells->child; cell && bytes; cell = cell->next)
+    *bytes++ = cell->valuestring[0];
+  return row->text.bytes;
+}
+
 static bool read_row(const cJSON *json, row_list *list, sheet_row *row, api_error *error) {
-  if (cJSON_IsArray(json))
-    return join_cells(json, list, row, error);
+  if (cJSON_IsArray(json)) {
+    list->joined++;
+    return join_ascii(json, list, row) || join_cells(json, list, row, error);
+  }
   if (!cJSON_IsString(json))
     return api_fail(error, API_INVALID, "invalid-value",
                     "Row %zu is %s. Give each row as a string, such as \"S.X.\".", list->count,

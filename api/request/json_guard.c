@@ -42,20 +42,26 @@ static const char *check_escape(guard *g) {
   return NULL;
 }
 
+enum { BLOCK = 16 };
+
 static bool is_plain(char c) {
   return ((signed char)c >= ' ') & (c != '"') & (c != '\\');
 }
 
-/* A block at a time at first, in a loop with no branch, which compilers turn into vector code. */
+static bool is_plain_block(const char *at) {
+  unsigned char others = 0;
+  for (int i = 0; i < BLOCK; i++) /* with no branch, so that compilers make vector code of it */
+    others |= !is_plain(at[i]);
+  return !others;
+}
+
+/* Most strings end within a block. */
 static const char *skip_plain(const char *at, const char *end) {
-  enum { BLOCK = 16 };
-  for (; end - at >= BLOCK; at += BLOCK) {
-    unsigned char others = 0;
-    for (int i = 0; i < BLOCK; i++)
-      others |= !is_plain(at[i]);
-    if (others)
-      break;
-  }
+  for (const char *stop = end - at > BLOCK ? at + BLOCK : end; at < stop; at++)
+    if ((signed char)*at < ' ' || *at == '"' || *at == '\\')
+      return at;
+  while (end - at >= BLOCK && is_plain_block(at))
+    at += BLOCK;
   while (at < end && is_plain(*at))
     at++;
   return at;
@@ -66,6 +72,10 @@ static const char *check_string(guard *g) {
   const char *fault = NULL;
   for (g->at++; !fault;) {
     const char *at = g->at = skip_plain(g->at, g->end);
+    if (at < g->end && *at == '"') {
+      g->at++;
+      return NULL;
+    }
     if (at == g->end)
       return "the text ends inside a string. Close it with a double quote";
     if (*at == '\n' || *at == '\r')
@@ -78,10 +88,14 @@ static const char *check_string(guard *g) {
     }
     size_t size = utf8_character_size(at, (size_t)(g->end - at));
     g->at += size;
-    if (!size || *at == '"')
-      return size ? NULL : "these bytes are not UTF-8. Save the text as UTF-8";
+    if (!size)
+      return "these bytes are not UTF-8. Save the text as UTF-8";
   }
   return fault;
+}
+
+static bool is_in_number(char c) {
+  return c == '+' || c == '-' || c == '.' || c == 'e' || c == 'E';
 }
 
 /* cJSON reads 010 as ten, though its author may have meant eight. */
@@ -89,7 +103,7 @@ static const char *check_number(guard *g) {
   const char *digit = g->at + (*g->at == '-');
   if (g->end - digit > 1 && digit[0] == '0' && is_ascii_digit(digit[1]))
     return "this is not a JSON number. Write it as in 5 or 0.5, with no zeros in front";
-  while (g->at < g->end && (is_ascii_digit(*g->at) || memchr("+-.eE", *g->at, 5)))
+  while (g->at < g->end && (is_ascii_digit(*g->at) || is_in_number(*g->at)))
     g->at++;
   return NULL;
 }

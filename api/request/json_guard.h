@@ -23,7 +23,7 @@ bool json_guard(span text, size_t start, json_outline *outline, api_error *error
 bool json_refuse(span text, const char *at, const char *fault, api_error *error);
 
 static inline const char *json_skip_blanks(const char *at, const char *end) {
-  while (at < end && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
+  while (at < end && *at <= ' ' && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
     at++;
   return at;
 }

@@ -174,22 +174,28 @@ static const char *place_of(const sheet_meaning *m, const maze *grid, const grid
   return cursor.place;
 }
 
+/* NULL bytes after the last. `rest` is what is left of a text. */
+static span plain_row(const sheet *written, size_t index, span *rest) {
+  if (written->rows)
+    return index < written->count ? written->rows[index].text : (span){NULL, 0};
+  return rest->size ? span_take_line(rest) : (span){NULL, 0};
+}
+
 /* The fast way, for rows of nothing but default letters. It leaves every refusal to the other. */
 static bool read_plain_rows(const sheet *written, const text_options *options, maze **out) {
+  size_t rows = 0, columns = 0;
   bool has_g = false;
-  for (size_t row = 0; options->time_optional && row < written->count; row++) {
-    span text = written->rows[row].text;
-    has_g |= memchr(text.bytes, 'G', text.size) || memchr(text.bytes, 'g', text.size);
+  for (span rest = written->text, row; (row = plain_row(written, rows, &rest)).bytes; columns = row.size) {
+    if (rows++ && row.size != columns)
+      return false;
+    has_g |= options->time_optional && (memchr(row.bytes, 'G', row.size) || memchr(row.bytes, 'g', row.size));
   }
   maze_kind kind = options_kind(options, has_g);
-  size_t columns = written->rows[0].text.size;
-  for (size_t row = 0; row < written->count; row++)
-    if (written->rows[row].text.size != columns)
-      return false;
-  bool good = options_alloc(options, kind, written->count, columns, out, NULL) == MAZE_OK;
+  bool good = options_alloc(options, kind, rows, columns, out, NULL) == MAZE_OK;
   const char *letters = kind_of(kind)->letters;
-  for (size_t row = 0; good && row < written->count; row++) {
-    const char *bytes = written->rows[row].text.bytes;
+  span rest = written->text;
+  for (size_t row = 0; good && row < rows; row++) {
+    const char *bytes = plain_row(written, row, &rest).bytes;
     char *cells = &(*out)->cells[row * columns];
     for (size_t column = 0; column < columns; column++)
       good &= (cells[column] = letters[(uint8_t)bytes[column]]) != 0;
@@ -221,7 +227,7 @@ static maze_status read_any_form(const sheet *written, const text_options *optio
 maze_status sheet_read(const sheet *written, const text_options *options, maze **out, grid_error *error) {
   const maze_legend *legend = &options->legend;
   *out = NULL;
-  bool plain = written->count && !legend_has_symbols(legend) && !legend_has_keys(legend);
+  bool plain = !written->header_rows && !legend_has_symbols(legend) && !legend_has_keys(legend);
   return plain && read_plain_rows(written, options, out) ? MAZE_OK
                                                          : read_any_form(written, options, out, error);
 }
