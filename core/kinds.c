@@ -57,7 +57,7 @@ const problem_kind *kind_of(maze_kind kind) {
 
 maze_kind kind_implied(bool timed) {
   maze_kind kind = 0;
-  while (problem_kinds[kind]->timed != timed)
+  while (kind + 1 < KIND_COUNT && problem_kinds[kind]->timed != timed)
     kind++;
   return kind;
 }

@@ -25,9 +25,9 @@ static bool open_times(api_call *call, void *opaque) {
       !api_read_boolean(&fields[FIELD_COMPACT], &state->compact, &call->error) ||
       !api_read_options(call, fields, &options, &call->error))
     return false;
-  if (options.has_kind && options.kind != MAZE_EXACT_TIME)
+  if (options.has_kind && !kind_of(options.kind)->timed)
     return api_refuse_value(&call->error, &fields[FIELD_KIND], "\"exact-time\" on this route");
-  options.kind = MAZE_EXACT_TIME;
+  options.kind = options.has_kind ? options.kind : kind_implied(true);
   options.has_kind = options.time_optional = true;
   if (call->json)
     return api_read_grid(call, fields, &options, &state->problem.grid, &call->error);

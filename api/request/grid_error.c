@@ -107,10 +107,12 @@ static maze_status try_suggestion(const sheet *written, const text_options *opti
   return status;
 }
 
-static bool legend_could_settle(const char *code) {
-  return strcmp(code, "bad-character") == 0 || strcmp(code, "bad-header") == 0 ||
-         strcmp(code, "unequal-rows") == 0 || strcmp(code, "short-row") == 0 ||
-         strncmp(code, "no-", 3) == 0 || strncmp(code, "two-", 4) == 0;
+/* A missing or repeated start or end, or any fault of a grid that has foreign symbols. */
+static bool legend_could_settle(const grid_error *fault, const sheet_census *census) {
+  bool foreign = false;
+  for (size_t i = 0; i < census->count; i++)
+    foreign |= !census->symbols[i].cell;
+  return foreign || strncmp(fault->code, "no-", 3) == 0 || strncmp(fault->code, "two-", 4) == 0;
 }
 
 void api_explain_grid(api_call *call, const grid_error *fault, const sheet *written,
@@ -119,14 +121,11 @@ void api_explain_grid(api_call *call, const grid_error *fault, const sheet *writ
   error->cell_column = fault->column;
   error->earlier_row = fault->earlier_row;
   error->earlier_column = fault->earlier_column;
-  sheet_census census;
-  if (!options || (!written->rows && !written->text.size) || !legend_could_settle(fault->code) ||
-      !sheet_take_census(written, options, &census) || !census.count)
+  bool has_cells = written->count || written->text.size;
+  if (!options || !has_cells || fault->field || strcmp(fault->code, "too-many-cells") == 0)
     return;
-  bool foreign = false;
-  for (size_t i = 0; i < census.count; i++)
-    foreign |= !census.symbols[i].cell;
-  if (!foreign && fault->code[0] != 'n' && fault->code[0] != 't')
+  sheet_census census;
+  if (!sheet_take_census(written, options, &census) || !legend_could_settle(fault, &census))
     return;
   json_writer w = {0};
   bool kept = add_symbols(call, &census, &w, error);

@@ -35,7 +35,7 @@ static const char *check_escape(guard *g) {
   ptrdiff_t size = looks_at(g, "\\u") ? 6 : 2, good = 2;
   while (good < size && good < g->end - g->at && isxdigit((unsigned char)g->at[good]))
     good++;
-  if (good < size || size > g->end - g->at || !memchr("\"\\/bfnrtu", g->at[1], 9))
+  if (good < size || size > g->end - g->at || !g->at[1] || !strchr("\"\\/bfnrtu", g->at[1]))
     return "this is not an escape. Write \\\\ for a backslash, and four hex digits after \\u";
   g->outline->escaped_nul |= looks_at(g, "\\u0000");
   g->at += size;
@@ -157,7 +157,7 @@ static void close_array(guard *g) {
 /* cJSON stops after the first value, whatever follows. */
 static const char *close_bracket(guard *g) {
   const char *bracket = g->at++;
-  if (g->depth-- == g->array_depth)
+  if (g->depth-- == g->array_depth && g->array)
     close_array(g);
   if (g->depth > 0)
     return NULL;

@@ -56,8 +56,9 @@ static bool suggest_keys(sheet_census *census, suggestion *out) {
   if (range[2] == '?')
     return false;
   char *keys = add_field(out, "keys", "");
-  for (char small = 'a'; small <= 'z'; small++) {
-    census_entry *key = find_symbol(census, small), *door = find_symbol(census, (char)(small - 'a' + 'A'));
+  for (int letter = 0; letter < CELL_LETTERS; letter++) {
+    char small = (char)('a' + letter);
+    census_entry *key = find_symbol(census, small), *door = find_symbol(census, (char)('A' + letter));
     if (door && !key && cell_is_door(door->cell))
       *keys++ = small;
     if (!key)

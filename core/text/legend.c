@@ -111,7 +111,7 @@ static maze_status add_characters(symbol_list *list, span text, bool ranges, gri
   while (text.size && status == MAZE_OK) {
     if (ranges && begins_range(text)) {
       const char *range = span_take(&text, 3).bytes;
-      for (int code = range[0]; code <= range[2] && status == MAZE_OK; code++)
+      for (int code = (uint8_t)range[0]; code <= range[2] && status == MAZE_OK; code++)
         status = add_symbol(list, (span){&(char){(char)code}, 1}, error);
       continue;
     }

@@ -38,7 +38,7 @@ maze_status meaning_find(sheet_meaning *m, const sheet *written, const text_opti
 /* A control character is never a cell, and a word among characters or numbers is more likely a title. */
 char meaning_of(const sheet_meaning *m, span found) {
   const alphabet *a = &m->letters;
-  char cell = found.size == 1 ? a->letters[(uint8_t)*found.bytes] : alphabet_cell(a, found);
+  char cell = (char)(found.size == 1 ? a->letters[(uint8_t)*found.bytes] : alphabet_cell(a, found));
   if (cell || !utf8_is_printable(found.bytes, found.size))
     return cell;
   return (char)(2 * m->size.words <= m->size.symbols && symbol_is_word(found) ? 0 : a->other);

@@ -213,7 +213,7 @@ static maze_status read_any_form(const sheet *written, const text_options *optio
   maze_status status = meaning_find(&m, written, options, error);
   if (status == MAZE_OK)
     status = allocate(&m, out, error);
-  if (status == MAZE_OK)
+  if (*out)
     status = fill(&m, out, error);
   if (status == MAZE_BAD_INPUT && !written->rows)
     error->at = place_of(&m, *out, error);

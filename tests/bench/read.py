@@ -28,7 +28,8 @@ def cpu_seconds(body, fields, rows):
         file.write(body)
         file.flush()
         for _ in range(ROUNDS):
-            with subprocess.Popen([build_dir() / "mazed", "read", *flags, file.name], stdout=subprocess.PIPE) as process:
+            command = [build_dir() / "mazed", "read", *flags, file.name]
+            with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
                 reply = process.stdout.read()
                 usage = os.wait4(process.pid, 0)[2]
             assert json.loads(reply)["problems"][0]["grid"] == rows

@@ -46,6 +46,7 @@ def every_form(rows, time):
         "spreadsheet": (lines(translate(rows, ("", "X", "S", "D")), "\t"), {"wall": "X"}),
         "words": (lines(translate(rows, ("open", "wall", "in", "out")), ", "),
                   {"wall": "wall", "start": "in", "end": "out"}),
-        "Moving AI": (f"type octile\nheight {height}\nwidth {width}\nmap\n" + lines(translate(rows, ".@GS")), ends),
+        "Moving AI": (f"type octile\nheight {height}\nwidth {width}\nmap\n" + lines(translate(rows, ".@GS")),
+                      ends),
     }
     return {name: (body, {**query, "time": time}) for name, (body, query) in forms.items()}

@@ -65,12 +65,14 @@ def test_unreadable_json_is_a_400_with_its_place(server, body, line, column):
 
 def test_other_unreadable_bodies(server):
     refused(server.post("/v1/batch", b"[" * 100000), "too-deep", status=400)
-    refused(server.post("/v1/solve", TIME_TEXT.encode("utf-16")[:-1]), "bad-encoding", "--data-binary", status=400)
+    refused(server.post("/v1/solve", TIME_TEXT.encode("utf-16")[:-1]), "bad-encoding", "--data-binary",
+            status=400)
     refused(server.post("/v1/solve", f"```json\n{PROBLEM}\n```".encode()), "no-cases", "fence")
 
 
 @pytest.mark.parametrize("body", [
-    PROBLEM.encode("utf-32"), PROBLEM.encode("utf-16-le"), TIME_TEXT.encode("utf-16-le"), TIME_TEXT.encode("utf-16-be"),
+    PROBLEM.encode("utf-32"), PROBLEM.encode("utf-16-le"),
+    TIME_TEXT.encode("utf-16-le"), TIME_TEXT.encode("utf-16-be"),
     gzip.compress(PROBLEM.encode(), mtime=0), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR{",
 ], ids=["utf-32", "unmarked json", "unmarked le", "unmarked be", "gzip", "png"])
 def test_what_is_not_text_is_told_so(server, body):

@@ -29,8 +29,8 @@ def test_one_maze_in_every_form_is_one_maze(server, seed):
     rng = random.Random(seed)
     rows, time = random_rows(rng), rng.randint(1, 9)
     for name, (body, query) in every_form(rows, time).items():
-        reply = post(server, "read", body, query)
-        assert reply.json.get("problems") == [{"kind": "exact-time", "grid": rows, "time": time}], (name, body)
+        problems = post(server, "read", body, query).json.get("problems")
+        assert problems == [{"kind": "exact-time", "grid": rows, "time": time}], (name, body)
 
 
 def test_every_form_gives_one_walk(server):
@@ -112,7 +112,8 @@ def test_a_refusal_lists_symbols_and_cells(server):
 
 
 def test_a_bad_legend_names_its_field(server):
-    refused(server.post("/v1/solve", {"grid": [".XG"], "Start": [0, 1]}), "bad-legend", pointer="/Start", cell=[0, 1])
+    refused(server.post("/v1/solve", {"grid": [".XG"], "Start": [0, 1]}), "bad-legend",
+            pointer="/Start", cell=[0, 1])
     refused(server.post("/v1/solve?wall=", "SG\n..\n"), "bad-legend", "%23", parameter="wall")
     refused(server.post("/v1/solve", {"grid": ["SG"], "wall": {}}), "invalid-value", pointer="/wall")
     refused(server.post("/v1/solve", {"grid": ["SG"], "wall": "X\0"}), "invalid-value", pointer="/wall")
@@ -132,4 +133,5 @@ def test_the_recipes_are_true():
 
 
 def test_nothing_graded_is_not_accepted(server):
-    refused(server.post("/v1/grade", {"input": "0 0 0 1 0\n1 0 0 0 1\n", "output": ""}), "bad-character", pointer="/input")
+    reply = server.post("/v1/grade", {"input": "0 0 0 1 0\n1 0 0 0 1\n", "output": ""})
+    refused(reply, "bad-character", pointer="/input")
