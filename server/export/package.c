@@ -88,8 +88,8 @@ static void write_flat(staging *s, const problem *p) {
     write_hydro_checker(staging_file(s, "config.yaml"), p);
 }
 
-/* Hydro submits what is in std/ as it imports. Without `detail: false`, it would show contestants the secret
- * answers. */
+/* Hydro submits what is in std/ as it imports. It shows contestants the right answer unless `detail` is
+ * false, and version 4 shows a checker's message even then. */
 static void write_hydro(staging *s, const problem *p) {
   FILE *out = staging_file(s, "maze/problem.yaml");
   fputs("title: ", out);
@@ -101,7 +101,9 @@ static void write_hydro(staging *s, const problem *p) {
   if (p->witness)
     write_hydro_checker(out, p);
   put_tests_in(s, p, "maze/testdata/");
-  put_checker(s, p, "maze/testdata/");
+  problem discreet = *p;
+  discreet.discreet = true;
+  put_checker(s, &discreet, "maze/testdata/");
   put_solutions(s, p, "maze/std/");
 }
 

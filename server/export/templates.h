@@ -19,8 +19,8 @@ const char *sample_output(const problem *p);
 /* If the text goes on with `word`, steps over it. */
 bool template_take(const char **text, const char *word);
 
-/* If the text goes on with the name of one of the problem's settings and then `after`, steps over both and
- * gives the value. The names are MAX_SIDE, MAX_TIME, MAX_CASES, WITNESS, ONE_DOOR and STEP_LIMIT. */
+/* If the text goes on with the name of one of the problem's settings, such as WITNESS, and then `after`,
+ * steps over both and gives the value. */
 bool template_take_setting(const char **text, const char *after, const problem *p, int *value);
 
 /* Writes a program as one file: each `#include "PATH"` is replaced by that file, and each `NAME = 123` gets

@@ -110,7 +110,12 @@ def test_the_hydro_zip(mazed, tmp_path):
         assert made.read("maze/testdata/config.yaml").decode().splitlines() == [
             "type: default", "time: 1s", "memory: 256m", "detail: false", "checker_type: testlib",
             "checker: checker.c"]
-        assert b"WITNESS = 1" in made.read("maze/testdata/checker.c") and made.read("maze/testdata/30.out")
+        made.extractall(tmp_path)
+    data = tmp_path / "maze" / "testdata"
+    checker = compile_alone(data / "checker.c", "-std=c99")
+    (data / "no").write_text("NO\n" * 10)
+    messages = [run(checker, "30.in", output, "30.out", cwd=data).stderr for output in ("30.out", "no")]
+    assert messages == ["ok \n", "wrong answer \n"]
 
 
 def test_the_dmoj_folder(mazed, tmp_path):
