@@ -100,6 +100,9 @@ static void write_hydro(staging *s, const problem *p) {
   fprintf(out, "type: default\ntime: %ds\nmemory: %dm\ndetail: false\n", PROBLEM_SECONDS, PROBLEM_MEBIBYTES);
   if (p->witness)
     write_hydro_checker(out, p);
+  fputs("subtasks:\n- score: 100\n  type: min\n  cases:\n", out);
+  for (size_t number = 1; number <= p->secret_count + 1; number++)
+    fprintf(out, "  - {input: %zu.in, output: %zu.out}\n", number, number);
   put_tests_in(s, p, "maze/testdata/");
   problem discreet = *p;
   discreet.discreet = true;

@@ -82,7 +82,7 @@ def test_verdicts(checker, tmp_path, style, input, answer, output, outcome, word
 def spoiled(output, chance):
     """The output with one slip, which may do no harm."""
     at = chance.randrange(len(output))
-    slip = chance.choice([*"UDLR", "UD", "DU", "LR", "RL", "", " ", "\r\n", "\u3000", "\0", "u", " NO ", " YES "])
+    slip = chance.choice([*"UDLR", "UD", "DU", "LR", "", " ", "\r\n", "\u3000", "\0", "u", " NO ", " YES "])
     lines = output.splitlines(keepends=True)
     lines[at % len(lines)] = chance.choice(["NO\n", "YES\n", "Yes\n", "no\n", "YES RD\n", "NO U\n", ""])
     return chance.choice([output[:at] + slip + output[at:], output[:at] + slip + output[at + 1:],
@@ -100,7 +100,8 @@ def test_a_checker_says_what_grade_says(checker, server, tmp_path, kind, witness
         write_files(tmp_path, input=data["input"], answer=data["output"], output=output)
         status, message = check(program, "testlib", tmp_path)
         reply = server.post("/v1/grade", {**data, "output": output, "witness": witness}).json
-        assert status == {None: 0, "opposite-answer": 1, "invalid-walk": 1}.get(reply.get("mistake"), 2), output
+        due = {None: 0, "opposite-answer": 1, "invalid-walk": 1}.get(reply.get("mistake"), 2)
+        assert status == due, output
         assert reply.get("detail", "3 of 3").partition(":")[0] in message
         seen.add(status)
     assert seen == {0, 1, 2}

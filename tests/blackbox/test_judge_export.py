@@ -104,12 +104,14 @@ def test_the_java_solution(mazed, tmp_path, kind):
 
 
 def test_the_hydro_zip(mazed, tmp_path):
-    with zipfile.ZipFile(export(mazed, tmp_path / "a.zip", "--format=hydro", "--witness", "--count=290")) as made:
+    flags = ["--format=hydro", "--witness", "--count=290"]
+    with zipfile.ZipFile(export(mazed, tmp_path / "a.zip", *flags)) as made:
         assert made.read("maze/problem.yaml") == b"title: The Locked Vault\n"
         assert b"Sample output" in made.read("maze/problem.md") and len(made.namelist()) < 100
         assert made.read("maze/testdata/config.yaml").decode().splitlines() == [
             "type: default", "time: 1s", "memory: 256m", "detail: false", "checker_type: testlib",
-            "checker: checker.c"]
+            "checker: checker.c", "subtasks:", "- score: 100", "  type: min", "  cases:",
+            *(f"  - {{input: {number}.in, output: {number}.out}}" for number in range(1, 31))]
         made.extractall(tmp_path)
     data = tmp_path / "maze" / "testdata"
     checker = compile_alone(data / "checker.c", "-std=c99")

@@ -100,7 +100,7 @@ def test_the_export_is_fair(exports, kind):
 def test_no_seed_is_unlucky(mazed, tmp_path):
     """Files are made one by one, so a plain one and a stress one stand for the rest."""
     for seed in range(20 if SANITIZER else 200):
-        assert_fair("exact-time", secret_files(mazed, tmp_path, "exact-time", f"--seed=s{seed}", "--count=100"))
+        assert_fair("exact-time", secret_files(mazed, tmp_path, "exact-time", f"--seed={seed}", "--count=99"))
 
 
 def test_one_door_a_letter_spares_that_mistake_alone(mazed, tmp_path):

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Depth-first search. Before each step it floods the free cells from the hatch, and turns back if the hatch is
-too far, or if too few cells of either chessboard colour are left to fill the time. A set of cells is the bits
-of one number."""
+"""Depth-first search. Before each step it floods the free cells from the hatch, and turns back if the hatch
+is too far, or if too few cells of either chessboard colour are left to fill the time. A set of cells is the
+bits of one number."""
 import sys
 from typing import List, Optional
 
