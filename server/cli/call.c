@@ -44,7 +44,7 @@ static bool open_call(cli_call *call) {
   return call->opened;
 }
 
-bool cli_call_encode(cli_call *call) {
+static bool encode_reply(cli_call *call) {
   api_encode(call->opened, &call->reply);
   const api_error *error = api_error_of(call->opened);
   if (!error)
@@ -64,11 +64,11 @@ bool cli_call_run(cli_call *call) {
     return false;
   }
   api_conclude(call->opened);
-  return !api_error_of(call->opened) || cli_call_encode(call);
+  return !api_error_of(call->opened) || encode_reply(call);
 }
 
 int cli_call_print(cli_call *call) {
-  if (!cli_call_encode(call))
+  if (!encode_reply(call))
     return EXIT_USAGE;
   output_write(call->reply.body, call->reply.body_size);
   output_flush();

@@ -45,7 +45,7 @@ typedef struct {
   bool for_display, statistics; /* as in api_request */
 
   api_call *opened; /* set by cli_call_run */
-  api_reply reply;  /* set by cli_call_encode */
+  api_reply reply;  /* set by cli_call_print */
 
   char timeout_text[24];
   file_contents input;
@@ -63,8 +63,6 @@ bool cli_call_read(cli_call *call, const char *path);
 bool cli_call_run(cli_call *call);
 
 /* Sets `reply`. */
-bool cli_call_encode(cli_call *call);
-
 /* Encodes the reply, and prints it and its warning. Returns 0, EXIT_UNDECIDED, or EXIT_USAGE for a refused
  * problem or a failed write. */
 int cli_call_print(cli_call *call);
