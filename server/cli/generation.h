@@ -22,7 +22,8 @@ static inline bool generation_is_stress(size_t index, size_t files) {
   return index > 0 && (files - 1 - index) * 10 < files;
 }
 
-enum { GENERATION_STRESS_YES_PERCENT = 10 };
+/* Enough for one YES in the smallest of them, which has five cases. */
+enum { GENERATION_STRESS_YES_PERCENT = 20 };
 
 /* False, after a line on standard error, unless `name`, which may be NULL, is a kind's. */
 bool generation_kind(const command_syntax *syntax, const char *name, maze_kind *kind);

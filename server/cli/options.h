@@ -27,7 +27,6 @@ typedef struct {
   bool listed;          /* the service shows this value in /v1/info */
   const char *passed;   /* the parameter that it goes to the operation as, if it has no place in the struct */
   size_t offset;        /* of the value, in the command's struct */
-  const char *passed;   /* the parameter that it goes to the operation as, if it has no place in the struct */
   const char *argument; /* the value's name in --help, such as "FILE"; by default N, SIZE or TEXT */
   const char *fallback; /* the default, as a user would write it; NULL leaves the value as it was */
   uint64_t min, max;    /* a `max` of 0 means none */
