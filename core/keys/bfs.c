@@ -21,7 +21,6 @@ static bool copy_cells(keys_bfs *bfs) {
     if (!budget_spend(bfs->budget, (uint64_t)grid->columns / CELLS_COPIED_A_STEP + 1))
       return false;
   }
-  bfs->cells[bfs->start] = CELL_FLOOR;
   for (int32_t cell = 0; grid->goal == GOAL_KEYS && (cell = bfs_find(bfs, CELL_TREASURE, cell)) >= 0;) {
     bfs->cells[cell] = CELL_FLOOR;
     budget_spend(bfs->budget, 1);
@@ -66,6 +65,12 @@ void bfs_close(keys_bfs *bfs) {
   budget_free(bfs->budget, bfs->queue);
 }
 
+static void add_root(keys_bfs *bfs, int32_t cell) {
+  bfs->trail[cell] = TRAIL_SEEN;
+  bfs->queue[bfs->tail++] = cell;
+  bfs->level_end = bfs->tail;
+}
+
 void bfs_begin(keys_bfs *bfs, int32_t root, letter_set open) {
   if (bfs->tail > bfs->size / SCAN_RUN) /* then one pass in order beats hopping about */
     clear_trail(bfs);
@@ -77,14 +82,14 @@ void bfs_begin(keys_bfs *bfs, int32_t root, letter_set open) {
   bfs->open = open;
   bfs->limit = INT32_MAX;
   bfs->head = bfs->tail = bfs->steps = 0;
-  bfs_add_root(bfs, root);
+  add_root(bfs, root);
 }
 
-void bfs_add_root(keys_bfs *bfs, int32_t cell) {
-  assert(bfs->head == 0 && !bfs->trail[cell]);
-  bfs->trail[cell] = TRAIL_SEEN;
-  bfs->queue[bfs->tail++] = cell;
-  bfs->level_end = bfs->tail;
+void bfs_begin_at_treasures(keys_bfs *bfs, letter_set open) {
+  bfs_begin(bfs, bfs_find(bfs, CELL_TREASURE, 0), open);
+  for (int32_t cell = bfs->root;
+       (cell = bfs_find(bfs, CELL_TREASURE, cell + 1)) >= 0 && budget_spend(bfs->budget, 2);)
+    add_root(bfs, cell);
 }
 
 /* Has no branch, because a maze's walls make one unpredictable. */

@@ -22,7 +22,7 @@ typedef struct {
   const maze *grid;
   budget *budget;
   int32_t stride, size, start;
-  char *cells; /* the start is floor here, and so is a treasure that is not the goal */
+  char *cells; /* a treasure that is not the goal is floor here */
   int32_t keys[CELL_LETTERS], key_count;
 
   int32_t root;
@@ -40,11 +40,9 @@ void bfs_close(keys_bfs *bfs);
 
 /* Forgets the last search, in time linear in what it saw, and begins one with no limit. */
 void bfs_begin(keys_bfs *bfs, int32_t root, letter_set open);
+void bfs_begin_at_treasures(keys_bfs *bfs, letter_set open);
 
-/* Before the search goes on: makes it begin at this cell too. */
-void bfs_add_root(keys_bfs *bfs, int32_t cell);
-
-/* Searches on, up to the next key, treasure or door, open or shut. Gives -1 when there is none within the
+/* Searches on, up to the next cell that is not floor, a shut door too. Gives -1 when there is none within the
  * limit, or the budget has stopped. */
 int32_t bfs_next(keys_bfs *bfs);
 

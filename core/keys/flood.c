@@ -21,7 +21,7 @@ static bool has_reached_goal(const keys_flood *flood) {
 /* Floods as far as the open doors allow, or to the goal. */
 static bool flood_on(keys_flood *flood) {
   keys_bfs *bfs = flood->bfs;
-  for (int32_t cell; !has_reached_goal(flood);) {
+  for (int32_t cell; !flood->stops_at_goal || !has_reached_goal(flood);) {
     if ((cell = bfs_next(bfs)) < 0)
       return false;
     flood->waiting |= bfs_door(bfs, cell) & ~bfs->open;
@@ -52,8 +52,8 @@ static void open_doors(keys_flood *flood, letter_set letters) {
   flood->waiting &= ~letters;
 }
 
-bool flood_run(keys_flood *flood, keys_bfs *bfs, letter_set allowed) {
-  *flood = (keys_flood){.bfs = bfs, .treasure = -1};
+static bool flood_from_start(keys_flood *flood, letter_set allowed) {
+  keys_bfs *bfs = flood->bfs;
   bfs_begin(bfs, bfs->start, 0);
   while (!flood_on(flood)) {
     if (!(flood->unlocked & allowed & flood->waiting) || bfs->budget->stopped)
@@ -61,6 +61,16 @@ bool flood_run(keys_flood *flood, keys_bfs *bfs, letter_set allowed) {
     open_doors(flood, flood->unlocked & allowed);
   }
   return true;
+}
+
+bool flood_run(keys_flood *flood, keys_bfs *bfs, letter_set allowed) {
+  *flood = (keys_flood){.bfs = bfs, .stops_at_goal = true, .treasure = -1};
+  return flood_from_start(flood, allowed);
+}
+
+void flood_everywhere(keys_flood *flood, keys_bfs *bfs, letter_set allowed) {
+  *flood = (keys_flood){.bfs = bfs, .treasure = -1};
+  flood_from_start(flood, allowed);
 }
 
 /* The doors on the flood's way to `cell`, as far back as no earlier call has gone. */

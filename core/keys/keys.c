@@ -9,10 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool hand_over(const keys_walk *walk, solve_outcome *outcome) {
+static bool hand_over(budget *b, const keys_walk *walk, solve_outcome *outcome) {
   outcome->moves = malloc((size_t)walk->steps + 1);
-  if (!outcome->moves)
+  if (!outcome->moves) {
+    budget_starve(b);
     return false;
+  }
   if (walk->steps > 0)
     memcpy(outcome->moves, walk->moves, (size_t)walk->steps);
   outcome->moves[walk->steps] = '\0';
@@ -32,7 +34,7 @@ static maze_answer answer(keys_bfs *bfs, const solve_question *question, solve_o
   bool built = walker_fetch(bfs, flood_needed_letters(&flood), FETCH_NEAREST, &walk);
   if (built && question->goal == SOLVE_SHORTEST)
     shortest_search(bfs, question, &walk, outcome);
-  built = built && hand_over(&walk, outcome);
+  built = built && hand_over(bfs->budget, &walk, outcome);
   keys_walk_free(bfs->budget, &walk);
   return built ? MAZE_YES : MAZE_UNKNOWN;
 }

@@ -27,7 +27,7 @@ static maze *finished(maze *grid) {
 
 /* Puts `content` on up to `count` cells that hold `instead_of`. */
 static void scatter(maze *grid, rng *r, char content, char instead_of, int32_t count) {
-  for (int32_t tries = 50 * count; count > 0 && tries > 0; tries--) {
+  for (int32_t tries = 12 * count; count > 0 && tries > 0; tries--) {
     char *cell = &grid->cells[rng_below(r, grid->rows * grid->columns)];
     if (*cell == instead_of) {
       *cell = content;

@@ -5,10 +5,12 @@
 #include "core/keys/shortest/tour.h"
 #include "core/random.h"
 
-enum { FIRST_TRIES_A_KEY = 128, ROUNDS = 9, TRY_WORK = 10, TRIED_NEIGHBOURS = 8, MOST_MOVED = 3 };
+enum { FIRST_TRIES_A_KEY = 128, TRY_WORK = 10, TRIED_NEIGHBOURS = 8, MOST_MOVED = 3 };
+
+enum { MOST_ROUNDS = 10, MOST_FRUITLESS_ROUNDS = 4 };
 
 /* The first heat of a round, in 256ths of the mean way between stops. */
-enum { HEAT = 50 };
+enum { HEAT = 90 };
 
 /* Moving many stops takes time, so it must be a gain. */
 enum { MOST_STOPS_FOR_NO_GAIN = 200, MOST_STOPS = 50000 };
@@ -16,7 +18,8 @@ enum { MOST_STOPS_FOR_NO_GAIN = 200, MOST_STOPS = 50000 };
 typedef struct {
   key_tour tour;
   rng random;
-  int round;
+  int round, fruitless;
+  int32_t steps_before; /* the best walk's, when the round began */
   int64_t tries, tries_left;
   int64_t heat; /* at the round's beginning, in 256ths of a step */
   uint64_t next_offer;
@@ -55,7 +58,11 @@ static void try_once(annealer *an) {
 }
 
 static bool begin_round(annealer *an) {
-  if (an->round == ROUNDS || !tour_load(&an->tour) || an->tour.count < 4)
+  int32_t steps = an->tour.quest->best->steps;
+  an->fruitless = steps == an->steps_before ? an->fruitless + 1 : 0;
+  an->steps_before = steps;
+  if (an->round == MOST_ROUNDS || an->fruitless == MOST_FRUITLESS_ROUNDS || !tour_load(&an->tour) ||
+      an->tour.count < 4)
     return false;
   an->tries = an->tries_left = (int64_t)an->tour.count * FIRST_TRIES_A_KEY << an->round;
   an->heat = an->round++ ? an->tour.steps * HEAT / an->tour.count : 0;
@@ -90,4 +97,4 @@ static void finish(void *state) {
   tour_close(&((annealer *)state)->tour);
 }
 
-const quest_method annealing_method = {"annealing", sizeof(annealer), 3, begin, take_turn, finish};
+const quest_method annealing_method = {"annealing", sizeof(annealer), 4, begin, take_turn, finish};

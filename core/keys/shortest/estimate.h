@@ -5,22 +5,33 @@
 #include "core/keys/shortest/legs.h"
 #include "core/keys/shortest/prices.h"
 
+enum { ARRIVING, LEAVING, LINK_ENDS };
+
+enum { RECENT_TREES = 4096 };
+
+typedef struct {
+  key_set keys;
+  int64_t cost;
+} recent_tree;
+
 typedef struct {
   const leg_table *table;
-  priced_point points[MOST_ORDERED_KEYS];
-  /* With the prices: from key to key in either direction, and from a key to the goal as the last one. */
-  int64_t link_cost[MOST_ORDERED_KEYS][MOST_ORDERED_KEYS], end_cost[MOST_ORDERED_KEYS];
+  int32_t steps[MOST_ORDERED_KEYS]
+               [MOST_POINTS]; /* at least, if the second point comes next after the first */
+  priced_point points[MOST_ORDERED_KEYS][LINK_ENDS];
+  int64_t link_cost[MOST_ORDERED_KEYS][MOST_ORDERED_KEYS]; /* with the prices, in the cheaper direction */
+  recent_tree recent[RECENT_TREES];
 } estimator;
 
 /* Chooses prices that suit walks over the `required` keys. */
 void estimator_open(estimator *e, const leg_table *table, key_set required);
 
-/* For estimate_chain, to be used with any of these keys as the first. */
+/* The cost of a tree over these keys, for the next two functions. */
 int64_t estimate_tree(estimator *e, key_set keys);
 
 /* No walk from the key `first` over the rest of the tree's keys to the goal is shorter. */
 static inline int64_t estimate_chain(const estimator *e, int64_t tree, int32_t first) {
-  return steps_for_cost(tree + e->points[first].price);
+  return steps_for_cost(tree + e->points[first][ARRIVING].price);
 }
 
 /* The same from a point that is not one of the tree's `keys`. */

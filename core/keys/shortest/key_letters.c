@@ -6,6 +6,7 @@
 
 typedef struct {
   keys_quest *quest;
+  label_rules rules;
   label_search search;
 } letters_search;
 
@@ -15,8 +16,8 @@ static bool begin(void *state, keys_quest *quest) {
   s->search.bfs = quest->bfs;
   if (!quest->one_a_letter || quest->key_count <= MOST_ORDERED_KEYS || !labels_open(&s->search, quest->bfs))
     return false;
-  labels_begin(&s->search, quest->bfs->start, quest->letters,
-               (label_rules){.shut = ~quest->letters, .letters_lock = true});
+  s->rules = (label_rules){.shut = ~quest->letters, .letters_lock = true};
+  labels_begin(&s->search, &quest->bfs->start, 1, quest->letters, &s->rules);
   return true;
 }
 

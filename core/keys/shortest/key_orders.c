@@ -4,18 +4,18 @@
  *
  * Where a door needs all its keys, going to one of them is a promise to fetch the others: it would be
  * pointless otherwise, and passing over a key needs no move. A key is welcome if it adds nothing to what the
- * walk has promised. Holding one more such key never hurts, so a move may not pass one by, and a state is
- * dropped when another has got to its place as soon with one more.
+ * walk has promised. Holding one more such key never hurts, so a move may not pass one by.
  *
  * When there are too many keys, the letters that have most are left out. The bound then allows for them. */
 #include "core/exact/bits.h"
 #include "core/keys/shortest/estimate.h"
 
-#include <assert.h>
-
 /* Once in so many states it follows the best moves to their end, so that a limit finds it with a good walk.
  */
 enum { STATES_A_DIVE = 512, LOOKUP_WORK = 8 };
+
+/* A state makes at once the moves whose estimates are in this fraction of the gap. */
+enum { MOVES_SHARE = 6 };
 
 /* Number 0 is no state. */
 typedef struct {
@@ -24,7 +24,8 @@ typedef struct {
   int32_t parent;
   int32_t next; /* in its bucket */
   uint8_t at;
-  bool closed; /* its moves are made, or a shorter way has replaced it */
+  bool replaced; /* by a shorter way */
+  bool resumes;  /* its moves are made, up to the estimate that it waits for */
 } state;
 
 typedef struct {
@@ -84,7 +85,7 @@ static int32_t add_state(order_search *s, state added, int64_t estimate) {
   int32_t *slot = slot_of(s, added.left, added.at);
   if (*slot && s->states[*slot].steps <= added.steps)
     return 0;
-  s->states[*slot].closed = true;
+  s->states[*slot].replaced = true;
   *slot = s->state_count++;
   s->states[*slot] = added;
   enqueue(s, *slot, estimate);
@@ -109,54 +110,87 @@ static outlook look_ahead(order_search *s, key_set left) {
   return view;
 }
 
-static bool is_dominated(const order_search *s, const state *from, key_set welcome) {
-  for (; welcome; welcome &= welcome - 1) {
-    int32_t other = *slot_of(s, legs_left_after(&s->table, from->left, bits_lowest(welcome)), from->at);
-    if (other && s->states[other].steps <= from->steps)
-      return true;
-  }
-  return false;
-}
-
-static bool passes_welcome_key(const order_search *s, const outlook *view, const int32_t *steps, int32_t to) {
-  for (key_set keys = s->table.heeds_doors ? view->welcome : 0; keys; keys &= keys - 1) {
-    int32_t key = bits_lowest(keys);
-    if (steps[key] < steps[to] && steps[key] + legs_steps(&s->table, key, to, view->open) <= steps[to])
-      return true;
-  }
-  return false;
-}
-
-/* Gives the new state with the least estimate, or 0. */
-static int32_t make_moves(order_search *s, int32_t index, const outlook *view) {
-  const state from = s->states[index];
+/* Whether a shortest way from the state to the key `to` goes over a welcome key. */
+static bool passes_welcome_key(const order_search *s, const outlook *view, int32_t from, int32_t to,
+                               int32_t steps) {
   const leg_table *table = &s->table;
-  int32_t steps[MOST_POINTS], best = 0;
-  int64_t least = INT64_MAX;
-  s->states[index].closed = true;
-  legs_measure(table, from.at, from.left | (view->promised ? 0 : key_bit(table->count)), view->open, steps);
-  if (s->quest->budget->stopped)
-    return 0;
-  if (!view->promised && from.steps + steps[table->count] < s->upper) {
-    s->upper = from.steps + steps[table->count];
+  budget_spend(s->quest->budget, (uint64_t)bits_count(view->welcome) / 2);
+  for (key_set keys = view->welcome & ~key_bit(to); keys; keys &= keys - 1) {
+    int32_t key = bits_lowest(keys), first = legs_between(table, from, key)->steps;
+    int32_t second = legs_between(table, key, to)->steps;
+    if (first + second > steps)
+      continue;
+    first = legs_steps(table, from, key, view->open, steps - second);
+    if (first + second <= steps && first + legs_steps(table, key, to, view->open, steps - first) <= steps)
+      return true;
+  }
+  return false;
+}
+
+static void try_goal(order_search *s, int32_t index, letter_set open) {
+  const state *from = &s->states[index];
+  int32_t steps =
+      from->steps + legs_steps(&s->table, from->at, s->table.count, open, s->upper - from->steps - 1);
+  if (steps < s->upper && !s->quest->budget->stopped) {
+    s->upper = steps;
     s->goal_state = index;
   }
-  for (key_set keys = from.left; keys; keys &= keys - 1) {
-    int32_t to = bits_lowest(keys);
-    state next = {legs_left_after(table, from.left, to), from.steps + steps[to], index, .at = (uint8_t)to};
+}
+
+/* A move that is not made yet. */
+typedef struct {
+  int32_t to;
+  int32_t rest;     /* no walk on from there is shorter */
+  int32_t estimate; /* of the whole walk, while the move's own steps are only a lower bound */
+} move;
+
+/* Lists the moves that may lead to a shorter walk, and are not made yet. */
+static int32_t list_moves(order_search *s, const state *from, const outlook *view, move *moves) {
+  int32_t count = 0;
+  for (key_set keys = from->left; keys && budget_spend(s->quest->budget, 2); keys &= keys - 1) {
+    int32_t to = bits_lowest(keys),
+            steps = from->steps + legs_least_steps(&s->table, from->at, to, view->open);
     int64_t rest = view->promised & key_bit(to) ? estimate_chain(&s->estimator, view->tree, to) : 0;
-    if (next.steps + rest >= s->upper || next.steps >= s->upper)
+    if (steps + rest >= s->upper)
       continue;
-    budget_spend(s->quest->budget, (uint64_t)bits_count(from.left) / 2 + 2);
-    if (passes_welcome_key(s, view, steps, to))
+    int32_t fetch = estimate_fetch(&s->estimator, to, legs_left_after(&s->table, from->left, to));
+    rest = fetch > rest ? fetch : rest;
+    if (steps + rest < s->upper && (!from->resumes || steps + rest >= s->level))
+      moves[count++] = (move){to, (int32_t)rest, steps + (int32_t)rest};
+  }
+  return count;
+}
+
+/* Makes only the more promising moves, since each may take a search. The state then waits for the estimate of
+ * the next. Gives the best new state, or 0. */
+static int32_t make_moves(order_search *s, int32_t index, const outlook *view, bool diving) {
+  const state from = s->states[index];
+  move moves[MOST_ORDERED_KEYS];
+  int32_t count = list_moves(s, &from, view, moves), lowest = s->upper, postponed = s->upper, best = 0,
+          least = s->upper;
+  for (int32_t i = 0; i < count; i++)
+    lowest = moves[i].estimate < lowest ? moves[i].estimate : lowest;
+  lowest = lowest > s->level ? lowest : s->level;
+  for (const move *m = moves; m < moves + count && budget_spend(s->quest->budget, 2); m++) {
+    if (m->estimate > lowest + (s->upper - lowest) / MOVES_SHARE) {
+      postponed = m->estimate < postponed ? m->estimate : postponed;
       continue;
-    int32_t fetch = estimate_fetch(&s->estimator, to, next.left);
-    int64_t estimate = next.steps + (fetch > rest ? fetch : rest);
-    int32_t added = estimate < s->upper ? add_state(s, next, estimate) : 0;
-    if (added && estimate < least) {
-      least = estimate;
+    }
+    int32_t limit = s->upper - from.steps - m->rest - 1,
+            steps = legs_steps(&s->table, from.at, m->to, view->open, limit);
+    if (steps > limit || passes_welcome_key(s, view, from.at, m->to, steps))
+      continue;
+    state next = {legs_left_after(&s->table, from.left, m->to), from.steps + steps, index,
+                  .at = (uint8_t)m->to};
+    int32_t added = add_state(s, next, next.steps + m->rest);
+    if (added && next.steps + m->rest < least) {
+      least = next.steps + m->rest;
       best = added;
     }
+  }
+  if (postponed < s->upper && !diving) {
+    s->states[index].resumes = true;
+    enqueue(s, index, postponed);
   }
   return best;
 }
@@ -175,10 +209,10 @@ static int32_t expand(order_search *s, int32_t index, bool diving) {
       return 0;
     }
   }
-  if (is_dominated(s, &from, view.welcome))
-    return 0;
+  if (!view.promised && !from.resumes)
+    try_goal(s, index, view.open);
   s->failed = !make_room(s);
-  return s->failed ? 0 : make_moves(s, index, &view);
+  return s->failed ? 0 : make_moves(s, index, &view, diving);
 }
 
 static void offer_goal_state(order_search *s) {
@@ -200,12 +234,11 @@ static bool take_turn(void *context, uint64_t until) {
       continue;
     }
     *bucket = s->states[index].next;
-    if (s->states[index].closed)
+    if (s->states[index].replaced)
       continue;
-    bool diving = s->taken++ % STATES_A_DIVE == 0;
-    do
-      index = expand(s, index, diving);
-    while (index && diving);
+    for (int32_t next = s->taken++ % STATES_A_DIVE ? 0 : index; next;)
+      next = expand(s, next, true);
+    expand(s, index, false);
   }
   int32_t bound = s->level < s->upper ? s->level : s->upper;
   if (s->goal_state)

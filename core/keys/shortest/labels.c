@@ -6,7 +6,7 @@ enum { LABEL_WORK = 3, RIVALS_A_STEP = 2 };
 bool labels_open(label_search *search, const keys_bfs *bfs) {
   *search = (label_search){.bfs = bfs};
   search->newest = budget_zalloc(bfs->budget, (size_t)bfs->size, sizeof *search->newest);
-  return search->newest && BUDGET_RESERVE(bfs->budget, search->labels, search->room, 256);
+  return search->newest;
 }
 
 void labels_close(label_search *search) {
@@ -14,13 +14,19 @@ void labels_close(label_search *search) {
   budget_free(search->bfs->budget, search->labels);
 }
 
-void labels_begin(label_search *search, int32_t cell, letter_set letters, label_rules rules) {
-  for (int32_t i = 0; i < search->count && budget_spend(search->bfs->budget, i % 4 == 0); i++)
+void labels_begin(label_search *search, const int32_t *cells, int32_t count, letter_set letters,
+                  const label_rules *rules) {
+  budget *b = search->bfs->budget;
+  for (int32_t i = 0; i < search->count && budget_spend(b, i % 4 == 0); i++)
     search->newest[search->labels[i].cell] = 0;
   search->rules = rules;
-  search->labels[0] = (label){cell, letters, -1, -1};
-  search->newest[cell] = search->count = search->level_end = 1;
-  search->head = search->steps = 0;
+  search->head = search->count = search->steps = 0;
+  search->failed = !BUDGET_RESERVE(b, search->labels, search->room, (size_t)count);
+  for (int32_t i = 0; i < count && !search->failed; i++) {
+    search->labels[i] = (label){cells[i], letters, -1, -1};
+    search->newest[cells[i]] = search->level_end = ++search->count;
+    search->failed = !budget_spend(b, 1);
+  }
 }
 
 /* Whether a label of `cell` that is after `last` and before `end` has a subset of `letters`. */
@@ -35,7 +41,7 @@ static bool is_beaten(const label_search *search, int32_t cell, letter_set lette
 /* Only forks compare their ways: a corridor keeps what the fork before it let through. */
 static void extend(label_search *search, int32_t index, uint64_t *compared) {
   const keys_bfs *bfs = search->bfs;
-  const label_rules *rules = &search->rules;
+  const label_rules *rules = search->rules;
   const label from = search->labels[index], *parent = from.parent >= 0 ? &search->labels[from.parent] : NULL;
   int32_t behind = parent && !(parent->letters & ~from.letters) ? parent->cell : -1;
   for (unsigned ways = bfs_ways(bfs->cells, from.cell, bfs->stride); ways; ways &= ways - 1) {
@@ -48,7 +54,8 @@ static void extend(label_search *search, int32_t index, uint64_t *compared) {
       letter_set door = bfs_door(bfs, cell), locked = rules->letters_lock ? letters : 0;
       if (door & (rules->shut | locked))
         continue;
-      letters = (letters | (door & rules->counted)) & ~(bfs_key(bfs, cell) & locked);
+      letters = (letters | (door ? rules->needs[cell_letter(bfs->cells[cell])] : 0)) &
+                ~(bfs_key(bfs, cell) & locked);
     }
     int32_t rival = search->newest[cell] - 1;
     if (rival >= 0 && is_beaten(search, cell, letters, -1, search->count, compared))
@@ -78,8 +85,7 @@ const label *labels_next(label_search *search, uint64_t until) {
     if (alive)
       extend(search, index, &compared);
     search->failed = !budget_spend(b, LABEL_WORK + compared / RIVALS_A_STEP);
-    char content = search->bfs->cells[way->cell];
-    if (alive && (cell_is_key(content) || content == CELL_TREASURE))
+    if (alive && search->bfs->cells[way->cell] != CELL_FLOOR)
       return way;
   }
   return NULL;

@@ -14,14 +14,14 @@ typedef struct {
 
 /* What doors and keys do to a way's letters. */
 typedef struct {
-  letter_set shut;    /* these doors stop it */
-  letter_set counted; /* these doors join its letters */
-  bool letters_lock;  /* its letters are the keys that it lacks: their doors stop it, and a key leaves them */
+  letter_set shut;                /* these doors stop it */
+  letter_set needs[CELL_LETTERS]; /* a door adds these to its letters */
+  bool letters_lock; /* its letters are the keys that it lacks: their doors stop it, and a key leaves them */
 } label_rules;
 
 typedef struct {
   const keys_bfs *bfs;
-  label_rules rules;
+  const label_rules *rules;
   label *labels;
   size_t room;
   int32_t count, head, level_end;
@@ -32,9 +32,10 @@ typedef struct {
 
 bool labels_open(label_search *search, const keys_bfs *bfs);
 void labels_close(label_search *search);
-void labels_begin(label_search *search, int32_t cell, letter_set letters, label_rules rules);
+void labels_begin(label_search *search, const int32_t *cells, int32_t count, letter_set letters,
+                  const label_rules *rules);
 
-/* The next way to a key or a treasure; or NULL when there is none, or the work has reached `until`. */
+/* The next way to a cell that is not floor; or NULL when there is none, or the work has reached `until`. */
 const label *labels_next(label_search *search, uint64_t until);
 
 static inline bool labels_are_exhausted(const label_search *search) {

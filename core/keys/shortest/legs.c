@@ -1,91 +1,122 @@
-/* One search from each point finds its legs.
+/* One search from each point finds the legs that lead to it. A flood without each letter first shows what
+ * lies behind its doors, which spares the search the doors that must be open by then, and those that cannot
+ * be.
  *
- * They also show which letters matter: those on legs from the start to the goal, those on legs that join
+ * The legs also show which letters matter: those on legs from the start to the goal, those on legs that join
  * these to their keys, and so on. Between two such points any walk can take a leg instead, which is no longer
  * and needs no other door, so the remaining keys can be left lying. */
 #include "core/keys/shortest/legs.h"
 
 #include "core/exact/bits.h"
+#include "core/keys/flood.h"
 #include "core/keys/shortest/labels.h"
 
 #include <assert.h>
 
-/* The work that the legs of one point may take, before doors are given up. */
-enum { WORK_A_CELL = 100, SPARE_WORK = 1 << 19 };
+/* The work that the legs to one point may take, before the table is left incomplete. */
+enum { WORK_A_CELL = 30, SPARE_WORK = 1 << 16 };
 
 typedef struct {
   leg leg;
-  int32_t to;
+  int32_t from;
 } found_leg;
 
 typedef struct {
   leg_table *table;
+  letter_set open_before[MOST_POINTS], shut_before[MOST_POINTS];
+  label_rules rules;
   label_search search;
   found_leg *found;
-  size_t found_count, found_room, leg_count;
+  size_t found_count, found_room;
 } leg_finder;
 
-static int32_t cell_of(const leg_table *table, int32_t point) {
-  return point == table->count ? table->quest->bfs->start : table->keys[point]->cell;
+static void learn_what_lies_behind(leg_finder *f, int letter) {
+  leg_table *table = f->table;
+  keys_bfs *bfs = table->quest->bfs;
+  keys_flood flood;
+  flood_everywhere(&flood, bfs, table->letters & ~letter_bit(letter));
+  letter_set shut = ~flood.unlocked | letter_bit(letter);
+  key_set behind = 0, keys = table->keys_of[letter];
+  for (int other = 0; other < CELL_LETTERS; other++)
+    f->rules.needs[other] |= shut & letter_bit(other) ? letter_bit(letter) : 0;
+  for (int32_t key = 0; key < table->count; key++)
+    if (!bfs->trail[table->keys[key]->cell]) {
+      behind |= key_bit(key);
+      f->open_before[key] |= letter_bit(letter);
+    }
+  if (bfs->grid->unlock == UNLOCK_ANY && table->quest->every_key && keys & (keys - 1))
+    return; /* another key may have opened it */
+  for (; keys; keys &= keys - 1) {
+    table->later[bits_lowest(keys)] = behind;
+    f->shut_before[bits_lowest(keys)] = shut;
+  }
 }
 
-/* The point of a treasure's or key's cell, or -1. */
+/* The start's or a key's point, or -1. */
 static int32_t point_at(const leg_table *table, int32_t cell) {
   char content = table->quest->bfs->cells[cell];
   for (key_set left = cell_is_key(content) ? table->keys_of[cell_letter(content)] : 0; left; left &= left - 1)
     if (table->keys[bits_lowest(left)]->cell == cell)
       return bits_lowest(left);
-  return content == CELL_TREASURE ? table->count : -1;
+  return content == CELL_START ? table->count : -1;
 }
 
-/* Several treasures are one point, so ways to them have not yet been compared. */
-static bool is_new_way_to_goal(const leg_finder *f, letter_set doors) {
-  budget_spend(f->table->quest->budget, f->found_count / 4);
-  for (size_t i = 0; i < f->found_count; i++)
-    if (f->found[i].to == f->table->count && !(f->found[i].leg.doors & ~doors))
-      return false;
+/* Keeps a way from a point, which is then settled if no way can have fewer doors. False when out of memory.
+ */
+static bool keep(leg_finder *f, int32_t cell, leg way, int32_t to, key_set *unsettled) {
+  int32_t from = point_at(f->table, cell);
+  if (from < 0)
+    return true;
+  if (!BUDGET_RESERVE(f->table->quest->budget, f->found, f->found_room, f->found_count + 1))
+    return false;
+  f->found[f->found_count++] = (found_leg){way, from};
+  *unsettled &= way.doors == f->open_before[to] ? ~key_bit(from) : ~(key_set)0;
   return true;
 }
 
 /* False if the search could not be finished. */
-static bool search_from(leg_finder *f, int32_t from) {
-  leg_table *table = f->table;
-  keys_quest *quest = table->quest;
-  uint64_t until = quest->budget->work + WORK_A_CELL * (uint64_t)quest->bfs->size + SPARE_WORK;
-  labels_begin(&f->search, cell_of(table, from), 0,
-               (label_rules){.shut = ~table->letters, .counted = table->heeds_doors ? EVERY_LETTER : 0});
+static bool find_legs_to(leg_finder *f, int32_t to) {
+  const leg_table *table = f->table;
+  keys_bfs *bfs = table->quest->bfs;
+  key_set unsettled = (2 * key_bit(table->count) - 1) & ~(to < table->count ? table->later[to] : 0);
   f->found_count = 0;
-  key_set unsettled = (key_bit(table->count) - 1) | (quest->every_key ? 0 : key_bit(table->count));
-  for (const label *way; unsettled && (way = labels_next(&f->search, until));) {
-    int32_t to = point_at(table, way->cell);
-    if (to < 0 || (to == table->count && !is_new_way_to_goal(f, way->letters)))
-      continue;
-    if (!BUDGET_RESERVE(quest->budget, f->found, f->found_room, f->found_count + 1))
-      return false;
-    f->found[f->found_count++] = (found_leg){{f->search.steps, way->letters}, to};
-    if (!way->letters) /* nothing can beat that */
-      unsettled &= ~key_bit(to);
+  if (to == table->count && table->quest->every_key)
+    return true;
+  f->rules.shut = ~table->letters | f->shut_before[to];
+  if (to == table->count)
+    bfs_begin_at_treasures(bfs, ~f->rules.shut);
+  else
+    bfs_begin(bfs, table->keys[to]->cell, ~f->rules.shut);
+  bool going = true;
+  if (!table->is_complete) {
+    for (int32_t cell; going && unsettled && (cell = bfs_next(bfs)) >= 0;)
+      going = keep(f, cell, (leg){bfs->steps, f->open_before[to]}, to, &unsettled);
+    return going && !bfs->budget->stopped;
   }
-  return !unsettled || labels_are_exhausted(&f->search);
+  uint64_t until = bfs->budget->work + WORK_A_CELL * (uint64_t)bfs->size + SPARE_WORK;
+  labels_begin(&f->search, bfs->queue, bfs->tail, f->open_before[to], &f->rules);
+  for (const label *way; going && unsettled && (way = labels_next(&f->search, until));)
+    going = keep(f, way->cell, (leg){f->search.steps, way->letters}, to, &unsettled);
+  return going && (!unsettled || labels_are_exhausted(&f->search));
 }
 
-/* Groups the legs found by where they lead. */
-static bool store_legs(leg_finder *f, int32_t from) {
+/* Groups the legs found by where they come from. */
+static bool store_legs(leg_finder *f, int32_t to) {
   leg_table *table = f->table;
-  int32_t *first = table->first_leg[from], next[MOST_POINTS] = {0};
+  int32_t next[MOST_POINTS] = {0};
   if (!BUDGET_RESERVE(table->quest->budget, table->legs, table->room,
-                      f->leg_count + f->found_count + MOST_POINTS))
+                      table->leg_count + f->found_count + MOST_POINTS))
     return false;
   for (size_t i = 0; i < f->found_count; i++)
-    next[f->found[i].to]++;
-  for (int32_t to = 0; to <= table->count; to++) {
-    first[to] = (int32_t)f->leg_count;
-    f->leg_count += (size_t)next[to];
-    table->legs[f->leg_count++] = (leg){to == table->count && table->quest->every_key ? 0 : NO_WAY, 0};
-    next[to] = first[to];
+    next[f->found[i].from]++;
+  for (int32_t from = 0; from <= table->count; from++) {
+    table->first_leg[from][to] = (int32_t)table->leg_count;
+    table->leg_count += (size_t)next[from];
+    table->legs[table->leg_count++] = (leg){to == table->count && table->quest->every_key ? 0 : NO_WAY, 0};
+    next[from] = table->first_leg[from][to];
   }
   for (size_t i = 0; i < f->found_count; i++)
-    table->legs[next[f->found[i].to]++] = f->found[i].leg;
+    table->legs[next[f->found[i].from]++] = f->found[i].leg;
   return true;
 }
 
@@ -96,20 +127,19 @@ static letter_set doors_on_legs(const leg_table *table, int32_t from, int32_t to
   return doors;
 }
 
-/* Finds the legs of the start, and of each key that turns out to matter. Drops the other keys from `keys_of`.
+/* Finds the legs to the goal, and to each key that turns out to matter. Drops the other keys from `keys_of`.
  */
 static bool find_legs(leg_finder *f) {
   leg_table *table = f->table;
-  letter_set letters = table->quest->every_key || !table->heeds_doors ? EVERY_LETTER : 0;
+  letter_set letters = table->is_complete ? 0 : EVERY_LETTER;
   key_set points = key_bit(table->count), searched = 0;
-  for (f->leg_count = 0; points != searched;) {
-    int32_t from = searched ? bits_lowest(points & ~searched) : table->count;
-    if (!search_from(f, from) || !store_legs(f, from))
+  for (table->leg_count = 0; points != searched;) {
+    int32_t to = searched ? bits_lowest(points & ~searched) : table->count;
+    if (!find_legs_to(f, to) || !store_legs(f, to))
       return false;
-    searched |= key_bit(from);
+    searched |= key_bit(to);
     for (key_set left = searched; left; left &= left - 1)
-      letters |=
-          doors_on_legs(table, from, bits_lowest(left)) | doors_on_legs(table, bits_lowest(left), from);
+      letters |= doors_on_legs(table, to, bits_lowest(left)) | doors_on_legs(table, bits_lowest(left), to);
     for (int letter = 0; letter < CELL_LETTERS; letter++)
       points |= letters & letter_bit(letter) ? table->keys_of[letter] : 0;
   }
@@ -120,7 +150,7 @@ static bool find_legs(leg_finder *f) {
 }
 
 bool legs_open(leg_table *table, keys_quest *quest, letter_set letters) {
-  *table = (leg_table){.quest = quest, .letters = letters & quest->letters, .heeds_doors = true};
+  *table = (leg_table){.quest = quest, .letters = letters & quest->letters};
   for (const quest_key *key = quest->keys; key < quest->keys + quest->key_count; key++)
     if (letters & letter_bit(key->letter)) {
       assert(table->count < MOST_ORDERED_KEYS);
@@ -128,36 +158,33 @@ bool legs_open(leg_table *table, keys_quest *quest, letter_set letters) {
       table->keys[table->count++] = key;
     }
   leg_finder f = {.table = table};
-  bool opened = labels_open(&f.search, quest->bfs), found = opened && find_legs(&f);
-  if (opened && !found && !quest->budget->stopped) {
-    table->heeds_doors = f.search.failed = false;
+  f.open_before[table->count] = quest->every_key ? 0 : quest->necessary;
+  for (letter_set left = table->letters; left; left &= left - 1)
+    learn_what_lies_behind(&f, bits_lowest(left));
+  table->is_complete = !quest->every_key && labels_open(&f.search, quest->bfs);
+  bool found = find_legs(&f);
+  if (!found && table->is_complete && !quest->budget->stopped) {
+    table->is_complete = false;
     found = find_legs(&f);
   }
+  f.search.bfs = quest->bfs;
   labels_close(&f.search);
   budget_free(quest->budget, f.found);
-  return found;
+  return found && !quest->budget->stopped;
 }
 
 void legs_close(leg_table *table) {
   budget_free(table->quest->budget, table->legs);
 }
 
-void legs_measure(const leg_table *table, int32_t from, key_set points, letter_set open, int32_t *steps) {
-  key_set unknown = table->heeds_doors ? 0 : points & ~(table->quest->every_key ? key_bit(table->count) : 0);
-  for (; points; points &= points - 1) {
-    int32_t to = bits_lowest(points);
-    steps[to] = unknown & key_bit(to) ? NO_WAY : legs_steps(table, from, to, open);
-  }
-  keys_bfs *bfs = table->quest->bfs;
-  if (unknown)
-    bfs_begin(bfs, cell_of(table, from), open);
-  for (int32_t cell; unknown && (cell = bfs_next(bfs)) >= 0;) {
-    int32_t to = point_at(table, cell);
-    if (to >= 0 && unknown & key_bit(to)) {
-      steps[to] = bfs->steps;
-      unknown &= ~key_bit(to);
-    }
-  }
+int32_t legs_steps(const leg_table *table, int32_t from, int32_t to, letter_set open, int32_t limit) {
+  keys_quest *quest = table->quest;
+  int32_t least = legs_least_steps(table, from, to, open);
+  if (table->is_complete || least > limit || least == 0)
+    return least;
+  return ways_find(&quest->ways, from == table->count ? quest->bfs->start : table->keys[from]->cell,
+                   to == table->count ? ANY_TREASURE : table->keys[to]->cell, open, limit)
+      .steps;
 }
 
 key_set legs_keys(const leg_table *table) {

@@ -8,26 +8,22 @@
 /* Bit i stands for point i. */
 typedef uint64_t key_set;
 
-enum { MOST_ORDERED_KEYS = 63, MOST_POINTS = MOST_ORDERED_KEYS + 1, NO_WAY = INT32_MAX / 2 };
+enum { MOST_ORDERED_KEYS = 63, MOST_POINTS = MOST_ORDERED_KEYS + 1 };
 
-typedef struct {
-  int32_t steps;
-  letter_set doors;
-} leg;
-
-/* Legs lead from the keys and the start to the keys and the goal. The start and the goal share the number
- * `count`. */
+/* Legs lead from the keys and the start to the goal, and to keys that are still left. The start and the goal
+ * share the number `count`. A leg's doors include all that must be open before those are. */
 typedef struct {
   keys_quest *quest;
   int32_t count;
   const quest_key *keys[MOST_ORDERED_KEYS];
   key_set keys_of[CELL_LETTERS];
-  letter_set letters; /* whose doors may be entered; all their keys are points */
-  /* When the doors make too many legs, each pair has one that heeds no door, and is only a lower bound. */
-  bool heeds_doors;
+  letter_set letters;               /* whose doors may be entered; all their keys are points */
+  key_set later[MOST_ORDERED_KEYS]; /* the keys that cannot come before this one */
+  /* When the doors make too many legs, each pair has one, whose steps are only a lower bound. */
+  bool is_complete;
   leg *legs;
-  size_t room;
-  int32_t first_leg[MOST_POINTS][MOST_POINTS]; /* by rising steps, and ended by one of NO_WAY and no doors */
+  size_t leg_count, room;
+  int32_t first_leg[MOST_POINTS][MOST_POINTS]; /* by rising steps, and ended by one that has no doors */
 } leg_table;
 
 /* For walks through doors of `letters` only, whose keys must be few enough. False when the budget or memory
@@ -39,16 +35,16 @@ static inline const leg *legs_between(const leg_table *table, int32_t from, int3
   return &table->legs[table->first_leg[from][to]];
 }
 
-/* The fewest steps with these doors open, or NO_WAY; a lower bound unless the table heeds doors. */
-static inline int32_t legs_steps(const leg_table *table, int32_t from, int32_t to, letter_set open) {
+/* With these doors open, no way has fewer steps. It may be NO_WAY. */
+static inline int32_t legs_least_steps(const leg_table *table, int32_t from, int32_t to, letter_set open) {
   const leg *way = legs_between(table, from, to);
   while (way->doors & ~open)
     way++;
   return way->steps;
 }
 
-/* Exactly that, to each of `points`. It takes a search unless the table heeds doors. */
-void legs_measure(const leg_table *table, int32_t from, key_set points, letter_set open, int32_t *steps);
+/* The very steps, unless they are more than `limit`. This may take a search. */
+int32_t legs_steps(const leg_table *table, int32_t from, int32_t to, letter_set open, int32_t limit);
 
 static inline key_set key_bit(int32_t key) {
   return (key_set)1 << key;

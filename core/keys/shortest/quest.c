@@ -10,8 +10,6 @@
 
 #include <assert.h>
 
-enum { FAR = INT32_MAX / 2 };
-
 int32_t quest_key_at(const keys_quest *quest, int32_t cell) {
   int32_t low = 0;
   for (int32_t count = quest->key_count; count > 1; count -= count / 2)
@@ -54,8 +52,7 @@ void quest_raise_bound(keys_quest *quest, int64_t bound) {
 /* Walls up each dead end that holds no key or treasure. Gives the doors that are left. */
 static letter_set fill_dead_ends(keys_bfs *bfs) {
   for (int32_t first = 0; first < bfs->size && budget_spend(bfs->budget, 1); first++)
-    for (int32_t cell = first;
-         cell != bfs->start && (bfs->cells[cell] == CELL_FLOOR || bfs_door(bfs, cell));) {
+    for (int32_t cell = first; bfs->cells[cell] == CELL_FLOOR || bfs_door(bfs, cell);) {
       unsigned ways = bfs_ways(bfs->cells, cell, bfs->stride);
       if (sides_count(ways) != 1 || !budget_spend(bfs->budget, 2))
         break;
@@ -77,37 +74,34 @@ static bool list_keys(keys_quest *quest) {
     return false;
   for (int32_t cell = 0; (cell = bfs_find_key(bfs, cell + 1)) >= 0 && budget_spend(quest->budget, 2);)
     quest->keys[quest->key_count++] =
-        (quest_key){cell, quest->every_key ? 0 : FAR, cell_letter(bfs->cells[cell])};
+        (quest_key){cell, quest->every_key ? 0 : NO_WAY, cell_letter(bfs->cells[cell])};
   return !quest->budget->stopped;
 }
 
 static void measure_from_treasures(keys_quest *quest) {
   keys_bfs *bfs = quest->bfs;
-  bfs_begin(bfs, bfs_find(bfs, CELL_TREASURE, 0), quest->letters);
-  for (int32_t cell = bfs->root;
-       (cell = bfs_find(bfs, CELL_TREASURE, cell + 1)) >= 0 && budget_spend(quest->budget, 2);)
-    bfs_add_root(bfs, cell);
+  bfs_begin_at_treasures(bfs, quest->letters);
   bfs->limit = quest->best->steps;
   for (int32_t cell; (cell = bfs_next(bfs)) >= 0;)
     if (bfs_key(bfs, cell))
       quest->keys[quest_key_at(quest, cell)].to_goal = bfs->steps;
 }
 
-/* Sets the first bound and each letter's least steps. A key that is of no use gets FAR as its way to the
+/* Sets the first bound and each letter's least steps. A key that is of no use gets NO_WAY as its way to the
  * goal. */
 static void measure_from_start(keys_quest *quest) {
   keys_bfs *bfs = quest->bfs;
-  int32_t to_treasure = quest->every_key ? 0 : FAR;
+  int32_t to_treasure = quest->every_key ? 0 : NO_WAY;
   bfs_begin(bfs, bfs->start, quest->letters);
   for (int32_t cell; (cell = bfs_next(bfs)) >= 0;) {
-    if (bfs->cells[cell] == CELL_TREASURE && to_treasure == FAR)
+    if (bfs->cells[cell] == CELL_TREASURE && to_treasure == NO_WAY)
       to_treasure = bfs->steps;
     if (!bfs_key(bfs, cell))
       continue;
     quest_key *key = &quest->keys[quest_key_at(quest, cell)];
     int32_t steps = bfs->steps + key->to_goal, *least = &quest->least_steps[key->letter];
     if (steps >= quest->best->steps && !quest->every_key)
-      key->to_goal = FAR;
+      key->to_goal = NO_WAY;
     else if (++quest->keys_of[key->letter] == 1 || (quest->one_a_letter ? steps < *least : steps > *least))
       *least = steps;
   }
@@ -126,7 +120,7 @@ static void drop_useless_keys(keys_quest *quest) {
   }
   int32_t kept = 0;
   for (int32_t i = 0; i < quest->key_count && budget_spend(quest->budget, 1); i++)
-    if (quest->letters & letter_bit(quest->keys[i].letter) && quest->keys[i].to_goal < FAR &&
+    if (quest->letters & letter_bit(quest->keys[i].letter) && quest->keys[i].to_goal < NO_WAY &&
         bfs->trail[quest->keys[i].cell])
       quest->keys[kept++] = quest->keys[i];
   quest->key_count = kept;
@@ -145,6 +139,7 @@ static void find_necessary_letters(keys_quest *quest) {
 
 bool quest_survey(keys_quest *quest) {
   keys_bfs *bfs = quest->bfs;
+  quest->ways.bfs = bfs;
   quest->every_key = bfs->grid->goal == GOAL_KEYS;
   quest->one_a_letter = !quest->every_key && bfs->grid->unlock == UNLOCK_ANY;
   quest_raise_bound(quest, quest->every_key ? bfs->key_count : 1);
@@ -171,5 +166,6 @@ bool quest_survey(keys_quest *quest) {
 
 void quest_close(keys_quest *quest) {
   budget_free(quest->budget, quest->keys);
+  ways_close(quest->budget, &quest->ways);
   keys_walk_free(quest->budget, &quest->spare);
 }

@@ -2,6 +2,7 @@
 #ifndef CORE_KEYS_SHORTEST_QUEST_H
 #define CORE_KEYS_SHORTEST_QUEST_H
 
+#include "core/keys/shortest/ways.h"
 #include "core/keys/walker.h"
 #include "core/solve.h"
 
@@ -26,6 +27,7 @@ typedef struct {
   letter_set necessary;              /* those that it must unlock */
   int32_t least_steps[CELL_LETTERS]; /* that it takes if it unlocks this letter */
 
+  way_memory ways;
   keys_walk *best, spare;
   int32_t bound;
 } keys_quest;

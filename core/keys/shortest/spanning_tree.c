@@ -243,4 +243,4 @@ static void finish(void *state) {
     budget_free(t->quest->budget, blocks[i]);
 }
 
-const quest_method spanning_tree_method = {"spanning tree", sizeof(tree_bound), 6, begin, take_turn, finish};
+const quest_method spanning_tree_method = {"spanning tree", sizeof(tree_bound), 12, begin, take_turn, finish};

@@ -4,10 +4,7 @@
 #include "core/keys/shortest/tour.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { KNOWN_WAYS_A_KEY = 32, SPARE_KNOWN_WAYS = 1 << 14, NOT_FOUND = 1 << CELL_LETTERS };
 
 static int32_t start_point(const key_tour *tour) {
   return tour->quest->key_count;
@@ -18,34 +15,26 @@ static int32_t goal_point(const key_tour *tour) {
 }
 
 static int32_t cell_of(const key_tour *tour, int32_t point) {
+  if (point == goal_point(tour))
+    return ANY_TREASURE;
   return point == start_point(tour) ? tour->quest->bfs->start : tour->quest->keys[point].cell;
 }
 
 bool tour_open(key_tour *tour, keys_quest *quest) {
   budget *b = quest->budget;
-  size_t points = (size_t)quest->key_count + 2, known = KNOWN_WAYS_A_KEY * points + SPARE_KNOWN_WAYS;
+  size_t points = (size_t)quest->key_count + 2;
   *tour = (key_tour){.quest = quest,
                      .stops = budget_alloc(b, points, sizeof *tour->stops),
                      .scratch = budget_alloc(b, points, sizeof *tour->scratch),
                      .place = budget_alloc(b, points, sizeof *tour->place),
-                     .near = budget_zalloc(b, points, sizeof *tour->near),
-                     .known_count = known < 64 * SPARE_KNOWN_WAYS ? known : 64 * SPARE_KNOWN_WAYS};
-  tour->known = budget_zalloc(b, tour->known_count, sizeof *tour->known);
-  return tour->stops && tour->scratch && tour->place && tour->near && tour->known;
+                     .near = budget_zalloc(b, points, sizeof *tour->near)};
+  return tour->stops && tour->scratch && tour->place && tour->near;
 }
 
 void tour_close(key_tour *tour) {
-  void *blocks[] = {tour->stops, tour->scratch, tour->place, tour->near, tour->known};
+  void *blocks[] = {tour->stops, tour->scratch, tour->place, tour->near};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
     budget_free(tour->quest->budget, blocks[i]);
-}
-
-/* The search's way to the cell that it has just found. `met` has the doors that it found before. */
-static leg way_to(const keys_bfs *bfs, int32_t cell, letter_set met) {
-  leg way = {bfs->steps, 0};
-  for (; met && cell != bfs->root && budget_spend(bfs->budget, 1); cell = bfs_parent(bfs, cell))
-    way.doors |= bfs_door(bfs, cell);
-  return way;
 }
 
 const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
@@ -63,21 +52,10 @@ const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
     budget_spend(bfs->budget, 8);
     if (other >= 0 && other != point && tour->place[other] >= 0) {
       near->points[near->count] = other;
-      near->ways[near->count++] = way_to(bfs, cell, met);
+      near->ways[near->count++] = way_of_search(bfs, cell, met);
     }
   }
   return near;
-}
-
-static known_way search_way(key_tour *tour, int32_t from, int32_t to, letter_set open, int32_t limit) {
-  keys_bfs *bfs = tour->quest->bfs;
-  letter_set met = 0;
-  bfs_begin(bfs, cell_of(tour, from), open);
-  bfs->limit = limit;
-  for (int32_t cell; (cell = bfs_next(bfs)) >= 0; met |= bfs_door(bfs, cell))
-    if (to == goal_point(tour) ? bfs->cells[cell] == CELL_TREASURE : cell == cell_of(tour, to))
-      return (known_way){from, to, way_to(bfs, cell, met), met & ~open};
-  return (known_way){from, to, {limit + 1, NOT_FOUND}, met & ~open};
 }
 
 /* The way with every door open if that is at hand, or else a lower bound with NOT_FOUND for its doors. */
@@ -89,22 +67,9 @@ static leg glance(key_tour *tour, int32_t from, int32_t to) {
   for (int32_t i = 0; i < near->count; i++)
     if (near->points[i] == to)
       return near->ways[i];
-  walk_cell a = bfs_place(quest->bfs, cell_of(tour, from)), b = bfs_place(quest->bfs, cell_of(tour, to));
-  int32_t straight = abs(a.row - b.row) + abs(a.column - b.column);
+  int32_t straight = way_without_walls(quest->bfs, cell_of(tour, from), cell_of(tour, to));
   int32_t radius = near->count ? near->ways[near->count - 1].steps : 0;
   return (leg){straight > radius ? straight : radius, NOT_FOUND};
-}
-
-/* The shortest way through these doors, or any with more steps than `limit`. */
-static leg find_way(key_tour *tour, int32_t from, int32_t to, letter_set open, int32_t limit) {
-  uint32_t low = (uint32_t)(from < to ? from : to), high = (uint32_t)(from < to ? to : from);
-  uint64_t hash = ((uint64_t)low << 32 | high) * UINT64_C(0x9E3779B97F4A7C15);
-  known_way *known = &tour->known[(hash >> 32) * tour->known_count >> 32];
-  bool same_ends = (known->from == from && known->to == to) || (known->from == to && known->to == from);
-  budget_spend(tour->quest->budget, 8);
-  if (!same_ends || known->blocked & open || (known->way.doors & ~open && known->way.steps <= limit))
-    *known = search_way(tour, from, to, open, limit + limit / 4 + 2);
-  return known->way;
 }
 
 static letter_set letter_of(const key_tour *tour, const tour_stop *stop) {
@@ -178,7 +143,8 @@ void tour_try(key_tour *tour, tour_change c, int32_t slack) {
   for (int i = skipped; i < 3 && spare >= 0; i++)
     if (ways[i].doors & ~open[i]) {
       spare += ways[i].steps;
-      ways[i] = find_way(tour, s[from[i]].point, s[to[i]].point, open[i], spare);
+      ways[i] = ways_find(&tour->quest->ways, cell_of(tour, s[from[i]].point), cell_of(tour, s[to[i]].point),
+                          open[i], spare);
       spare -= ways[i].steps;
     }
   if (spare >= 0 && !tour->quest->budget->stopped && rearrange(tour, c, ways))

@@ -2,7 +2,7 @@
 #ifndef CORE_KEYS_SHORTEST_TOUR_H
 #define CORE_KEYS_SHORTEST_TOUR_H
 
-#include "core/keys/shortest/legs.h"
+#include "core/keys/shortest/quest.h"
 
 enum { NEAR_KEYS = 16 };
 
@@ -20,20 +20,12 @@ typedef struct {
 } neighbourhood;
 
 typedef struct {
-  int32_t from, to;
-  leg way;            /* or a lower bound, if the search gave up */
-  letter_set blocked; /* the shut doors that the search met */
-} known_way;
-
-typedef struct {
   keys_quest *quest;
   tour_stop *stops, *scratch; /* from the start to the goal */
   int32_t count;
   int64_t steps;
   int32_t *place; /* of each point among the stops, or -1 */
   neighbourhood *near;
-  known_way *known; /* a cache of the ways that had to be searched for */
-  size_t known_count;
 } key_tour;
 
 /* Cuts the tour after the stops `first`, `middle` and `last`, and swaps the two parts between the cuts. The

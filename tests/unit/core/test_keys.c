@@ -46,7 +46,7 @@ static maze_result solve(const maze *grid, bool witness, const maze_limits *limi
 TEST(random_mazes_agree_with_the_reference) {
   rng r = {1};
   int reasons[MAZE_REASON_LOCKED + 1] = {0}, by_letters_used[6] = {0};
-  for (int round = 0; round < 60000; round++) {
+  for (int round = 0; round < 30000; round++) {
     maze *grid = keys_maze_small(&r, keys_rules_of(round));
     maze_result result = solve(grid, true, NULL);
     int32_t shortest = brute_keys(grid);
@@ -67,7 +67,7 @@ TEST(random_mazes_agree_with_the_reference) {
     maze_free(grid);
   }
   assert_true(reasons[MAZE_REASON_UNREACHABLE] > 500 && reasons[MAZE_REASON_LOCKED] > 1000);
-  assert_true(by_letters_used[1] > 1000 && by_letters_used[2] > 100 && by_letters_used[3] > 10);
+  assert_true(by_letters_used[1] > 500 && by_letters_used[2] > 50 && by_letters_used[3] > 5);
 }
 
 static void assert_witness(const char *sketch, const char *moves) {

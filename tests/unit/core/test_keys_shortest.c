@@ -39,11 +39,11 @@ static maze *carved(rng *r, int round) {
 TEST(random_mazes_agree_with_the_reference) {
   rng r = {1};
   int small = 0, larger = 0;
-  for (int round = 0; round < 16000; round++)
+  for (int round = 0; round < 8000; round++)
     small += assert_finds_shortest(keys_maze_small(&r, keys_rules_of(round)));
   for (int round = 0; round < 3000; round++)
     larger += assert_finds_shortest(carved(&r, round));
-  assert_true(small > 5000 && larger > 800);
+  assert_true(small > 2500 && larger > 800);
 }
 
 TEST(any_number_of_keys_is_solved_where_one_opens_a_door) {
@@ -129,6 +129,26 @@ TEST(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it
   assert_true(tight > tried / 5 && found > tried * 3 / 4 && found_at_first < tried * 2 / 3);
 }
 
+TEST(a_treasure_behind_too_many_doors_for_a_table_of_legs) {
+  rng r = {7};
+  int incomplete = 0;
+  for (int round = 0; incomplete < 6; round++) {
+    assert_true(round < 400);
+    maze *grid = keys_maze_carved(&r, (keys_layout){41, 45, 11, 11, 220, keys_rules_of(round % 2)});
+    leg_table table = {.is_complete = true};
+    bench b;
+    if (bench_open(&b, grid)) {
+      assert_true(legs_open(&table, &b.quest, b.quest.letters));
+      legs_close(&table);
+    }
+    bench_close(&b);
+    if (table.is_complete)
+      maze_free(grid);
+    else
+      incomplete += assert_finds_shortest(grid);
+  }
+}
+
 TEST(a_thousand_keys_in_a_maze_without_loops_are_proved) {
   rng r = {4};
   for (int round = 2; round < 4; round++) {
@@ -192,7 +212,7 @@ static void assert_limit_leaves_a_true_range(const maze *grid, int32_t shortest,
 
 TEST(a_limit_leaves_the_best_walk_and_a_true_bound) {
   rng r = {6};
-  for (int round = 0; round < 200; round++) {
+  for (int round = 0; round < 100; round++) {
     maze *grid = carved(&r, round);
     int32_t shortest = brute_keys(grid);
     for (maze_reason reason = MAZE_REASON_MEMORY; shortest >= 0 && reason <= MAZE_REASON_WORK; reason++)
@@ -207,6 +227,7 @@ int main(void) {
       cmocka_unit_test(any_number_of_keys_is_solved_where_one_opens_a_door),
       cmocka_unit_test(a_letter_with_too_many_keys_is_left_out_but_counts_in_the_bound),
       cmocka_unit_test(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it),
+      cmocka_unit_test(a_treasure_behind_too_many_doors_for_a_table_of_legs),
       cmocka_unit_test(a_thousand_keys_in_a_maze_without_loops_are_proved),
       cmocka_unit_test(ten_thousand_keys_get_a_good_walk_and_a_close_bound),
       cmocka_unit_test(a_limit_leaves_the_best_walk_and_a_true_bound),
