@@ -93,3 +93,15 @@ void cli_call_free(cli_call *call) {
   api_reply_free(&call->reply);
   free(call->input.bytes);
 }
+
+int cli_call_command(const command_syntax *syntax, const api_operation *operation, int argc, char **argv,
+                     int (*report)(cli_call *call)) {
+  cli_call call = {.syntax = syntax, .operation = operation};
+  command_line line = options_parse(syntax, argc, argv, &call);
+  if (!line.proceed)
+    return line.exit_status;
+  call.parameters = line.passed;
+  int status = cli_call_read(&call, line.operands[0]) && cli_call_run(&call) ? report(&call) : EXIT_USAGE;
+  cli_call_free(&call);
+  return status;
+}

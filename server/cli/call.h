@@ -1,9 +1,5 @@
 /* Runs an API operation in this process, for the commands that need no server.
  *
- *   cli_call call = {.syntax = &syntax, .operation = api_find("times"), .parameters = line.passed};
- *   int status = cli_call_read(&call, path) && cli_call_run(&call) ? cli_call_print(&call) : EXIT_USAGE;
- *   cli_call_free(&call);
- *
  * After cli_call_run, the operation's own header gives the result of `call.opened` as a value. A function
  * that returns false has said why on standard error. The service's limits on size and time do not apply here.
  */
@@ -62,7 +58,6 @@ bool cli_call_read(cli_call *call, const char *path);
  * worth having, SIGINT and SIGTERM end the work as a deadline does. */
 bool cli_call_run(cli_call *call);
 
-/* Sets `reply`. */
 /* Encodes the reply, and prints it and its warning. Returns 0, EXIT_UNDECIDED, or EXIT_USAGE for a refused
  * problem or a failed write. */
 int cli_call_print(cli_call *call);
@@ -71,5 +66,10 @@ int cli_call_print(cli_call *call);
 int cli_call_status(const cli_call *call);
 
 void cli_call_free(cli_call *call);
+
+/* For a command of one FILE whose options' owner is cli_call: parses the arguments, reads and runs. Unless
+ * that fails or only help was asked for, the exit status is what `report` gives. */
+int cli_call_command(const command_syntax *syntax, const api_operation *operation, int argc, char **argv,
+                     int (*report)(cli_call *call));
 
 #endif

@@ -163,7 +163,7 @@ static bool read_variable_or_default(const command_syntax *syntax, const option 
   const char *text = syntax->variables ? getenv(variable) : NULL;
   if (text && *text && strncmp(text, "tcp://", 6) != 0)
     return assign(syntax, o, variable, text, values);
-  return !o->fallback || assign(syntax, o, o->name, o->fallback, values);
+  return !o->fallback || o->passed || assign(syntax, o, o->name, o->fallback, values);
 }
 
 static bool asks_for_help(int argc, char **argv) {

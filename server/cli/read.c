@@ -22,12 +22,5 @@ static const command_syntax read_syntax = {
 };
 
 int read_command(int argc, char **argv) {
-  command_line line = options_parse(&read_syntax, argc, argv, NULL);
-  if (!line.proceed)
-    return line.exit_status;
-  cli_call call = {.syntax = &read_syntax, .operation = api_find("read"), .parameters = line.passed};
-  bool ran = cli_call_read(&call, line.operands[0]) && cli_call_run(&call);
-  int status = ran ? cli_call_print(&call) : EXIT_USAGE;
-  cli_call_free(&call);
-  return status;
+  return cli_call_command(&read_syntax, api_find("read"), argc, argv, cli_call_print);
 }

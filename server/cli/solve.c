@@ -4,23 +4,18 @@
 #include "server/cli/commands.h"
 #include "server/cli/show.h"
 
-typedef struct {
-  bool show, statistics;
-  uint64_t timeout_ms, solver_memory;
-} solve_choices;
-
 static const option solve_options[] = {
     {OPTION_PASSED_FLAG("witness"),
      .help = "give a walk with each YES; --witness=moves leaves the path out of JSON"},
-    {OPTION_FLAG("show", solve_choices, show),
+    {OPTION_FLAG("show", cli_call, for_display),
      .help = "draw each maze with its walk or its reason, instead of printing the reply"},
-    {OPTION_FLAG("stats", solve_choices, statistics),
+    {OPTION_FLAG("stats", cli_call, statistics),
      .help = "report each method's work, memory and result on standard error"},
     CLI_TIME_OPTION,
     CLI_FIND_OPTION,
     CLI_KIND_OPTION,
-    CLI_TIMEOUT_OPTION(solve_choices),
-    CLI_MEMORY_OPTION(solve_choices),
+    CLI_TIMEOUT_OPTION(cli_call),
+    CLI_MEMORY_OPTION(cli_call),
     CLI_LEGEND_OPTIONS_AND_END,
 };
 
@@ -62,29 +57,19 @@ static void point_out_open_answers(const api_results *results) {
                   unproved == 1 ? " is" : "s are", outlook);
 }
 
-int solve_command(int argc, char **argv) {
-  solve_choices chosen = {0};
-  command_line line = options_parse(&solve_syntax, argc, argv, &chosen);
-  if (!line.proceed)
-    return line.exit_status;
-  cli_call call = {.syntax = &solve_syntax,
-                   .operation = &api_solve_or_batch,
-                   .parameters = line.passed,
-                   .timeout_ms = chosen.timeout_ms,
-                   .solver_memory = chosen.solver_memory,
-                   .for_display = chosen.show,
-                   .statistics = chosen.statistics};
+static int report(cli_call *call) {
   int status = EXIT_USAGE;
-  if (cli_call_read(&call, line.operands[0]) && cli_call_run(&call)) {
-    const api_results *results = api_solve_results(call.opened);
-    if (!chosen.show)
-      status = cli_call_print(&call);
-    else if (show_results(&solve_syntax, call.opened))
-      status = cli_call_status(&call);
-    if (chosen.statistics)
-      show_statistics(results);
-    point_out_open_answers(results);
-  }
-  cli_call_free(&call);
+  if (!call->for_display)
+    status = cli_call_print(call);
+  else if (show_results(call->syntax, call->opened))
+    status = cli_call_status(call);
+  const api_results *results = api_solve_results(call->opened);
+  if (call->statistics)
+    show_statistics(results);
+  point_out_open_answers(results);
   return status;
+}
+
+int solve_command(int argc, char **argv) {
+  return cli_call_command(&solve_syntax, &api_solve_or_batch, argc, argv, report);
 }

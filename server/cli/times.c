@@ -2,14 +2,10 @@
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
 
-typedef struct {
-  uint64_t timeout_ms, solver_memory;
-} times_choices;
-
 static const option times_options[] = {
     {OPTION_PASSED_FLAG("compact"), .help = "give the ranges in the largest step that fits the maze"},
-    CLI_TIMEOUT_OPTION(times_choices),
-    CLI_MEMORY_OPTION(times_choices),
+    CLI_TIMEOUT_OPTION(cli_call),
+    CLI_MEMORY_OPTION(cli_call),
     CLI_LEGEND_OPTIONS_AND_END,
 };
 
@@ -27,17 +23,5 @@ static const command_syntax times_syntax = {
 };
 
 int times_command(int argc, char **argv) {
-  times_choices chosen = {0};
-  command_line line = options_parse(&times_syntax, argc, argv, &chosen);
-  if (!line.proceed)
-    return line.exit_status;
-  cli_call call = {.syntax = &times_syntax,
-                   .operation = api_find("times"),
-                   .parameters = line.passed,
-                   .timeout_ms = chosen.timeout_ms,
-                   .solver_memory = chosen.solver_memory};
-  bool ran = cli_call_read(&call, line.operands[0]) && cli_call_run(&call);
-  int status = ran ? cli_call_print(&call) : EXIT_USAGE;
-  cli_call_free(&call);
-  return status;
+  return cli_call_command(&times_syntax, api_find("times"), argc, argv, cli_call_print);
 }

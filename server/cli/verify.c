@@ -28,15 +28,12 @@ static const command_syntax verify_syntax = {
              "Exit status: 0 valid, 1 not valid, 2 bad input or usage.\n",
 };
 
+static int report(cli_call *call) {
+  int status = cli_call_print(call);
+  return status == 0 && api_verify_result(call->opened)->fault != MAZE_FAULT_NONE ? EXIT_INVALID_WALK
+                                                                                  : status;
+}
+
 int verify_command(int argc, char **argv) {
-  command_line line = options_parse(&verify_syntax, argc, argv, NULL);
-  if (!line.proceed)
-    return line.exit_status;
-  cli_call call = {.syntax = &verify_syntax, .operation = api_find("verify"), .parameters = line.passed};
-  bool ran = cli_call_read(&call, line.operands[0]) && cli_call_run(&call);
-  int status = ran ? cli_call_print(&call) : EXIT_USAGE;
-  if (status == 0 && api_verify_result(call.opened)->fault != MAZE_FAULT_NONE)
-    status = EXIT_INVALID_WALK;
-  cli_call_free(&call);
-  return status;
+  return cli_call_command(&verify_syntax, api_find("verify"), argc, argv, report);
 }

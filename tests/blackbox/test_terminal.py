@@ -104,6 +104,11 @@ def test_progress_counts_what_is_done(on_terminal, program):
     assert on_terminal(batch, enough=b"done").startswith("\rmazed solve: 1 of 2 done, ")
 
 
+def test_progress_shows_the_best_walk_and_the_bound(on_terminal, hard):
+    seen = on_terminal("\n".join(hard["grid"]), "--find", "longest", enough=b"bound")
+    assert re.search(r"working, [\d.]+ s, best walk \d+, bound", seen)
+
+
 def test_progress_is_wiped_and_stays_out_of_the_output(on_terminal, program, tmp_path):
     with open(tmp_path / "out", "wb") as out:
         seen = on_terminal(json.dumps(problems.hard(program)), "--timeout-ms", "1500", stdout=out)
