@@ -7,7 +7,7 @@
 
 /* As people commonly write them, the likeliest first. */
 static const char likely_starts[] = "@PAM*^2", likely_ends[] = "EBFZTQ$!3";
-static const char likely_floors[] = " .0_\u00B7\u2591\u2B1C\u25A1";
+static const char likely_floors[] = " .0_<>^v\u00B7\u2591\u2B1C\u25A1";
 
 static bool is_among(const census_entry *entry, const char *characters) {
   span name = span_of(entry->name.text);
@@ -45,15 +45,14 @@ static void add_symbols(suggestion *out, const char *name, const sheet_census *c
   }
 }
 
-/* A small letter beyond the default keys is a key if its capital is there too. */
+/* If a small letter beyond the default keys has its capital, all small letters are keys. */
 static bool suggest_keys(sheet_census *census, suggestion *out) {
-  char range[] = "a-?";
+  bool found = false;
   for (int letter = kind_of(census->kind)->key_letters; letter < CELL_LETTERS; letter++) {
     const census_entry *key = find_symbol(census, (char)('a' + letter));
-    if (key && !key->cell && (range[2] != '?' || find_symbol(census, (char)('A' + letter))))
-      range[2] = key->name.text[0];
+    found |= key && !key->cell && find_symbol(census, (char)('A' + letter));
   }
-  if (range[2] == '?')
+  if (!found)
     return false;
   char *keys = add_field(out, "keys", "");
   for (int letter = 0; letter < CELL_LETTERS; letter++) {
@@ -72,18 +71,18 @@ static bool suggest_keys(sheet_census *census, suggestion *out) {
   return true;
 }
 
-/* A symbol that stands once, and is not a matrix's 0 or 1, a blank, or a key or door beside its other half.
+/* A symbol that stands once, and is not a matrix's 0 or 1, a blank, or a key or a door in a maze of keys.
  */
-static bool may_be_an_end(sheet_census *census, const census_entry *entry, bool keys_are_known) {
-  if (entry->count != 1 || is_among(entry, " 01#") || strcmp(entry->name.text, "-1") == 0)
+static bool may_be_an_end(const census_entry *entry, bool has_keys) {
+  if (entry->count != 1 || is_among(entry, " 01#<>v") || strcmp(entry->name.text, "-1") == 0)
     return false;
   if (cell_is_key(entry->cell) || cell_is_door(entry->cell))
-    return !keys_are_known && !find_symbol(census, (char)(entry->name.text[0] ^ ('a' - 'A')));
+    return !has_keys;
   return !entry->cell || (entry->cell == CELL_FLOOR && !is_among(entry, likely_floors));
 }
 
-static bool suggest_mark(sheet_census *census, const char *name, char cell, const char *likely,
-                         bool keys_are_known, suggestion *out) {
+static bool suggest_mark(sheet_census *census, const char *name, char cell, const char *likely, bool has_keys,
+                         suggestion *out) {
   census_entry *best = NULL;
   for (census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++) {
     bool better =
@@ -91,7 +90,7 @@ static bool suggest_mark(sheet_census *census, const char *name, char cell, cons
         (is_among(entry, likely) &&
          (!is_among(best, likely) || strstr(likely, entry->name.text) < strstr(likely, best->name.text)));
     bool spoken_for = cell == CELL_START && is_among(entry, likely_ends);
-    if (better && !spoken_for && may_be_an_end(census, entry, keys_are_known))
+    if (better && !spoken_for && may_be_an_end(entry, has_keys))
       best = entry;
   }
   if (best) {
@@ -127,10 +126,18 @@ static void suggest_cell(const char *name, const int32_t place[2], suggestion *o
   add_field(out, name, cell);
 }
 
+static bool has_key_and_door(sheet_census *census) {
+  bool found = false;
+  for (int letter = 0; letter < CELL_LETTERS; letter++)
+    found |= find_cell(census, CELL_KEY(letter)) && find_cell(census, CELL_DOOR(letter));
+  return found;
+}
+
 void suggest_legend(sheet_census *census, const maze_legend *given, suggestion *out) {
   const problem_kind *kind = kind_of(census->kind);
   out->count = 0;
-  bool keys = given->keys || (kind->key_letters && !given->doors && suggest_keys(census, out));
+  bool keys = given->keys || (kind->key_letters && !given->doors && suggest_keys(census, out)) ||
+              has_key_and_door(census);
   bool has_start = given->start || find_cell(census, CELL_START) ||
                    suggest_mark(census, "start", CELL_START, likely_starts, keys, out);
   /* A D is an exit that lacks its time, which the error says. */
@@ -140,7 +147,7 @@ void suggest_legend(sheet_census *census, const maze_legend *given, suggestion *
                  suggest_mark(census, "end", kind->end.cell, likely_ends, keys, out);
   if (!given->wall && !given->floor)
     suggest_walls(census, out);
-  if (!has_end && (keys || find_cell(census, CELL_KEY(0)))) {
+  if (!has_end && keys) {
     add_field(out, "goal", "keys");
     has_end = true;
   }

@@ -33,10 +33,10 @@ sheet_cursor sheet_open(const sheet *written, const layout *rules) {
 
 static bool take_row(sheet_cursor *cursor, sheet_row *row) {
   const sheet *written = cursor->written;
-  if (written->rows && cursor->rows < written->count)
+  if (written->rows && cursor->rows < written->count) {
     *row = written->rows[cursor->rows];
-  if (written->rows)
-    return cursor->rows < written->count;
+    return true;
+  }
   while (cursor->unread.size) {
     *row = (sheet_row){span_take_line(&cursor->unread), false};
     if (!is_empty_line(row->text, cursor->rules, false))

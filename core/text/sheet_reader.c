@@ -3,7 +3,7 @@
 #include "core/kinds.h"
 #include "core/text/meaning.h"
 
-static const char *likely_cause(maze_kind kind, bool default_letters, span found) {
+static const char *likely_cause(bool default_letters, span found) {
   int32_t code = found.size ? utf8_read(found.bytes, span_end(found)).code : ' ';
   if (code == UTF8_INVALID)
     return " Save the text as UTF-8.";
@@ -19,7 +19,8 @@ static const char *likely_cause(maze_kind kind, bool default_letters, span found
     return " Write floor as '.', or give wall alone, which makes all else floor.";
   if (symbol_is_number(found))
     return " Say in wall or floor which numbers are which.";
-  if (kind_of(kind)->timed && default_letters && kind_of(kind_implied(false))->letters[(uint8_t)*found.bytes])
+  char untimed = kind_of(kind_implied(false))->letters[(uint8_t)*found.bytes];
+  if (default_letters && (untimed == CELL_TREASURE || cell_is_key(untimed)))
     return " For a keys-doors maze, mark a G and leave out time.";
   return "";
 }
@@ -31,7 +32,7 @@ maze_status sheet_refuse_symbol(maze_kind kind, bool default_letters, span found
     utf8_name_text(found.bytes, found.size, name);
   return grid_refuse(error, "bad-character", row, column, "The cell at [%d,%d] is %s, but %s.%s", row, column,
                      name, default_letters ? kind_of(kind)->letters_prose : "the legend does not name it",
-                     likely_cause(kind, default_letters, found));
+                     likely_cause(default_letters, found));
 }
 
 maze_status sheet_refuse_length(const maze *grid, int32_t row, size_t cells, grid_error *error) {

@@ -92,6 +92,8 @@ def test_json_lines_are_a_batch(server):
     ("S\t\tX\nX\t\tG\n", {"wall": "X"}),
     ("2 3\nS.*\n*.G\n0 0\n", {"wall": "*"}),
     ("@.f.F\n#a#.h\n", {"keys": "afh", "start": "@", "goal": "keys"}),
+    ("#######\n#b.A@a#\n", {"start": "@", "goal": "keys"}),
+    ("#.###\n#.>.#\n#v#v#\n###.#\n", {"wall": "#", "start": "0,1", "end": "3,3"}),
     ("type octile\nheight 2\nwidth 2\nmap\n..\n.@\n", {"start": "0,0", "end": "1,0"}),
 ])
 def test_a_refusal_gives_a_legend_that_reads_the_text(server, text, suggested):
