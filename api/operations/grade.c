@@ -63,8 +63,7 @@ static bool read_output(api_call *call, const api_field *field, bool witness, gr
   state->graded = state->claims ? api_allocate(call, room, sizeof *state->graded) : NULL;
   if (!state->graded)
     return false;
-  state->claim_count = answers_read(output.bytes, output.size, state->input.count,
-                                    witness ? MOVES_REQUIRED : MOVES_FORBIDDEN, state->claims);
+  state->claim_count = answers_read(output.bytes, output.size, state->input.count, witness, state->claims);
   for (size_t i = 0; i < state->claim_count; i++)
     state->graded[i] = (graded_case){.verdict = state->claims[i].flaw ? GRADE_WRONG : GRADE_UNKNOWN,
                                      .reason = MAZE_REASON_TIMEOUT};

@@ -44,9 +44,9 @@ static bool is_only_moves(output_span word) {
 }
 
 /* Where moves are due, any word but an answer is taken for them, so that the fault is found in the walk. */
-static output_span take_moves(word_reader *r, moves_rule rule) {
+static output_span take_moves(word_reader *r, bool witness) {
   output_span moves = {r->word.bytes, 0};
-  bool due = rule == MOVES_REQUIRED && r->word.size && !resembles_answer(r->word);
+  bool due = witness && r->word.size && !resembles_answer(r->word);
   for (; due || is_only_moves(r->word); due = false) {
     moves.size = (size_t)(r->next - moves.bytes);
     next_word(r);
@@ -54,18 +54,16 @@ static output_span take_moves(word_reader *r, moves_rule rule) {
   return moves;
 }
 
-static claim take_claim(word_reader *r, moves_rule rule) {
+static claim take_claim(word_reader *r, bool witness) {
   claim said = {.word = r->word, .line = r->line};
   next_word(r);
   if (spells(said.word, "NO", false)) {
     said.answer = MAZE_NO;
   } else if (spells(said.word, "YES", false)) {
     said.answer = MAZE_YES;
-    said.moves = take_moves(r, rule);
-    if (rule == MOVES_REQUIRED && !said.moves.size)
-      said.flaw = MISTAKE_MISSING_MOVES;
-    if (rule == MOVES_FORBIDDEN && said.moves.size)
-      said.flaw = MISTAKE_UNASKED_MOVES;
+    said.moves = take_moves(r, witness);
+    if (witness != (said.moves.size > 0))
+      said.flaw = witness ? MISTAKE_MISSING_MOVES : MISTAKE_UNASKED_MOVES;
   } else if (!said.word.size) {
     said.flaw = MISTAKE_MISSING_OUTPUT;
   } else {
@@ -74,11 +72,11 @@ static claim take_claim(word_reader *r, moves_rule rule) {
   return said;
 }
 
-size_t answers_read(const char *text, size_t size, size_t cases, moves_rule rule, claim *claims) {
+size_t answers_read(const char *text, size_t size, size_t cases, bool witness, claim *claims) {
   word_reader r = {.next = text, .end = text + size, .line = 1};
   next_word(&r);
   for (size_t i = 0; i < cases; i++) {
-    claims[i] = take_claim(&r, rule);
+    claims[i] = take_claim(&r, witness);
     if (claims[i].flaw)
       return i + 1;
   }

@@ -18,8 +18,6 @@ typedef enum {
   MISTAKE_OPPOSITE_ANSWER,
 } mistake;
 
-typedef enum { MOVES_FORBIDDEN, MOVES_REQUIRED, MOVES_OPTIONAL } moves_rule;
-
 typedef struct {
   const char *bytes;
   size_t size;
@@ -34,8 +32,9 @@ typedef struct {
 } claim;
 
 /* Reads decoded text into `claims`, which has room for `cases` + 1, and returns how many it filled. The first
- * with a flaw is the last; it stands after the last case when the output goes on. */
-size_t answers_read(const char *text, size_t size, size_t cases, moves_rule rule, claim *claims);
+ * with a flaw is the last; it stands after the last case when the output goes on. With `witness`, a YES
+ * must have moves, and without it must not. */
+size_t answers_read(const char *text, size_t size, size_t cases, bool witness, claim *claims);
 
 /* Copies a claim's moves without their white space, and returns how many there are. */
 size_t claim_copy_moves(const claim *said, char *moves);

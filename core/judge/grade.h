@@ -1,5 +1,4 @@
-/* Judges one claim of a contestant, and words the feedback. The truth is handed in: the service has it from
- * the solvers, and a checker in a judge's sandbox from the jury's answer file. */
+/* Judges one claim of a contestant against the truth, and words the feedback. */
 #ifndef CORE_JUDGE_GRADE_H
 #define CORE_JUDGE_GRADE_H
 

@@ -1,6 +1,7 @@
 /* Runs the depth-first search that contestants write, cut short by distance and parity, and counts its calls.
- * Counting the open cells as well can only lower the cost. A NO costs the same in any order of the four
- * directions; a YES is luck of the order, so all 24 are tried. */
+ * Counting the open cells as well can only lower the cost. The whole search tree is the same in any
+ * order of the four directions, and is what a NO costs. A YES stops early, by luck of the order, so where the
+ * tree is too large all 24 orders are tried. */
 #include "core/judge/textbook.h"
 
 #include "core/kinds.h"
@@ -8,31 +9,33 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { MOST_CALLS_A_FILE = 400000, STRIDE = 8 /* the original side, and a border */ };
+enum { MOST_CALLS_A_FILE = 400000, ORDERS = 24, STRIDE = 8 /* the original side, and a border */ };
 
 typedef struct {
-  bool is_free[STRIDE * STRIDE];
+  uint64_t open; /* a bit a cell */
+  int start;
   int distance[STRIDE * STRIDE]; /* to the exit, if there were no walls */
   int offsets[4];
+  bool stops_at_walk;
   int32_t calls, most_calls;
 } textbook_search;
 
 /* True when the search is over: it has found a walk, or used up its calls. */
-static bool search_from(textbook_search *s, int cell, int32_t left) {
-  if (++s->calls > s->most_calls)
-    return true;
-  int spare = left - s->distance[cell];
-  if (spare < 0 || spare % 2 || s->distance[cell] == 0)
-    return spare == 0;
-  bool over = false;
-  s->is_free[cell] = false;
-  for (int way = 0; way < 4 && !over; way++)
-    over = s->is_free[cell + s->offsets[way]] && search_from(s, cell + s->offsets[way], left - 1);
-  s->is_free[cell] = true;
-  return over;
+static bool search_from(textbook_search *s, uint64_t unvisited, int cell, int32_t left) {
+  unvisited &= ~(UINT64_C(1) << cell);
+  for (int way = 0; way < 4; way++) {
+    int next = cell + s->offsets[way];
+    if (!(unvisited >> next & 1))
+      continue;
+    s->calls++;
+    if (s->distance[next] ? s->distance[next] < left && search_from(s, unvisited, next, left - 1)
+                          : left == 1 && s->stops_at_walk)
+      return true;
+  }
+  return s->calls > s->most_calls;
 }
 
-/* The `order`th of the 24. */
+/* Each `order` below ORDERS gives another permutation. */
 static void order_directions(int offsets[4], int order) {
   static const int first[4] = {-STRIDE, STRIDE, -1, 1};
   for (int way = 0; way < 4; order /= ++way) {
@@ -42,6 +45,13 @@ static void order_directions(int offsets[4], int order) {
   }
 }
 
+static bool is_quick(attempt *a, textbook_search *s, int order) {
+  order_directions(s->offsets, order);
+  s->calls = 1;
+  search_from(s, s->open, s->start, a->time);
+  return attempt_spend(a, (uint64_t)s->calls) && s->calls <= s->most_calls;
+}
+
 bool is_fair_to_textbook(attempt *a) {
   const maze *grid = a->grid;
   const problem_kind *kind = kind_of(grid->kind);
@@ -49,19 +59,17 @@ bool is_fair_to_textbook(attempt *a) {
     return true;
   assert(kind->original.max_side + 2 <= STRIDE);
   textbook_search s = {.most_calls = MOST_CALLS_A_FILE / kind->cases_a_file};
-  int start = 0;
   for (int32_t i = 0; i < a->cells; i++) {
     int row = i / grid->columns, column = i % grid->columns, cell = (row + 1) * STRIDE + column + 1;
-    s.is_free[cell] = grid->cells[i] != CELL_WALL;
+    s.open |= (uint64_t)(grid->cells[i] != CELL_WALL) << cell;
     s.distance[cell] = abs(row - grid->exit / grid->columns) + abs(column - grid->exit % grid->columns);
-    start = i == grid->start ? cell : start;
+    s.start = i == grid->start ? cell : s.start;
   }
-  for (int order = 0; order < (a->answer == MAZE_YES ? 24 : 1); order++) {
-    order_directions(s.offsets, order);
-    s.calls = 0;
-    search_from(&s, start, a->time);
-    if (!attempt_spend(a, (uint64_t)s.calls) || s.calls > s.most_calls)
-      return false;
-  }
-  return true;
+  if ((a->time - s.distance[s.start]) % 2 || is_quick(a, &s, 0))
+    return true;
+  s.stops_at_walk = true;
+  int order = 0;
+  while (a->answer == MAZE_YES && order < ORDERS && is_quick(a, &s, order))
+    order++;
+  return order == ORDERS;
 }

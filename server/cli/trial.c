@@ -35,9 +35,9 @@ static bool grade_output(const trial_rules *rules, const generated_case *cases, 
   if (text_decode(t->run.output, t->run.output_size, &text, &(text_error){0}) != MAZE_OK)
     text = (decoded_text){t->run.output, t->run.output_size, NULL};
   claim *claims = calloc(count + 1, sizeof *claims);
-  moves_rule rule = rules->witness ? MOVES_REQUIRED : MOVES_FORBIDDEN;
-  bool graded = claims && find_mistake(claims, answers_read(text.bytes, text.size, count, rule, claims),
-                                       cases, count, t);
+  bool graded =
+      claims && find_mistake(claims, answers_read(text.bytes, text.size, count, rules->witness, claims),
+                             cases, count, t);
   free(claims);
   free(text.storage);
   return graded;

@@ -1,6 +1,7 @@
-"""The judge's tools: the time to generate and to grade 10,000 cases, and how far apart the exported data
-sets a textbook solution and a slow one."""
+"""The judge's tools: the time to generate and to grade 10,000 cases, how far apart the exported data
+sets a textbook solution and a slow one, and how soon `mazed test` finds each mistake."""
 import os
+import re
 import resource
 import subprocess
 import tempfile
@@ -59,11 +60,25 @@ def measure(kind, folder):
         report(f"steps of {name}.c on its worst exported file", figure)
 
 
+def find_mistakes(kind):
+    for program in sorted((build_dir() / "tests/mistakes" / kind).iterdir()):
+        if program.name != "textbook":
+            began = time.perf_counter()
+            done = subprocess.run([build_dir() / "mazed", "test", "--kind", kind, "--", program],
+                                  capture_output=True, text=True)
+            seconds = time.perf_counter() - began
+            sides = re.findall(r"(\d+) x (\d+)", done.stdout)
+            cells = sum(int(rows) * int(columns) for rows, columns in sides)
+            report(f"mazed test on {program.name}.c ({cells} cells)", f"{seconds:.2f} s", "< 5 s",
+                   done.returncode == 1 and seconds < 5)
+
+
 def main():
     for kind in SLOW:
         print(f"judge: {kind}")
         with tempfile.TemporaryDirectory() as folder:
             measure(kind, Path(folder))
+        find_mistakes(kind)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""The default export must fail every solution in tests/mistakes/ but the textbook's, whatever the seed."""
+"""The default export must fail every solution in tests/mistakes/ but the textbook's, whatever the seed.
+
+MAZED_SEEDS=200 tries that many whole exports of each kind.
+"""
 import os
 import zipfile
 
