@@ -76,12 +76,12 @@ def test_a_stop_ends_a_stream_properly(serve, hard):
 
 def test_nothing_piles_up_for_a_slow_reader(serve):
     """The whole reply would not fit in the memory that requests may have."""
-    server = serve("--max-request-memory-bytes", "16M")
-    request = {"problems": [{"grid": ["S" + "." * 20_000 + "G"]}] * 100, "witness": True, "timeout_ms": 40000}
+    server = serve("--max-request-memory-bytes", "6M")
+    request = {"problems": [{"grid": ["S" + "." * 20_000 + "G"]}] * 36, "witness": True, "timeout_ms": 40000}
     with server.begin("/v1/batch", request, STREAM) as exchange:
         response = http.client.HTTPResponse(exchange.socket)
         response.begin()
         server.wait_for_metric("mazed_hard_requests", 0)
         assert server.post("/v1/solve", EASY).status == 200
         body = response.read()
-    assert len(body) > 16 << 20 and body.count(b'"path"') == 100 and body.endswith(b'{"done":true}\n')
+    assert len(body) > 6 << 20 and body.count(b'"path"') == 36 and body.endswith(b'{"done":true}\n')
