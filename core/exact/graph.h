@@ -56,8 +56,10 @@ static inline int32_t graph_across(const graph *g, int32_t corridor_index, int32
 }
 
 /* Runs a statement with `c` as each corridor at a junction, the return corridor aside. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `c` is declared here. */
 #define FOR_EACH_CORRIDOR(c, g, junction_index)               \
   for (int32_t c##_side = 0, c; c##_side < SIDES; c##_side++) \
     if ((c = (g)->junctions[junction_index].corridors[c##_side]) != NO_CORRIDOR)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

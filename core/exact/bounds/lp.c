@@ -135,7 +135,7 @@ typedef struct {
 
 /* `weight` adds up the rows so far. Past its limit, and if it is no number, a row goes without a price. */
 static int64_t whole_price(float price, double size, double *weight) {
-  *weight += fabs(price) * size;
+  *weight += fabsf(price) * size;
   return *weight < MOST_WEIGHT && price > 0 ? (int64_t)(price * LP_UNIT) : 0;
 }
 
