@@ -31,7 +31,7 @@ typedef struct {
   void (*finish)(void *state);
 } method;
 
-extern const method bitboard_method, builder_method, matching_method, cutting_planes_method, frontier_method,
-    frontier_all_method, frontier_short_method, rooms_method;
+extern const method bitboard_method, greedy_method, builder_method, matching_method, cutting_planes_method,
+    frontier_method, frontier_all_method, frontier_short_method, rooms_method;
 
 #endif

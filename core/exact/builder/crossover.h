@@ -2,9 +2,9 @@
 #ifndef CORE_EXACT_BUILDER_CROSSOVER_H
 #define CORE_EXACT_BUILDER_CROSSOVER_H
 
-#include "core/exact/builder/strands.h"
+#include "core/exact/builder/rewire.h"
 
-/* Leaves the walk no further from its target. `scratch` has a byte for each cell. */
-void crossover(walk *w, strands *s, const walk_copy *other, uint8_t *scratch);
+/* Leaves the rewirer's walk no shorter. `scratch` has a byte for each fork. */
+void crossover(rewirer *r, walk_copy other, uint8_t *scratch);
 
 #endif

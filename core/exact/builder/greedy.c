@@ -1,61 +1,58 @@
-/* A depth-first search from the start that keeps as far from the exit as it can, and hugs walls and its own
- * trail. It uses up the far side of the maze first and works inwards, so it seldom cuts itself off from the
- * cells still to come, and what it backs out of is small. Once the trail and the way home add up to the
- * length aimed at, it heads for the exit. Bumps then take up the difference. */
-#include "core/exact/builder/greedy.h"
-
-#include "core/exact/builder/bumps.h"
+/* A first walk in linear time, which settles most questions about open mazes.
+ *
+ * It is a depth-first search from the start that keeps as far from the exit as it can, and hugs walls and its
+ * own trail. It uses up the far side of the maze first and works inwards, so it seldom cuts itself off from
+ * the cells still to come. Once the trail and the way home add up to the time wanted, it heads for the exit.
+ * Then steps are bumped out over pairs of free cells, or U-turns pressed flat, to take up the difference:
+ *
+ *     . .         o-o
+ *          <->    | |
+ *     o-o         o o
+ */
 #include "core/exact/distance.h"
+#include "core/exact/method.h"
+#include "core/sides.h"
 
 #include <string.h>
 
-/* What speaks for a step. Going home outweighs all the rest together. */
-enum {
-  SCORE_HOMEWARD = 64,
-  SCORE_OUTWARD = 8,
-  SCORE_PER_CLOSED_SIDE = 2,
-  SCORE_ALONG_AXIS = 1,
-  MOST_NOISE = 32
-};
+/* What speaks for a step. Going home outweighs all the rest together, and straight lanes pack well. */
+enum { SCORE_HOMEWARD = 64, SCORE_OUTWARD = 8, SCORE_PER_CLOSED_SIDE = 2, SCORE_UPRIGHT = 1 };
 
-/* One descent in progress. */
+/* A cell's state. ON_TRAIL comes with the side that leads back towards the start. */
+enum { WALL, FRESH, ABANDONED, ON_TRAIL = SIDES };
+
 typedef struct {
-  greedy *greedy;
-  walk *walk;
-  rng *random;
-  int32_t noise; /* a random score below this is added to each step's */
-  int axis;      /* the parity of the sides preferred, since straight lanes pack well */
-} descent;
+  knowledge *known;
+  const region *region;
+  budget *budget;
+  int32_t step[SIDES];
+  int32_t *level; /* for each cell, one more than its distance to the exit */
+  uint8_t *state;
+  int32_t length;
+} greedy;
 
-bool greedy_init(greedy *r, const walk *w) {
-  *r = (greedy){.level = distance_levels(w->region, w->region->exit, w->budget)};
-  r->entered = budget_alloc(w->budget, (size_t)w->region->size, 1);
-  if (!r->level || !r->entered)
-    return false;
-  r->shortest = r->level[w->region->start] - 1;
-  return true;
+static unsigned fresh_sides(const greedy *g, int32_t cell) {
+  const uint8_t *at = &g->state[cell];
+  int32_t stride = g->step[SIDE_DOWN];
+  return sides_of(at[1] == FRESH, at[stride] == FRESH, at[-1] == FRESH, at[-stride] == FRESH);
 }
 
-void greedy_free(greedy *r, budget *b) {
-  budget_free(b, r->level);
-  budget_free(b, r->entered);
+static int side_back(const greedy *g, int32_t cell) {
+  return g->state[cell] - ON_TRAIL;
 }
 
-static unsigned fresh_sides(const descent *d, int32_t cell) {
-  const uint8_t *at = &d->greedy->entered[cell];
-  int32_t stride = d->walk->step[SIDE_DOWN];
-  return d->walk->ways[cell] & sides_of(!at[1], !at[stride], !at[-1], !at[-stride]);
+static void lead_back(const greedy *g, int32_t cell, int side) {
+  g->state[cell] = (uint8_t)(ON_TRAIL + side);
 }
 
-static int best_side(const descent *d, int32_t cell, unsigned sides, bool homeward) {
+static int best_side(const greedy *g, int32_t cell, unsigned sides, bool homeward) {
   int best = 0, best_score = INT32_MIN;
   for (; sides; sides &= sides - 1) {
     int side = sides_first(sides);
-    int32_t next = cell + d->walk->step[side];
-    bool outward = d->greedy->level[next] > d->greedy->level[cell];
+    int32_t next = cell + g->step[side];
+    bool outward = g->level[next] > g->level[cell];
     int score = outward * (homeward ? -SCORE_HOMEWARD : SCORE_OUTWARD) -
-                sides_count(fresh_sides(d, next)) * SCORE_PER_CLOSED_SIDE +
-                (side % 2 == d->axis) * SCORE_ALONG_AXIS + (d->noise ? rng_below(d->random, d->noise) : 0);
+                sides_count(fresh_sides(g, next)) * SCORE_PER_CLOSED_SIDE + side % 2 * SCORE_UPRIGHT;
     if (score > best_score) {
       best = side;
       best_score = score;
@@ -64,37 +61,112 @@ static int best_side(const descent *d, int32_t cell, unsigned sides, bool homewa
   return best;
 }
 
-/* Lays a shortest walk if `aim` is no more than that. */
-static bool descend(const descent *d, int32_t aim) {
-  walk *w = d->walk;
-  uint8_t *entered = d->greedy->entered;
-  memset(entered, 0, (size_t)w->region->size);
-  memset(w->links, 0, (size_t)w->region->size);
-  budget_spend(w->budget, (uint64_t)w->region->size / 32);
-  w->length = 0;
-  int32_t cell = w->region->start;
-  entered[cell] = 1;
-  while (cell != w->region->exit && budget_spend(w->budget, 5)) {
-    unsigned fresh = fresh_sides(d, cell);
-    bool homeward = w->length + d->greedy->level[cell] > aim;
-    edge e = {cell, fresh ? best_side(d, cell, fresh, homeward) : entered[cell] - 1};
-    walk_flip(w, e);
-    cell = walk_across(w, e);
+static void descend(greedy *g, int32_t aim) {
+  int32_t cell = g->region->start;
+  memcpy(g->state, g->region->open, (size_t)g->region->size);
+  lead_back(g, cell, 0);
+  for (g->length = 0; cell != g->region->exit && budget_spend(g->budget, 4);) {
+    unsigned fresh = fresh_sides(g, cell);
+    int side = fresh ? best_side(g, cell, fresh, g->length + g->level[cell] > aim) : side_back(g, cell);
     if (fresh)
-      entered[cell] = (uint8_t)(1 + side_opposite(e.side));
+      lead_back(g, cell + g->step[side], side_opposite(side));
+    else
+      g->state[cell] = ABANDONED;
+    g->length += fresh ? 1 : -1;
+    cell += g->step[side];
   }
-  return !w->budget->stopped;
 }
 
-bool greedy_lay(greedy *r, walk *w, rng *random) {
-  descent d = {.greedy = r, .walk = w, .random = random, .axis = rng_below(random, 2)};
-  d.noise = r->laid_before ? rng_below(random, MOST_NOISE) : 0;
-  r->laid_before = true;
-  /* The way home may be barred by the trail itself, and so be far longer than reckoned. */
-  for (int32_t aim = w->target; descend(&d, aim); aim /= 2) {
-    bumps_everywhere(w, w->target);
-    if (w->length <= w->target || aim <= r->shortest)
-      break;
-  }
-  return !w->budget->stopped;
+static bool is_free(const greedy *g, int32_t cell) {
+  return g->state[cell] == FRESH || g->state[cell] == ABANDONED;
 }
+
+/* Bumps out the step back from `cell`, if it can. */
+static bool bump(greedy *g, int32_t cell) {
+  int back = side_back(g, cell);
+  for (unsigned sides = sides_flanking(back); sides; sides &= sides - 1) {
+    int side = sides_first(sides);
+    int32_t beside = cell + g->step[side];
+    if (is_free(g, beside) && is_free(g, beside + g->step[back])) {
+      lead_back(g, cell, side);
+      lead_back(g, beside, back);
+      lead_back(g, beside + g->step[back], side_opposite(side));
+      g->length += 2;
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Presses flat a U-turn that leads back from `cell`, if there is one. */
+static bool flatten(greedy *g, int32_t cell) {
+  int out = side_back(g, cell);
+  int32_t first = cell + g->step[out], second = first + g->step[side_back(g, first)];
+  if (first == g->region->start || second == g->region->start || side_back(g, second) != side_opposite(out))
+    return false;
+  lead_back(g, cell, side_back(g, first));
+  g->length -= 2;
+  return true;
+}
+
+/* Brings the length as near to `time` as one pass from the exit to the start can. */
+static void adjust(greedy *g, int32_t time) {
+  for (int32_t cell = g->region->exit;
+       g->length != time && cell != g->region->start && budget_spend(g->budget, 1);)
+    if (!(g->length < time ? bump(g, cell) : flatten(g, cell)))
+      cell += g->step[side_back(g, cell)];
+}
+
+static void spell(const greedy *g, char *moves) {
+  for (int32_t cell = g->region->exit, i = g->length; i--; cell += g->step[side_back(g, cell)]) {
+    moves[i] = side_letter(side_opposite(side_back(g, cell)));
+    budget_spend(g->budget, 1);
+  }
+}
+
+static method_outlook greedy_turn(void *state, uint64_t work) {
+  greedy *g = state;
+  int32_t time = g->known->wanted.last, aim = time;
+  (void)work;
+  /* The way home may be barred by the trail itself, and so be far longer than reckoned. */
+  do {
+    descend(g, aim);
+    adjust(g, time);
+    aim /= 2;
+  } while (g->length > time && !g->budget->stopped);
+  if (!g->budget->stopped && knowledge_wants_walk(g->known, g->length))
+    spell(g, knowledge_take_walk(g->known, g->length));
+  return METHOD_FINISHED;
+}
+
+static uint64_t greedy_delay(const knowledge *known) {
+  (void)known;
+  return 0;
+}
+
+static void greedy_finish(void *state) {
+  greedy *g = state;
+  budget_free(g->budget, g->level);
+  budget_free(g->budget, g->state);
+  budget_free(g->budget, g);
+}
+
+static void *greedy_start(knowledge *known, budget *b) {
+  const region *r = &known->maze->region;
+  greedy *g = budget_alloc(b, 1, sizeof *g);
+  if (!g)
+    return NULL;
+  *g = (greedy){.known = known, .region = r, .budget = b, .step = {1, r->stride, -1, -r->stride}};
+  g->level = distance_levels(r, r->exit, b);
+  g->state = budget_alloc(b, (size_t)r->size, 1);
+  if (g->level && g->state)
+    return g;
+  greedy_finish(g);
+  return NULL;
+}
+
+const method greedy_method = {.name = "greedy",
+                              .delay = greedy_delay,
+                              .start = greedy_start,
+                              .turn = greedy_turn,
+                              .finish = greedy_finish};

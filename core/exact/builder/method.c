@@ -1,71 +1,80 @@
-/* The builder as a method of the search. It aims at the longest wanted time. When every time is wanted, half
- * of its work goes to the gaps below its longest walk. */
+/* The builder finds walks by local search, at any size and width, and proves nothing. Its climber seeks ever
+ * longer walks. Once that has passed a wanted time, its fitter brings a walk down or up to exactly that time.
+ * The climb is the same whatever is asked, so a time that one question shows to be feasible, another finds
+ * with about the same work. */
 #include "core/exact/method.h"
-#include "core/exact/builder/builder.h"
+
+#include "core/exact/builder/climber.h"
+#include "core/exact/builder/fitter.h"
+
+/* Spelling out a walk is dear on a large maze, so it waits for this much work for each step. */
+enum { WORK_PER_STEP_SPELT = 24 };
 
 typedef struct {
   knowledge *known;
   budget *budget;
-  builder *builder;
-  uint64_t work;
-  int32_t surveyed; /* the longest walk at the last survey */
-  int32_t last_gap; /* the time below it that was tried last */
-} building;
+  network network;
+  climber *climber;
+  fitter *fitter;           /* NULL until it is needed */
+  uint64_t climbed, fitted; /* the work of each, while both have some to do */
+  uint64_t work, last_spelt, last_gain;
+} builder;
 
-static uint64_t building_delay(const knowledge *known) {
+static uint64_t builder_delay(const knowledge *known) {
   (void)known;
   return 0;
 }
 
-static void building_finish(void *state) {
-  building *s = state;
-  builder_free(s->builder);
+static void builder_finish(void *state) {
+  builder *s = state;
+  fitter_free(s->fitter);
+  climber_free(s->climber);
+  network_free(&s->network, s->budget);
   budget_free(s->budget, s);
 }
 
-static void *building_start(knowledge *known, budget *b) {
-  building *s = budget_alloc(b, 1, sizeof *s);
+static void *builder_start(knowledge *known, budget *b) {
+  builder *s = budget_alloc(b, 1, sizeof *s);
   if (!s)
     return NULL;
-  *s = (building){.known = known, .budget = b, .builder = builder_new(&known->maze->region, b)};
-  if (s->builder)
+  *s = (builder){.known = known, .budget = b};
+  if (network_init(&s->network, known->maze, b) && (s->climber = climber_new(&s->network, known, b)))
     return s;
-  building_finish(s);
+  builder_finish(s);
   return NULL;
 }
 
-static bool aim_at(building *s, int32_t time, uint64_t work) {
-  if (!builder_run(s->builder, time, work))
-    return false;
-  if (knowledge_wants_walk(s->known, time))
-    builder_moves(s->builder, knowledge_take_walk(s->known, time));
-  knowledge_confirm(s->known, time);
-  return true;
-}
-
-static void survey(building *s) {
-  knowledge *known = s->known;
-  uint8_t *found = budget_zalloc(s->budget, (size_t)known->maze->region.cells / 2 + 1, 1);
-  if (!found)
-    return;
-  builder_survey(s->builder, found);
-  s->surveyed = known->longest;
-  for (int32_t time = known->maze->shortest; time <= s->surveyed && budget_spend(s->budget, 2); time += 2)
-    if (found[time / 2])
-      knowledge_confirm(known, time);
-  budget_free(s->budget, found);
-}
-
-static void fill_gaps(building *s, uint64_t work, uint64_t attempt) {
-  if (s->known->longest > s->surveyed)
-    survey(s);
-  for (uint64_t end = s->budget->work + work; s->budget->work < end && budget_spend(s->budget, 64);) {
-    maze_range gaps = knowledge_trim(s->known, (maze_range){s->last_gap + 1, s->surveyed});
-    s->last_gap = range_is_empty(gaps) ? 0 : gaps.first;
-    if (!s->last_gap)
-      break;
-    aim_at(s, s->last_gap, attempt);
+static void climb(builder *s) {
+  climber_advance(s->climber);
+  walk_copy record = climber_record(s->climber);
+  bool due = record.length == s->known->wanted.last ||
+             s->work - s->last_spelt >= WORK_PER_STEP_SPELT * (uint64_t)record.length;
+  if (due && !s->budget->stopped && knowledge_wants_walk(s->known, record.length)) {
+    walk_spell(&s->network, record, knowledge_take_walk(s->known, record.length), s->budget);
+    s->last_spelt = s->work;
   }
+}
+
+/* False when out of memory. */
+static bool advance(builder *s) {
+  const knowledge *known = s->known;
+  walk_copy record = climber_record(s->climber);
+  int32_t reached =
+      known->goal == GOAL_ONE_TIME || record.length < known->longest ? record.length : known->longest;
+  /* A time near the record may need a different long walk to start from. */
+  bool may_climb = known->wanted.last > record.length / 8 * 7;
+  bool may_fit = known->wanted.first < reached;
+  bool fits = may_fit && (!may_climb || s->fitted <= s->climbed);
+  uint64_t began = s->budget->work;
+  if (fits && !s->fitter && !(s->fitter = fitter_new(&s->network, s->known, s->budget)))
+    return false;
+  if (fits)
+    fitter_advance(s->fitter, record);
+  else
+    climb(s);
+  s->work += s->budget->work - began;
+  *(fits ? &s->fitted : &s->climbed) += may_fit && may_climb ? s->budget->work - began : 0;
+  return true;
 }
 
 /* The work after which the builder gives up. */
@@ -74,22 +83,21 @@ static uint64_t patience(const region *r) {
   return cells * cells * 512;
 }
 
-static method_outlook building_turn(void *state, uint64_t work) {
-  building *s = state;
-  knowledge *known = s->known;
-  uint64_t began = s->budget->work, attempt = 64 * (uint64_t)known->maze->region.cells;
-  work += known->goal == GOAL_ONE_TIME ? 0 : attempt + s->work / 4;
-  if (!aim_at(s, known->wanted.last, work) && builder_longest(s->builder) > known->longest &&
-      (known->goal != GOAL_ONE_TIME || work > attempt))
-    aim_at(s, builder_longest(s->builder), attempt);
-  if (known->goal == GOAL_EVERY_TIME)
-    fill_gaps(s, work, attempt);
-  s->work += s->budget->work - began;
-  return s->work > patience(&known->maze->region) ? METHOD_RESIGNED : METHOD_GOING;
+static method_outlook builder_turn(void *state, uint64_t work) {
+  builder *s = state;
+  int32_t open_count = s->known->open_count;
+  for (uint64_t end = s->work + work;
+       s->work < end && !range_is_empty(s->known->wanted) && !s->budget->stopped;)
+    if (!advance(s))
+      return METHOD_FINISHED;
+  s->last_gain = s->known->open_count < open_count ? s->work : s->last_gain;
+  if (s->work > patience(s->network.region))
+    return METHOD_RESIGNED;
+  return s->work / 4 > s->last_gain + 1000 * (uint64_t)s->network.forks ? METHOD_STALLED : METHOD_GOING;
 }
 
 const method builder_method = {.name = "builder",
-                               .delay = building_delay,
-                               .start = building_start,
-                               .turn = building_turn,
-                               .finish = building_finish};
+                               .delay = builder_delay,
+                               .start = builder_start,
+                               .turn = builder_turn,
+                               .finish = builder_finish};

@@ -1,84 +1,120 @@
-/* Linking a free cell to the walk leaves two cells short of a link. One of them, the loose end, travels: it
- * takes free cells, crosses covered ground by swapping one link for another, which costs no cell, and backs
- * off where it must, until it meets the other. Every cell then has its two links again, or none, so the links
- * form a walk and perhaps some loops. This is an augmenting path, as in matching, and it can bring together
- * two free cells that lie far apart, or lead the walk through other doors. */
+/* An edit changes one cycle through the forced link, and fills the room that this has left. Each loop that it
+ * has closed is then merged with another strand across a face between them, or by a second, smaller cycle, or
+ * else erased. The search for that goes round the loop both ways by turns, since the edit has most likely
+ * left another strand near. */
 #include "core/exact/builder/rewire.h"
 
-#include "core/exact/builder/bumps.h"
-#include "core/exact/builder/loops.h"
+/* A merging cycle's reach, and the work of looking for a merge, beside the reach of the edit. */
+enum { LEAST_MERGING_REACH = 12, MERGING_REACH_SHARE = 20, FACE_WORK = 80, CYCLE_WORK = 20 };
 
-enum { MOST_CLOSING_PATHS = 6 };
+bool rewirer_init(rewirer *r, walk *w) {
+  r->walk = w;
+  return strands_init(&r->strands, w) && cycles_init(&r->cycles, w) && grower_init(&r->grower, w);
+}
 
-/* Whether the moves before it have left `m` possible. */
-static bool can_move(const walk *w, const gap *g, move m) {
-  edge e = {g->loose, move_side(m)};
-  int32_t next = walk_across(w, e);
-  if (move_kind_of(m) == MOVE_DROP)
-    return gap_breakable(g, w, e.cell) & side_bit(e.side);
-  if (walk_linked(w, e))
+void rewirer_free(rewirer *r, budget *b) {
+  strands_free(&r->strands, b);
+  cycles_free(&r->cycles, b);
+  grower_free(&r->grower, b);
+}
+
+static void take_back(rewirer *r, int32_t first) {
+  walk_revert(r->walk, first);
+  strands_follow(&r->strands, first);
+  r->walk->changes = first;
+}
+
+typedef bool merger(rewirer *r, port out, cycle_style style);
+
+static bool leads_away(rewirer *r, port out) {
+  return !strands_connected(&r->strands, port_fork(out), network_neighbour(&r->walk->network, out));
+}
+
+/* Keeps the changes from `first` on if they leave fewer loops. */
+static bool keep_if_merged(rewirer *r, int32_t first) {
+  int32_t loops = r->strands.loop_count;
+  strands_follow(&r->strands, first);
+  if (r->strands.loop_count < loops)
+    return true;
+  take_back(r, first);
+  return false;
+}
+
+static bool merge_by_face(rewirer *r, port out, cycle_style style) {
+  face f = face_between(r->walk, out);
+  if (!f.corridors || f.gain < style.enough || !walk_has_room(r->walk, f.corridors) || !leads_away(r, out))
     return false;
-  if (move_kind_of(m) == MOVE_TAKE)
-    return !w->links[next] || next == g->anchor;
-  return gap_breakable(g, w, next) & side_bit(move_released(m));
+  face_cross(r->walk, f);
+  return keep_if_merged(r, r->walk->changes - f.corridors);
 }
 
-static void cross(walk *w, gap *g, int side) {
-  walk_change(w, (edge){g->loose, side});
-  g->loose += w->step[side];
+static bool merge_by_cycle(rewirer *r, port out, cycle_style style) {
+  int32_t first = r->walk->changes;
+  return leads_away(r, out) && cycles_change(&r->cycles, out, style) && keep_if_merged(r, first);
 }
 
-/* Makes the moves of the path, as far as they are possible. False if there were none. */
-static bool follow(walk *w, gap *g, const pathfinder *p, int32_t moves) {
-  for (int32_t i = moves - 1; i >= 0 && walk_has_room(w, 2) && budget_spend(w->budget, 3); i--) {
-    move m = p->moves[i];
-    if (!can_move(w, g, m))
-      break;
-    cross(w, g, move_side(m));
-    if (move_kind_of(m) == MOVE_SWAP)
-      cross(w, g, move_released(m));
+/* Tries the corridors that leave the loop, for about `work`. */
+static bool merge(rewirer *r, port closing, merger *by, cycle_style style, uint64_t work) {
+  walk *w = r->walk;
+  port front = closing, other_front = network_far(&w->network, closing);
+  int32_t forks = strands_size(&r->strands, port_fork(closing));
+  for (uint64_t end = w->budget->work + work;
+       forks-- && w->budget->work < end && budget_spend(w->budget, 6);) {
+    port next = walk_next(w, front);
+    for (unsigned sides = walk_unlinked(w, port_fork(next)); sides; sides &= sides - 1)
+      if (by(r, port_at(port_fork(next), sides_first(sides)), style))
+        return true;
+    front = other_front;
+    other_front = next;
   }
-  return moves > 0;
+  return false;
 }
 
-/* Gives the cell that will lack a link once `cell` has taken the forced one. */
-static int32_t make_way(walk *w, int32_t cell, rng *random) {
-  unsigned links = w->links[cell];
-  if (!links)
-    return cell;
-  edge e = {cell, rng_below(random, 2) ? sides_first(links) : sides_last(links)};
-  walk_change(w, e);
-  return walk_across(w, e);
+static bool erase(rewirer *r, port p, int32_t forks, int32_t least) {
+  walk *w = r->walk;
+  int32_t first = w->changes;
+  if (w->length - forks < least || !walk_has_room(w, forks))
+    return false;
+  while (forks-- && budget_spend(w->budget, 1)) {
+    port next = walk_next(w, p);
+    walk_change(w, p);
+    p = next;
+  }
+  strands_follow(&r->strands, first);
+  return w->length >= least;
 }
 
-static gap open_gap(walk *w, edge forced, rng *random) {
-  gap g = {.forced = {forced, walk_reversed(w, forced)}};
-  g.anchor = make_way(w, forced.cell, random);
-  g.loose = make_way(w, walk_across(w, forced), random);
-  walk_change(w, forced);
-  return g;
+/* A merge that loses is sought only if there is a gain to pay for it. */
+static bool remove_loop(rewirer *r, int32_t least, cycle_style style) {
+  port closing = r->strands.loops[r->strands.loop_count - 1];
+  uint64_t reach = (uint64_t)style.reach;
+  style.least = least - r->walk->length;
+  style.enough = 0;
+  style.reach = LEAST_MERGING_REACH + style.reach / MERGING_REACH_SHARE;
+  return merge(r, closing, merge_by_face, style, FACE_WORK * reach) ||
+         (style.least < 0 && merge(r, closing, merge_by_cycle, style, CYCLE_WORK * reach)) ||
+         erase(r, closing, strands_size(&r->strands, port_fork(closing)), least);
 }
 
-static bool close_gap(walk *w, gap *g, pathfinder *p, rewire_style style) {
-  if (style.detour_reach)
-    follow(w, g, p, pathfinder_detour(p, g, style.detour_reach));
-  for (int32_t i = 0; i < style.gains; i++)
-    if (!follow(w, g, p, pathfinder_gain(p, g, style.gain_reach)))
-      break;
-  for (int i = 0; i < MOST_CLOSING_PATHS && g->loose != g->anchor; i++)
-    if (!follow(w, g, p, pathfinder_closing(p, g, style.closing_reach, style.drop_cost)))
-      break;
-  return g->loose == g->anchor;
+void rewire_finish(rewirer *r, int32_t least, cycle_style style) {
+  walk *w = r->walk;
+  if (w->length < least) {
+    walk_revert(w, 0);
+    return;
+  }
+  strands_follow(&r->strands, 0);
+  while (r->strands.loop_count && !w->budget->stopped)
+    if (!remove_loop(r, least, style))
+      take_back(r, 0);
 }
 
-bool rewire(walk *w, strands *s, pathfinder *p, edge forced, rewire_style style) {
-  int32_t miss = walk_miss(w) + style.slack;
+void rewire(rewirer *r, port forced, cycle_style style, int32_t slack) {
+  walk *w = r->walk;
+  int32_t least = w->length - slack;
   w->changes = 0;
-  gap g = open_gap(w, forced, p->random);
-  if (!close_gap(w, &g, p, style)) {
-    walk_revert(w);
-    return false;
-  }
-  bumps_nearby(w, style.closing_reach);
-  return loops_resolve(w, s, miss, style.closing_reach);
+  if (!cycles_change(&r->cycles, forced, style))
+    return;
+  grower_fill_nearby(&r->grower);
+  style.kept = forced;
+  rewire_finish(r, least, style);
 }

@@ -2,20 +2,26 @@
 #ifndef CORE_EXACT_BUILDER_REWIRE_H
 #define CORE_EXACT_BUILDER_REWIRE_H
 
-#include "core/exact/builder/pathfinder.h"
+#include "core/exact/builder/cycles.h"
+#include "core/exact/builder/faces.h"
 #include "core/exact/builder/strands.h"
 
 typedef struct {
-  int32_t detour_reach;  /* how many free cells to explore for a detour first, or 0 */
-  int32_t gains;         /* how many more free cells to go looking for */
-  int32_t gain_reach;    /* how many cells to visit in search of each */
-  int32_t closing_reach; /* and in search of a way to close the gap */
-  uint32_t drop_cost;    /* how many other moves are worth making to save one cell */
-  int32_t slack;         /* how much further from the target the walk may end up */
-} rewire_style;
+  walk *walk;
+  strands strands;
+  cycle_search cycles;
+  grower grower;
+} rewirer;
 
-/* `forced` joins a free cell and a cell of the walk. Its own cell holds the anchor, and the loose end sets
- * out from the other. True if the edit was kept. */
-bool rewire(walk *w, strands *s, pathfinder *p, edge forced, rewire_style style);
+/* False when out of memory; rewirer_free is due either way. */
+bool rewirer_init(rewirer *r, walk *w);
+void rewirer_free(rewirer *r, budget *b);
+
+/* Links the corridor `forced`, unless that leaves the walk more than `slack` shorter. */
+void rewire(rewirer *r, port forced, cycle_style style, int32_t slack);
+
+/* Finishes the edit in the journal: keeps it if its loops can be removed and leave at least `least` steps,
+ * and else takes it back. The strands are up to date either way. */
+void rewire_finish(rewirer *r, int32_t least, cycle_style style);
 
 #endif

@@ -1,18 +1,21 @@
-/* Each strand is a splay tree of its cells in their order along it, so cutting a strand splits a tree and
- * linking two joins them. Splaying keeps the cells last touched near the root, which suits edits that
+/* Each strand is a splay tree of its forks in their order along it, so cutting a strand splits a tree and
+ * linking two joins them. Splaying keeps the forks last touched near the root, which suits edits that
  * cluster: their cost hardly depends on the size of the maze.
  *
- * Node 0 stands for no node. It is written to freely, which saves tests, and what it holds decides nothing.
+ * Node 0 stands for no node. Its size stays 0; the rest is written to freely, which saves tests.
  */
 #include "core/exact/builder/strands.h"
 
-bool strands_init(strands *s, const walk *w) {
-  *s = (strands){.nodes = budget_alloc(w->budget, (size_t)w->region->size, sizeof *s->nodes), .walk = w};
-  return s->nodes;
+bool strands_init(strands *s, walk *w) {
+  size_t forks = (size_t)w->network.forks + 1;
+  *s = (strands){.nodes = budget_alloc(w->budget, forks, sizeof *s->nodes), .walk = w};
+  s->loops = budget_alloc(w->budget, forks, sizeof *s->loops);
+  return s->nodes && s->loops;
 }
 
 void strands_free(strands *s, budget *b) {
   budget_free(b, s->nodes);
+  budget_free(b, s->loops);
 }
 
 static void attach(strand_node *nodes, int32_t parent, int branch, int32_t child) {
@@ -20,38 +23,38 @@ static void attach(strand_node *nodes, int32_t parent, int branch, int32_t child
   nodes[child].parent = parent;
 }
 
-static void clear(strands *s) {
-  const walk *w = s->walk;
-  s->nodes[0] = (strand_node){0};
-  for (int32_t cell = 0; cell < w->region->size && budget_spend(w->budget, w->ways[cell] != 0); cell++)
-    if (w->ways[cell])
-      s->nodes[cell] = (strand_node){0};
+static inline void recount(strand_node *nodes, int32_t fork) {
+  nodes[fork].size = nodes[nodes[fork].child[0]].size + 1 + nodes[nodes[fork].child[1]].size;
 }
 
-/* Builds a balanced tree as the cells arrive: the i-th stands as high as i has trailing zero bits. */
+/* Builds a balanced tree as the forks arrive: the i-th stands as high as i has trailing zero bits. */
 void strands_load(strands *s) {
   const walk *w = s->walk;
   strand_node *nodes = s->nodes;
-  clear(s);
+  for (int32_t fork = 0; fork <= w->network.forks && budget_spend(w->budget, 1); fork++)
+    nodes[fork] = (strand_node){.size = fork > 0, .held = w->links[fork]};
+  s->loop_count = 0;
   int32_t spine[32], heights[32], depth = 0; /* the way down the right of the tree so far */
-  edge e = walk_first(w);
-  for (int32_t i = 1; i <= w->length + 1 && budget_spend(w->budget, 2); i++) {
-    int32_t height = i & -i, below = 0;
+  port p = walk_first(w);
+  for (int32_t i = 1; budget_spend(w->budget, 2); i++, p = walk_next(w, p)) {
+    int32_t fork = port_fork(p), height = i & -i, below = 0;
     while (depth && heights[depth - 1] < height)
-      below = spine[--depth];
-    attach(nodes, e.cell, 0, below);
+      recount(nodes, below = spine[--depth]);
+    attach(nodes, fork, 0, below);
     if (depth)
-      attach(nodes, spine[depth - 1], 1, e.cell);
-    nodes[e.cell].held = w->links[e.cell];
-    spine[depth] = e.cell;
+      attach(nodes, spine[depth - 1], 1, fork);
+    spine[depth] = fork;
     heights[depth++] = height;
-    e = walk_next(w, e);
+    if (fork == w->network.exit)
+      break;
   }
+  while (depth)
+    recount(nodes, spine[--depth]);
 }
 
 /* Carries out a pending reversal, and hands it on to the children. */
-static inline void settle(strand_node *nodes, int32_t cell) {
-  strand_node *node = &nodes[cell];
+static inline void settle(strand_node *nodes, int32_t fork) {
+  strand_node *node = &nodes[fork];
   if (!node->reversed)
     return;
   int32_t left = node->child[0], right = node->child[1];
@@ -62,32 +65,34 @@ static inline void settle(strand_node *nodes, int32_t cell) {
   nodes[right].reversed = !nodes[right].reversed;
 }
 
-static inline int branch_under(const strand_node *nodes, int32_t parent, int32_t cell) {
-  return nodes[parent].child[1] == cell;
+static inline int branch_under(const strand_node *nodes, int32_t parent, int32_t fork) {
+  return nodes[parent].child[1] == fork;
 }
 
-static inline void rotate(strand_node *nodes, int32_t cell) {
-  int32_t parent = nodes[cell].parent, above = nodes[parent].parent;
-  int branch = branch_under(nodes, parent, cell);
-  attach(nodes, above, branch_under(nodes, above, parent), cell);
-  attach(nodes, parent, branch, nodes[cell].child[!branch]);
-  attach(nodes, cell, !branch, parent);
+static inline void rotate(strand_node *nodes, int32_t fork) {
+  int32_t parent = nodes[fork].parent, above = nodes[parent].parent;
+  int branch = branch_under(nodes, parent, fork);
+  attach(nodes, above, branch_under(nodes, above, parent), fork);
+  attach(nodes, parent, branch, nodes[fork].child[!branch]);
+  attach(nodes, fork, !branch, parent);
+  nodes[fork].size = nodes[parent].size;
+  recount(nodes, parent);
 }
 
-static void splay(strands *s, int32_t cell) {
+static void splay(strands *s, int32_t fork) {
   strand_node *nodes = s->nodes;
   uint64_t work = 1;
-  for (int32_t parent; (parent = nodes[cell].parent); work += 3) {
+  for (int32_t parent; (parent = nodes[fork].parent); work += 5) {
     int32_t above = nodes[parent].parent;
     if (above)
       settle(nodes, above);
     settle(nodes, parent);
-    settle(nodes, cell);
+    settle(nodes, fork);
     if (above)
-      rotate(nodes, branch_under(nodes, above, parent) == branch_under(nodes, parent, cell) ? parent : cell);
-    rotate(nodes, cell);
+      rotate(nodes, branch_under(nodes, above, parent) == branch_under(nodes, parent, fork) ? parent : fork);
+    rotate(nodes, fork);
   }
-  settle(nodes, cell);
+  settle(nodes, fork);
   budget_spend(s->walk->budget, work);
 }
 
@@ -98,46 +103,73 @@ bool strands_connected(strands *s, int32_t a, int32_t b) {
   return a == b || s->nodes[a].parent;
 }
 
-static void toggle_held(strands *s, edge e) {
-  s->nodes[e.cell].held ^= (uint8_t)side_bit(e.side);
-  s->nodes[walk_across(s->walk, e)].held ^= (uint8_t)side_bit(side_opposite(e.side));
+int32_t strands_size(strands *s, int32_t fork) {
+  splay(s, fork);
+  return s->nodes[fork].size;
 }
 
-static void cut(strands *s, edge e) {
+int32_t strands_rank(strands *s, int32_t fork) {
+  splay(s, fork);
+  return s->nodes[s->nodes[fork].child[0]].size;
+}
+
+static bool holds(const strands *s, port p) {
+  return s->nodes[port_fork(p)].held & port_bit(p);
+}
+
+static void toggle_held(strands *s, port p) {
+  port far = network_far(&s->walk->network, p);
+  s->nodes[port_fork(p)].held ^= (uint8_t)port_bit(p);
+  s->nodes[port_fork(far)].held ^= (uint8_t)port_bit(far);
+}
+
+static void cut(strands *s, port p) {
   strand_node *nodes = s->nodes;
-  int32_t below = e.cell, root = walk_across(s->walk, e);
+  int32_t below = port_fork(p), root = network_neighbour(&s->walk->network, p);
   splay(s, below);
   splay(s, root);
   while (nodes[below].parent != root)
     below = nodes[below].parent;
   nodes[root].child[branch_under(nodes, root, below)] = 0;
+  nodes[root].size -= nodes[below].size;
   nodes[below].parent = 0;
-  toggle_held(s, e);
+  toggle_held(s, p);
 }
 
-bool strands_join(strands *s, edge e) {
+/* Takes in a link between the ends of two strands. False if they are the two ends of one. */
+static bool join(strands *s, port p) {
   strand_node *nodes = s->nodes;
-  int32_t a = e.cell, b = walk_across(s->walk, e);
+  int32_t a = port_fork(p), b = network_neighbour(&s->walk->network, p);
   if (strands_connected(s, a, b))
     return false;
   assert(sides_count(nodes[a].held) < 2 && sides_count(nodes[b].held) < 2);
   int branch = !nodes[a].child[1]; /* both are roots now, and as ends they have a branch with no child */
   nodes[b].reversed = nodes[b].child[!branch];
   attach(nodes, a, branch, b);
-  toggle_held(s, e);
+  nodes[a].size += nodes[b].size;
+  toggle_held(s, p);
   return true;
 }
 
-void strands_follow(strands *s, int32_t from) {
+/* A link that closes a loop counts as held once it is listed, so that it is listed only once. */
+static void take_in(strands *s, port p) {
+  if (walk_linked(s->walk, p) && !holds(s, p) && !join(s, p)) {
+    s->loops[s->loop_count++] = p;
+    toggle_held(s, p);
+  }
+}
+
+void strands_follow(strands *s, int32_t first) {
   const walk *w = s->walk;
-  for (int32_t i = from; i < w->changes && budget_spend(w->budget, 1); i++) {
-    edge e = walk_changed(w, i);
-    if (strands_hold(s, e) && !walk_linked(w, e))
-      cut(s, e);
-  }
-  for (int32_t i = from; i < w->changes && budget_spend(w->budget, 1); i++) {
-    edge e = walk_changed(w, i);
-    if (!strands_hold(s, e) && walk_linked(w, e))
-      strands_join(s, e);
-  }
+  int32_t old_loops = s->loop_count;
+  for (int32_t i = 0; i < old_loops; i++)
+    toggle_held(s, s->loops[i]);
+  for (int32_t i = first; i < w->changes && budget_spend(w->budget, 1); i++)
+    if (holds(s, w->journal[i]) && !walk_linked(w, w->journal[i]))
+      cut(s, w->journal[i]);
+  s->loop_count = 0;
+  for (int32_t i = 0; i < old_loops && budget_spend(w->budget, 1); i++)
+    take_in(s, s->loops[i]);
+  for (int32_t i = first; i < w->changes && budget_spend(w->budget, 1); i++)
+    take_in(s, w->journal[i]);
 }

@@ -1,37 +1,38 @@
-/* Tells which cells are linked into one strand, in logarithmic time, while links come and go. */
+/* Tells which forks are linked into one strand, and in what order, in logarithmic time while links come and
+ * go. A closed loop is held as a strand and one more link. */
 #ifndef CORE_EXACT_BUILDER_STRANDS_H
 #define CORE_EXACT_BUILDER_STRANDS_H
 
 #include "core/exact/builder/walk.h"
 
 typedef struct {
-  int32_t child[2], parent; /* cells; 0, which is a wall, for none */
+  int32_t child[2], parent; /* forks; 0 for none */
+  int32_t size;             /* of the tree below it, itself included */
   bool reversed;            /* the order below this node is yet to be turned round */
-  uint8_t held;             /* the cell's links that the strands know of */
+  uint8_t held;             /* the fork's links that the strands know of */
 } strand_node;
 
 typedef struct {
-  strand_node *nodes; /* one for each cell */
-  const walk *walk;
+  strand_node *nodes; /* one for each fork */
+  walk *walk;
+  port *loops; /* the link that closes each */
+  int32_t loop_count;
 } strands;
 
 /* False when out of memory; strands_free is due either way. */
-bool strands_init(strands *s, const walk *w);
+bool strands_init(strands *s, walk *w);
 void strands_free(strands *s, budget *b);
 
 /* Forgets all, and takes the whole walk as one strand. */
 void strands_load(strands *s);
 
-/* Catches up with the journal from the change `from` on, but for one link of each closed loop. */
-void strands_follow(strands *s, int32_t from);
-
-/* Takes in a link between the ends of two strands. False if they are the two ends of one. */
-bool strands_join(strands *s, edge e);
+/* Catches up with the journal's changes from `first` on. No fork may have more than two links. */
+void strands_follow(strands *s, int32_t first);
 
 bool strands_connected(strands *s, int32_t a, int32_t b);
 
-static inline bool strands_hold(const strands *s, edge e) {
-  return s->nodes[e.cell].held >> e.side & 1;
-}
+/* How many forks its strand has, and how many come before it from one end. */
+int32_t strands_size(strands *s, int32_t fork);
+int32_t strands_rank(strands *s, int32_t fork);
 
 #endif

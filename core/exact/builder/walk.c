@@ -4,76 +4,63 @@
 
 enum { BYTES_COPIED_PER_STEP = 32 };
 
-static bool find_ways(walk *w) {
-  const uint8_t *open = w->region->open;
-  uint8_t *ways = w->ways;
-  int32_t stride = w->region->stride, end = w->region->size - stride;
-  for (int32_t row = stride; row < end; row += stride) {
-    for (int32_t cell = row; cell < row + stride; cell++) {
-      unsigned around = sides_of(open[cell + 1], open[cell + stride], open[cell - 1], open[cell - stride]);
-      ways[cell] = (uint8_t)(open[cell] * around);
-    }
-    if (!budget_spend(w->budget, (uint64_t)stride / 8 + 1))
-      return false;
-  }
-  return true;
-}
-
-bool walk_init(walk *w, const region *r, budget *b) {
-  /* The journal can hold all the links of two walks. */
-  *w = (walk){
-      .region = r, .budget = b, .step = {1, r->stride, -1, -r->stride}, .journal_capacity = 2 * r->cells};
-  w->ways = budget_zalloc(b, (size_t)r->size, 1);
-  w->links = budget_zalloc(b, (size_t)r->size, 1);
+bool walk_init(walk *w, const network *n, budget *b) {
+  *w = (walk){.network = *n, .budget = b, .journal_capacity = SIDES * n->forks};
+  w->links = budget_zalloc(b, (size_t)n->forks + 1, 1);
   w->journal = budget_alloc(b, (size_t)w->journal_capacity, sizeof *w->journal);
-  w->seen = budget_zalloc(b, (size_t)r->cells / 2 + 1, 1);
-  return w->ways && w->links && w->journal && w->seen && find_ways(w);
+  return w->links && w->journal;
 }
 
-void walk_free(walk *w) {
-  budget_free(w->budget, w->ways);
-  budget_free(w->budget, w->links);
-  budget_free(w->budget, w->journal);
-  budget_free(w->budget, w->seen);
+void walk_free(walk *w, budget *b) {
+  budget_free(b, w->links);
+  budget_free(b, w->journal);
 }
 
-void walk_note(walk *w, int32_t from) {
-  int32_t low = from < w->length ? from : w->length, high = from < w->length ? w->length : from;
-  memset(&w->seen[low / 2], 1, (size_t)(high - low) / 2 + 1);
-  if (high > w->longest)
-    w->longest = high;
+/* The bytes that a walk's links take. Counts the work of writing them. */
+static size_t spend_on_links(const walk *w) {
+  budget_spend(w->budget, (uint64_t)w->network.forks / BYTES_COPIED_PER_STEP);
+  return (size_t)w->network.forks + 1;
 }
 
-void walk_revert(walk *w) {
-  for (int32_t i = 0; i < w->changes && budget_spend(w->budget, 1); i++)
-    walk_flip(w, walk_changed(w, i));
+void walk_clear(walk *w) {
+  memset(w->links, 0, spend_on_links(w));
+  w->length = 0;
 }
 
-static void copy_links(const walk *w, uint8_t *to, const uint8_t *from) {
-  memcpy(to, from, (size_t)w->region->size);
-  budget_spend(w->budget, (uint64_t)w->region->size / BYTES_COPIED_PER_STEP);
+void walk_read(walk *w, const char *moves) {
+  walk_clear(w);
+  for (int32_t fork = w->network.start; fork != w->network.exit;) {
+    port p = port_at(fork, side_of_letter(moves[w->length]));
+    walk_flip(w, p);
+    fork = network_neighbour(&w->network, p);
+    budget_spend(w->budget, 1);
+  }
+}
+
+void walk_spell(const network *n, walk_copy copy, char *moves, budget *b) {
+  const walk spelt = {.network = *n, .links = copy.links};
+  port p = walk_first(&spelt);
+  for (int32_t steps = 0; steps < copy.length; p = walk_next(&spelt, p)) {
+    network_spell(n, p, &moves[steps]);
+    steps += n->corridors[p].steps;
+    budget_spend(b, (uint64_t)n->corridors[p].steps);
+  }
+  assert(port_fork(p) == n->exit);
 }
 
 void walk_save(const walk *w, walk_copy *copy) {
-  copy_links(w, copy->links, w->links);
+  memcpy(copy->links, w->links, spend_on_links(w));
   copy->length = w->length;
 }
 
-void walk_restore(walk *w, const walk_copy *copy) {
-  copy_links(w, w->links, copy->links);
-  w->length = copy->length;
+void walk_restore(walk *w, walk_copy copy) {
+  memcpy(w->links, copy.links, spend_on_links(w));
+  w->length = copy.length;
 }
 
-void walk_swap(walk *w, walk_copy *copy) {
-  walk_copy present = {w->links, w->length};
-  w->links = copy->links;
-  w->length = copy->length;
-  *copy = present;
-}
-
-void walk_moves(const walk *w, char *moves) {
-  edge e = walk_first(w);
-  for (int32_t i = 0; i < w->length; i++, e = walk_next(w, e))
-    moves[i] = "RDLU"[e.side];
-  assert(e.cell == w->region->exit);
+void walk_revert(walk *w, int32_t first) {
+  for (int32_t i = first; i < w->changes; i++) {
+    walk_flip(w, w->journal[i]);
+    budget_spend(w->budget, 1);
+  }
 }

@@ -1,0 +1,134 @@
+/* The corridors divide the plane into faces: a wall, or the point between four open cells. Where the walk
+ * touches a face along one arc and nowhere else, it can go round the other way, by the face's ear:
+ *
+ *     . . .         o-o-o
+ *     . X .   <->   o X o
+ *     o-o-o         o . o
+ *
+ * That keeps the order of the rest, so the walk stays one walk. Growth crosses the faces that gain most
+ * first. So it takes in the large loops of a maze before the small ones can fill the way to them. */
+#include "core/exact/builder/faces.h"
+
+enum { MOST_BETWEEN = 16 }; /* corridors round a face between two strands */
+
+/* The corridor after `p` round the face on its left. */
+static port round_face(const network *n, port p) {
+  port far = network_far(n, p);
+  return port_at(port_fork(far), sides_first_from(n->ways[port_fork(far)], (port_side(far) + 1) % SIDES));
+}
+
+/* The corridor before it, seen from the fork that they share. */
+static port back_round_face(const network *n, port p) {
+  unsigned ways = n->ways[port_fork(p)];
+  return port_at(port_fork(p),
+                 (port_side(p) + sides_last((ways | ways << SIDES) >> port_side(p) & 0xF)) % SIDES);
+}
+
+face face_beside(const walk *w, port ear) {
+  const network *n = &w->network;
+  face f = {.ear = ear};
+  if (walk_linked(w, ear) || !walk_linked(w, back_round_face(n, ear)))
+    return f;
+  port p = ear;
+  do {
+    f.gain += n->corridors[p].steps;
+    f.corridors++;
+    p = round_face(n, p);
+  } while (!w->links[port_fork(p)]);
+  for (port before = 0; walk_linked(w, p) && p != before; p = round_face(n, p)) {
+    f.gain -= n->corridors[p].steps;
+    f.corridors++;
+    before = network_far(n, p);
+  }
+  budget_spend(w->budget, 2 * (uint64_t)f.corridors);
+  return p == ear ? f : (face){.ear = ear};
+}
+
+face face_between(const walk *w, port ear) {
+  face f = {.ear = ear};
+  port p = ear;
+  for (int32_t ears = 0; f.corridors < MOST_BETWEEN && ears <= 2;) {
+    port next = round_face(&w->network, p);
+    bool ear_ends = !walk_linked(w, p) && w->links[port_fork(next)];
+    if ((ear_ends && !walk_linked(w, next)) || next == network_far(&w->network, p))
+      break;
+    ears += ear_ends;
+    f.gain += walk_gain(w, p);
+    f.corridors++;
+    if ((p = next) == ear)
+      return ears == 2 ? f : (face){.ear = ear};
+  }
+  return (face){.ear = ear};
+}
+
+void face_cross(walk *w, face f) {
+  for (port p = f.ear; f.corridors--; p = round_face(&w->network, p))
+    walk_change(w, p);
+}
+
+bool grower_init(grower *g, walk *w) {
+  size_t forks = (size_t)w->network.forks + 1;
+  g->walk = w;
+  g->noise = 0;
+  g->queue.next = budget_alloc(w->budget, forks * SIDES, sizeof *g->queue.next);
+  g->queued = budget_zalloc(w->budget, forks, 1);
+  buckets_clear(&g->queue);
+  return g->queue.next && g->queued;
+}
+
+void grower_free(grower *g, budget *b) {
+  budget_free(b, g->queue.next);
+  budget_free(b, g->queued);
+}
+
+static void offer(grower *g, int32_t fork) {
+  walk *w = g->walk;
+  unsigned sides = w->links[fork] ? walk_unlinked(w, fork) & ~(unsigned)g->queued[fork] : 0;
+  for (; sides; sides &= sides - 1) {
+    face f = face_beside(w, port_at(fork, sides_first(sides)));
+    int32_t claim = f.gain * g->direction;
+    if (claim > 0) {
+      g->queued[fork] |= (uint8_t)port_bit(f.ear);
+      buckets_put(&g->queue, f.ear, BUCKET_KEYS - claim - (g->noise ? walk_draw(w, g->noise + 1) : 0));
+    }
+  }
+}
+
+void grower_begin(grower *g, int32_t goal) {
+  walk *w = g->walk;
+  g->direction = goal < w->length ? -1 : 1;
+  for (int32_t fork = 1; fork <= w->network.forks && budget_spend(w->budget, w->links[fork] || fork % 8 == 0);
+       fork++)
+    offer(g, fork);
+}
+
+bool grower_cross(grower *g, int32_t goal) {
+  walk *w = g->walk;
+  while (!buckets_are_empty(&g->queue) && budget_spend(w->budget, 6)) {
+    face f = face_beside(w, buckets_take(&g->queue));
+    g->queued[port_fork(f.ear)] ^= (uint8_t)port_bit(f.ear);
+    if (f.gain * g->direction <= 0 || (goal - w->length - f.gain) * g->direction < 0 ||
+        !walk_has_room(w, f.corridors))
+      continue;
+    face_cross(w, f);
+    for (int32_t i = w->changes - f.corridors; i < w->changes && budget_spend(w->budget, 2); i++)
+      offer(g, port_fork(w->journal[i]));
+    return true;
+  }
+  return false;
+}
+
+void grower_fill_nearby(grower *g) {
+  walk *w = g->walk;
+  g->direction = 1;
+  for (int32_t i = 0; i < w->changes && budget_spend(w->budget, 2); i++) {
+    int32_t fork = port_fork(w->journal[i]);
+    for (unsigned sides = walk_unlinked(w, fork); sides; sides &= sides - 1) {
+      int32_t next = network_neighbour(&w->network, port_at(fork, sides_first(sides)));
+      if (!w->links[next] || !w->links[fork])
+        offer(g, w->links[fork] ? fork : next);
+    }
+  }
+  while (grower_cross(g, INT32_MAX / 2))
+    continue;
+}

@@ -1,0 +1,41 @@
+/* The longest walks mostly take the corridors that the linear program uses fully, and leave those that it
+ * does not use. With a bonus on the first and a penalty on the second, each edit towards such a walk gains,
+ * where in steps it would gain only together with many others. */
+#include "core/exact/builder/steering.h"
+
+/* The difference between full use and none, in spacings: from this, doubled up to so many times. */
+enum { LEAST_STRENGTH = 2, MOST_DOUBLINGS = 2 };
+
+static void measure_by(walk *w, corridor *corridors) {
+  int64_t twice = 0;
+  w->network.corridors = corridors;
+  for (int32_t fork = 1; fork <= w->network.forks && budget_spend(w->budget, 1); fork++)
+    for (unsigned sides = w->links[fork]; sides; sides &= sides - 1)
+      twice += corridors[port_at(fork, sides_first(sides))].steps;
+  w->length = (int32_t)(twice / 2);
+}
+
+bool steering_begin(steering *s, walk *w, const knowledge *known) {
+  const network *n = &w->network;
+  if (!s->biased &&
+      !(s->biased = budget_zalloc(w->budget, SIDES * ((size_t)n->forks + 1), sizeof *s->biased)))
+    return false;
+  int64_t strength = network_steps(n, LEAST_STRENGTH << walk_draw(w, MOST_DOUBLINGS + 1));
+  for (port p = SIDES; port_fork(p) <= n->forks && budget_spend(w->budget, 1); p++) {
+    corridor c = n->corridors[p];
+    if (c.far < p)
+      continue;
+    int32_t use = UINT8_MAX - known->disuse[network_cell(n, port_fork(p))][port_side(p)];
+    c.steps += (int32_t)((strength * use + walk_draw(w, UINT8_MAX)) / UINT8_MAX - strength / 2);
+    s->biased[p] = c;
+    s->biased[c.far] = (corridor){p, c.steps};
+  }
+  s->plain = n->corridors;
+  measure_by(w, s->biased);
+  return true;
+}
+
+void steering_end(steering *s, walk *w) {
+  measure_by(w, s->plain);
+  s->plain = NULL;
+}

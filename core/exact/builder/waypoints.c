@@ -1,0 +1,92 @@
+/* In a regular maze nearly all edits change the length by multiples of one number, and a time between those
+ * needs a walk through the one place where the pattern is broken, however far away. The shortest walks by way
+ * of that place have a length that few other corridors lead to. So the rarest such lengths are tried first.
+ */
+#include "core/exact/builder/waypoints.h"
+
+#include "core/exact/distance.h"
+
+enum { LUCK = 16 }; /* by which a length's count is multiplied, at most */
+
+void waypoints_free(waypoints *ways, budget *b) {
+  budget_free(b, ways->to_start);
+  budget_free(b, ways->to_exit);
+}
+
+/* Forks are numbered in the order of their cells, so their distances can take the place of the cells'. */
+static int32_t *distances_to(const walk *w, int32_t end) {
+  const network *n = &w->network;
+  int32_t *levels = distance_levels(n->region, network_cell(n, end), w->budget);
+  for (int32_t fork = 1; levels && fork <= n->forks && budget_spend(w->budget, 1); fork++)
+    levels[fork] = levels[network_cell(n, fork)] - 1;
+  return levels;
+}
+
+/* The unlinked sides that lead straight towards an end, and to a free fork. */
+static unsigned downhill(const walk *w, const int32_t *distance, int32_t fork) {
+  unsigned found = 0;
+  for (unsigned sides = walk_unlinked(w, fork); sides; sides &= sides - 1) {
+    corridor c = w->network.corridors[port_at(fork, sides_first(sides))];
+    if (!w->links[port_fork(c.far)] && distance[port_fork(c.far)] + c.steps == distance[fork])
+      found |= side_bit(sides_first(sides));
+  }
+  return found;
+}
+
+static bool leads_on(const walk *w, const int32_t *distance, port p) {
+  return !distance[port_fork(p)] || downhill(w, distance, port_fork(p)) & ~port_bit(p);
+}
+
+/* The length of the shortest walk that leaves by `p`; 0 if that is past `time`, or would turn straight back.
+ */
+static int32_t length_by(const waypoints *ways, const walk *w, port p, int32_t time) {
+  corridor c = w->network.corridors[p];
+  int32_t length = c.far ? ways->to_start[port_fork(p)] + c.steps + ways->to_exit[port_fork(c.far)] : 0;
+  return length && length <= time && leads_on(w, ways->to_start, p) && leads_on(w, ways->to_exit, c.far)
+             ? length
+             : 0;
+}
+
+static port draw_waypoint(const waypoints *ways, walk *w, int32_t time) {
+  struct {
+    int32_t count;
+    port drawn;
+  } *lengths = budget_zalloc(w->budget, (size_t)time / 2 + 1, sizeof *lengths);
+  if (!lengths)
+    return 0;
+  for (port p = SIDES; port_fork(p) <= w->network.forks && budget_spend(w->budget, 3); p++) {
+    int32_t length = length_by(ways, w, p, time);
+    if (length && !walk_draw(w, ++lengths[length / 2].count))
+      lengths[length / 2].drawn = p;
+  }
+  port drawn = walk_draw(w, 2) ? lengths[time / 2].drawn : 0;
+  int64_t least = drawn ? 0 : INT64_MAX;
+  for (int32_t i = 0; i <= time / 2 && budget_spend(w->budget, 1); i++) {
+    int64_t score = lengths[i].count ? (int64_t)lengths[i].count * (1 + walk_draw(w, LUCK)) : INT64_MAX;
+    drawn = score < least ? lengths[i].drawn : drawn;
+    least = score < least ? score : least;
+  }
+  budget_free(w->budget, lengths);
+  return drawn;
+}
+
+static bool descend(walk *w, const int32_t *distance, int32_t fork) {
+  for (unsigned sides; (sides = downhill(w, distance, fork)) && budget_spend(w->budget, 4);) {
+    port p = port_at(fork, sides_first_from(sides, walk_draw(w, SIDES)));
+    walk_flip(w, p);
+    fork = network_neighbour(&w->network, p);
+  }
+  return !distance[fork];
+}
+
+bool waypoints_lay(waypoints *ways, walk *w, int32_t time) {
+  ways->to_start = ways->to_start ? ways->to_start : distances_to(w, w->network.start);
+  ways->to_exit = ways->to_exit ? ways->to_exit : distances_to(w, w->network.exit);
+  walk_clear(w);
+  port p = ways->to_start && ways->to_exit ? draw_waypoint(ways, w, time) : 0;
+  if (!p)
+    return false;
+  walk_flip(w, p);
+  return descend(w, ways->to_start, port_fork(p)) &&
+         descend(w, ways->to_exit, network_neighbour(&w->network, p));
+}
