@@ -3,8 +3,8 @@
  * that takes long it starts afresh: from the longest walk, from the shortest, or by way of some unusual
  * corridor.
  *
- * Each face that it looks at shows one more length, crossed or not. When many times are wanted it takes them
- * from the top down, so the walk that served one is a good start for the next. */
+ * Each face that it looks at shows one more length, crossed or not. When many times are wanted, each start is
+ * at one of them at random, and goes on to the next in the direction that it came, while that is cheap. */
 #include "core/exact/builder/fitter.h"
 
 #include "core/exact/builder/faces.h"
@@ -12,8 +12,14 @@
 
 #include <stdlib.h>
 
-/* Every second start has twice the patience, every fourth four times, and so on. */
-enum { PATIENCE_PER_FORK = 16, LEAST_PATIENCE = 2000, MOST_HEAT_DOUBLINGS = 5, MOST_LAPS = 20 };
+/* The work that a start may waste. Every second one has twice as much, every fourth four times, and so on. */
+enum { PATIENCE_PER_FORK = 32, LEAST_PATIENCE = 2000, WORK_PER_TARGET = 1000 };
+
+enum { HEAT_OCTAVES = 5, MOST_NOISE = 16 /* in spacings */ };
+
+/* After a step this many times the miss that it leaves, the rest of the pass has no heat: small ones may do.
+ */
+enum { LUCKY_STEP = 8 };
 
 struct fitter {
   knowledge *known;
@@ -21,13 +27,12 @@ struct fitter {
   grower grower;
   waypoints waypoints;
   int32_t target;
+  bool descending;
   port ahead;     /* the link that it has come to */
   int32_t heat;   /* how many strides from the target the length may wander in this pass */
   int32_t stride; /* about what the latest faces would gain or lose */
-  int32_t passes; /* for this target */
-  int32_t laps;   /* over all the targets */
   uint32_t starts;
-  uint64_t wasted; /* the work since it last started afresh or reached a target */
+  uint64_t wasted, patience;
 };
 
 fitter *fitter_new(const network *n, knowledge *known, budget *b) {
@@ -35,8 +40,6 @@ fitter *fitter_new(const network *n, knowledge *known, budget *b) {
   if (!f)
     return NULL;
   f->known = known;
-  f->heat = 1;
-  f->starts = 1;
   if (walk_init(&f->walk, n, b) && grower_init(&f->grower, &f->walk))
     return f;
   fitter_free(f);
@@ -61,41 +64,45 @@ static void report(fitter *f) {
   w->changes = 0;
 }
 
-/* Takes the length as near to `goal` as growth or shrinking alone can, and begins a pass. */
-static void approach(fitter *f, int32_t goal) {
+/* Far from the target, it first goes as near as growth or shrinking alone can. */
+static void begin_pass(fitter *f) {
   report(f);
-  grower_begin(&f->grower, goal);
-  while (grower_cross(&f->grower, goal))
-    report(f);
+  if (abs(f->walk.length - f->target) > f->heat * f->stride) {
+    grower_begin(&f->grower, f->target);
+    while (grower_cross(&f->grower, f->target))
+      report(f);
+  }
   f->ahead = walk_first(&f->walk);
+}
+
+static int32_t draw_target(fitter *f, int32_t below) {
+  const knowledge *k = f->known;
+  int32_t drawn = k->wanted.first, count = 0;
+  for (int32_t time = drawn; time <= k->wanted.last && time < below && budget_spend(f->walk.budget, 1);
+       time += k->maze->period)
+    if (knowledge_answer(k, time) == MAZE_UNKNOWN && !walk_draw(&f->walk, ++count))
+      drawn = time;
+  return drawn;
 }
 
 static void start_afresh(fitter *f, walk_copy record) {
   walk *w = &f->walk;
-  int32_t source = walk_draw(w, 4);
-  if (source == 0 || (source == 1 && f->target > record.length / 8 * 7))
+  f->target = draw_target(f, f->known->longest < record.length ? f->known->longest : record.length);
+  f->descending = !f->starts || walk_draw(w, 4) < (f->target > record.length / 8 * 7 ? 3 : 1);
+  if (f->descending)
     walk_restore(w, record);
-  else if (source == 1 || !waypoints_lay(&f->waypoints, w, f->target))
+  else if (!walk_draw(w, 4) || !waypoints_lay(&f->waypoints, w, f->target))
     walk_read(w, f->known->maze->shortest_moves);
-  f->grower.noise = walk_draw(w, 2) * walk_draw(w, network_steps(&w->network, 16));
-  f->wasted = 0;
+  f->grower.noise = walk_draw(w, 2) * walk_draw(w, network_steps(&w->network, MOST_NOISE));
+  f->heat = 0;
+  begin_pass(f);
+  f->heat = 1;
   f->starts++;
+  f->wasted = 0;
+  f->patience = (PATIENCE_PER_FORK * (uint64_t)w->network.forks + LEAST_PATIENCE) * (f->starts & -f->starts);
 }
 
-static void end_pass(fitter *f, walk_copy record) {
-  walk *w = &f->walk;
-  f->passes++;
-  if (f->wasted >
-      (PATIENCE_PER_FORK * (uint64_t)w->network.forks + LEAST_PATIENCE) * (f->starts & -f->starts))
-    start_afresh(f, record);
-  report(f);
-  f->ahead = walk_first(w);
-  if (abs(w->length - f->target) > f->heat * f->stride)
-    approach(f, f->target);
-  f->heat = 1 << walk_draw(w, f->passes < MOST_HEAT_DOUBLINGS ? f->passes + 1 : MOST_HEAT_DOUBLINGS);
-}
-
-static void look_ahead(fitter *f, walk_copy record) {
+static void look_ahead(fitter *f) {
   walk *w = &f->walk;
   int32_t fork = port_fork(f->ahead);
   for (unsigned sides = walk_unlinked(w, fork); sides && w->length != f->target; sides &= sides - 1) {
@@ -109,43 +116,38 @@ static void look_ahead(fitter *f, walk_copy record) {
       face_cross(w, beside);
       f->ahead = walk_linked(w, f->ahead) ? f->ahead : beside.ear;
       report(f);
+      f->heat *= miss * LUCKY_STEP >= abs(beside.gain);
     }
   }
-  if (fork == w->network.exit)
-    end_pass(f, record);
-  else
+  if (fork != w->network.exit) {
     f->ahead = walk_next(w, f->ahead);
+    return;
+  }
+  begin_pass(f);
+  f->heat = 1 << walk_draw(w, HEAT_OCTAVES);
 }
 
-static void next_target(fitter *f, walk_copy record) {
-  maze_range below = knowledge_trim(f->known, (maze_range){0, f->target - 1});
-  bool lapped = range_is_empty(below);
-  f->target =
-      lapped ? knowledge_trim(f->known, (maze_range){0, f->known->goal == GOAL_ONE_TIME ? record.length
-                                                                                        : f->known->longest})
-                   .last
-             : below.last;
-  f->passes = 0;
-  if (!lapped)
-    return;
-  f->laps += f->laps < MOST_LAPS;
-  walk_restore(&f->walk, record);
-  if (f->known->wanted.first < f->target) {
-    approach(f, f->known->wanted.first);
-    walk_restore(&f->walk, record);
-  }
-  approach(f, f->target);
+static void next_target(fitter *f) {
+  maze_range rest = f->descending ? (maze_range){0, f->target} : (maze_range){f->target, f->known->longest};
+  rest = knowledge_trim(f->known, rest);
+  f->target = f->descending ? rest.last : rest.first;
+  f->heat += !f->heat;
+  f->wasted -= f->wasted < WORK_PER_TARGET ? f->wasted : WORK_PER_TARGET;
+  if (range_is_empty(rest))
+    f->patience = 0;
 }
 
 void fitter_advance(fitter *f, walk_copy record) {
   budget *b = f->walk.budget;
   uint64_t began = b->work;
-  bool settled = knowledge_answer(f->known, f->target) != MAZE_UNKNOWN;
-  f->wasted *= !settled;
-  if (settled || f->passes >> f->laps)
-    next_target(f, record);
+  if (f->wasted >= f->patience) {
+    start_afresh(f, record);
+    return;
+  }
+  if (knowledge_answer(f->known, f->target) != MAZE_UNKNOWN)
+    next_target(f);
   else
-    look_ahead(f, record);
+    look_ahead(f);
   budget_spend(b, 6);
   f->wasted += b->work - began;
 }

@@ -109,12 +109,31 @@ static bool flatten(greedy *g, int32_t cell) {
   return true;
 }
 
-/* Brings the length as near to `time` as one pass from the exit to the start can. */
-static void adjust(greedy *g, int32_t time) {
+/* Moves a corner that leads back from `cell` across to a free cell, if it can. That frees another cell, which
+ * may have a free neighbour. */
+static bool turn_corner(greedy *g, int32_t cell) {
+  int first = side_back(g, cell);
+  int32_t corner = cell + g->step[first];
+  int second = side_back(g, corner);
+  if (corner == g->region->start || first == second || !is_free(g, cell + g->step[second]))
+    return false;
+  lead_back(g, cell, second);
+  lead_back(g, cell + g->step[second], first);
+  g->state[corner] = ABANDONED;
+  return true;
+}
+
+/* Brings the length as near to `time` as one pass from the exit to the start can. Gives what it gained. */
+static int32_t adjust(greedy *g, int32_t time) {
+  int32_t before = g->length;
   for (int32_t cell = g->region->exit;
-       g->length != time && cell != g->region->start && budget_spend(g->budget, 1);)
-    if (!(g->length < time ? bump(g, cell) : flatten(g, cell)))
-      cell += g->step[side_back(g, cell)];
+       g->length != time && cell != g->region->start && budget_spend(g->budget, 1);) {
+    bool too_short = g->length < time;
+    if (too_short ? bump(g, cell) || (turn_corner(g, cell) && bump(g, cell)) : flatten(g, cell))
+      continue;
+    cell += g->step[side_back(g, cell)];
+  }
+  return g->length - before;
 }
 
 static void spell(const greedy *g, char *moves) {
@@ -131,7 +150,8 @@ static method_outlook greedy_turn(void *state, uint64_t work) {
   /* The way home may be barred by the trail itself, and so be far longer than reckoned. */
   do {
     descend(g, aim);
-    adjust(g, time);
+    while (adjust(g, time) > time - g->length && g->length < time)
+      continue;
     aim /= 2;
   } while (g->length > time && !g->budget->stopped);
   if (!g->budget->stopped && knowledge_wants_walk(g->known, g->length))

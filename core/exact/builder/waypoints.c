@@ -59,7 +59,7 @@ static port draw_waypoint(const waypoints *ways, walk *w, int32_t time) {
     if (length && !walk_draw(w, ++lengths[length / 2].count))
       lengths[length / 2].drawn = p;
   }
-  port drawn = walk_draw(w, 2) ? lengths[time / 2].drawn : 0;
+  port drawn = walk_draw(w, 4) ? lengths[time / 2].drawn : 0;
   int64_t least = drawn ? 0 : INT64_MAX;
   for (int32_t i = 0; i <= time / 2 && budget_spend(w->budget, 1); i++) {
     int64_t score = lengths[i].count ? (int64_t)lengths[i].count * (1 + walk_draw(w, LUCK)) : INT64_MAX;
