@@ -12,15 +12,17 @@
 
 enum {
   SLICE_WORK = 4096,
-  LEAST_SHARE = 16,        /* a sweep that gains nothing has one part in so many of the best one's work */
-  OPEN_FLOOR_PERCENT = 94, /* of the bound: a first walk this long is not worth a second try */
+  LEAST_SHARE = 16, /* a sweep that gains nothing has one part in so many of the best one's work */
   FRUITLESS_BEFORE_NEW_WALK = 2,
   STEERED_PERCENT = 70,
-  MOST_NOISE = 4 /* in spacings */
+  GAP_SHARE = 64 /* a gain counts if it closes one part in so many of the gap to the bound */
 };
 
 /* Work for each fork. */
-enum { MEMORY_WORK = 20, STALL_WORK = 500, STEERING_WORK = 250, POLISH_WORK_BESIDE_STEERING = 500 };
+enum { MEMORY_WORK = 20, POLISHING_WORK = 500, STEERING_WORK = 250 };
+
+/* The first walk is grown again while it is below so many percent of the bound. */
+static const int32_t worth_another_try[] = {94, 75, 75, 65, 65, 65};
 
 typedef struct {
   double gain, work; /* lately */
@@ -39,9 +41,11 @@ struct climber {
   phase phase;
   sweep_kind shaking;
   account accounts[SWEEP_KINDS];
+  size_t tries; /* at the first walk */
   bool first_round;
-  int32_t fruitless;         /* rounds since the last that gained */
-  uint64_t swept, last_gain; /* work in this phase */
+  int32_t fruitless;     /* rounds since the last that gained */
+  uint64_t swept;        /* work in this spell of sweeping */
+  int32_t length_before; /* that spell */
 };
 
 climber *climber_new(const network *n, const knowledge *known, budget *b) {
@@ -81,7 +85,8 @@ static void begin_growing(climber *c) {
 
 static void begin_sweeping(climber *c) {
   c->sweeper.heat = 0;
-  c->swept = c->last_gain = 0;
+  c->swept = 0;
+  c->length_before = c->walk.length;
   c->phase = PHASE_SWEEPING;
 }
 
@@ -97,7 +102,7 @@ static void begin_round(climber *c) {
   walk *w = &c->walk;
   bool new_walk = walk_draw(w, c->fruitless + 1) >= FRUITLESS_BEFORE_NEW_WALK && walk_draw(w, 2);
   c->first_round = false;
-  c->sweeper.rewirer.grower.noise = walk_draw(w, 2) * walk_draw(w, network_steps(&w->network, MOST_NOISE));
+  grower_vary(&c->sweeper.rewirer.grower);
   if (new_walk)
     walk_read(w, c->known->maze->shortest_moves);
   bool steered =
@@ -108,6 +113,10 @@ static void begin_round(climber *c) {
     begin_sweeping(c);
   else
     begin_shaking(c);
+}
+
+static bool has_gained(const climber *c, int32_t before) {
+  return c->walk.length - before > (c->known->bound - before) / GAP_SHARE;
 }
 
 /* Some patches of the best walk may not fit this one. If that leaves it behind, the two change roles. */
@@ -126,24 +135,32 @@ static void cross_with_best(climber *c) {
     crossover(r, behind, c->scratch);
   }
   walk_save(w, &c->best);
-  c->fruitless = w->length > before ? 0 : c->fruitless + 1;
+  c->fruitless = has_gained(c, before) ? 0 : c->fruitless + 1;
 }
 
 /* The greedy walk is the better start on open floor, and growth from a shortest walk nearly everywhere else.
- */
-static void grow(climber *c) {
+ * That may by bad luck shut itself out of much of the maze. */
+static bool try_another_first_walk(climber *c) {
   walk *w = &c->walk;
-  w->changes = 0;
-  if (grower_cross(&c->sweeper.rewirer.grower, INT32_MAX / 2) || w->budget->stopped)
-    return;
-  if (!c->best.length && w->length < (int64_t)c->known->maze->chain.bound * OPEN_FLOOR_PERCENT / 100) {
+  if (w->length > c->best.length)
     walk_save(w, &c->best);
-    walk_read(w, c->known->maze->shortest_moves);
-    begin_growing(c);
-    return;
-  }
-  if (c->first_round && w->length < c->best.length)
+  if (c->tries == sizeof worth_another_try / sizeof *worth_another_try ||
+      c->best.length >= (int64_t)c->known->maze->chain.bound * worth_another_try[c->tries] / 100) {
     walk_restore(w, c->best);
+    c->sweeper.rewirer.grower.noise = 0;
+    return false;
+  }
+  c->sweeper.rewirer.grower.noise = c->tries++ > 0;
+  walk_read(w, c->known->maze->shortest_moves);
+  begin_growing(c);
+  return true;
+}
+
+static void grow(climber *c) {
+  c->walk.changes = 0;
+  if (grower_cross(&c->sweeper.rewirer.grower, INT32_MAX / 2) ||
+      (c->first_round && try_another_first_walk(c)))
+    return;
   strands_load(&c->sweeper.rewirer.strands);
   begin_sweeping(c);
 }
@@ -174,26 +191,24 @@ static void sweep_a_slice(climber *c) {
     continue;
   book(c, &c->accounts[kind], w->length - length, (double)(w->budget->work - began));
   c->swept += w->budget->work - began;
-  c->last_gain = w->length > length ? c->swept : c->last_gain;
 }
 
 static bool has_swept_enough(const climber *c) {
-  uint64_t forks = (uint64_t)c->walk.network.forks;
-  if (c->steering.plain)
-    return c->swept > STEERING_WORK * forks;
-  return c->swept > STALL_WORK * forks + c->last_gain + c->last_gain / 4 ||
-         (c->known->disuse && c->swept > POLISH_WORK_BESIDE_STEERING * forks);
+  return c->swept > (c->steering.plain ? STEERING_WORK : POLISHING_WORK) * (uint64_t)c->walk.network.forks;
 }
 
+/* Polishing goes on while it gains, unless a steered round could do better. */
 static void end_sweeping(climber *c) {
   if (c->steering.plain) {
     steering_end(&c->steering, &c->walk);
     begin_sweeping(c);
-    return;
+  } else if (has_gained(c, c->length_before) && !c->known->disuse) {
+    begin_sweeping(c);
+  } else {
+    cross_with_best(c);
+    if (!c->walk.budget->stopped)
+      begin_round(c);
   }
-  cross_with_best(c);
-  if (!c->walk.budget->stopped)
-    begin_round(c);
 }
 
 /* Takes up a longer walk that another method has found, and crosses it with the best one. */

@@ -81,6 +81,11 @@ void grower_free(grower *g, budget *b) {
   budget_free(b, g->queued);
 }
 
+void grower_vary(grower *g) {
+  static const int32_t noises[] = {0, 1, 1, 8};
+  g->noise = noises[walk_draw(g->walk, sizeof noises / sizeof *noises)];
+}
+
 static void offer(grower *g, int32_t fork) {
   walk *w = g->walk;
   unsigned sides = w->links[fork] ? walk_unlinked(w, fork) & ~(unsigned)g->queued[fork] : 0;
@@ -89,7 +94,8 @@ static void offer(grower *g, int32_t fork) {
     int32_t claim = f.gain * g->direction;
     if (claim > 0) {
       g->queued[fork] |= (uint8_t)port_bit(f.ear);
-      buckets_put(&g->queue, f.ear, BUCKET_KEYS - claim - (g->noise ? walk_draw(w, g->noise + 1) : 0));
+      buckets_put(&g->queue, f.ear,
+                  BUCKET_KEYS - claim - (g->noise ? walk_draw(w, claim / g->noise + 2) : 0));
     }
   }
 }

@@ -27,12 +27,15 @@ typedef struct {
   buckets queue;
   uint8_t *queued;   /* for each fork, the sides that are in the queue */
   int32_t direction; /* 1 to lengthen the walk, -1 to shorten it */
-  int32_t noise;     /* up to this much is added at random to a face's claim to come first */
+  int32_t noise; /* a face's claim to come first is raised at random, by up to one part in so many; or 0 */
 } grower;
 
 /* False when out of memory; grower_free is due either way. */
 bool grower_init(grower *g, walk *w);
 void grower_free(grower *g, budget *b);
+
+/* Makes the growth from here on orderly, a little random, or very. */
+void grower_vary(grower *g);
 
 /* Queues the faces all along the walk that lead towards `goal`. */
 void grower_begin(grower *g, int32_t goal);

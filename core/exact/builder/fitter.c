@@ -15,7 +15,7 @@
 /* The work that a start may waste. Every second one has twice as much, every fourth four times, and so on. */
 enum { PATIENCE_PER_FORK = 32, LEAST_PATIENCE = 2000, WORK_PER_TARGET = 1000 };
 
-enum { HEAT_OCTAVES = 5, MOST_NOISE = 16 /* in spacings */ };
+enum { HEAT_OCTAVES = 5 };
 
 /* After a step this many times the miss that it leaves, the rest of the pass has no heat: small ones may do.
  */
@@ -93,7 +93,7 @@ static void start_afresh(fitter *f, walk_copy record) {
     walk_restore(w, record);
   else if (!walk_draw(w, 4) || !waypoints_lay(&f->waypoints, w, f->target))
     walk_read(w, f->known->maze->shortest_moves);
-  f->grower.noise = walk_draw(w, 2) * walk_draw(w, network_steps(&w->network, MOST_NOISE));
+  grower_vary(&f->grower);
   f->heat = 0;
   begin_pass(f);
   f->heat = 1;
