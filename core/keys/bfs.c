@@ -5,10 +5,11 @@
 
 /* In the budget's steps: the cells that one step copies, and the cost of searching a cell. The budget hears
  * of the work once a run. */
-enum { CELLS_COPIED_A_STEP = 4, CELL_WORK = 2, SEARCH_RUN = 256, COPY_RUN = 1 << 16 };
+enum { CELLS_COPIED_A_STEP = 4, CELL_WORK = 2, SEARCH_RUN = 256 };
 
-/* Keys are looked for so many cells at a time, which the compiler makes a vector. */
-enum { SCAN_RUN = 16 };
+/* Passes over the maze take so many cells at a time, which the compiler makes vectors. The cells and the
+ * trail have that much room to spare. */
+enum { SCAN_RUN = 32 };
 
 static bool copy_cells(keys_bfs *bfs) {
   const maze *grid = bfs->grid;
@@ -28,14 +29,15 @@ static bool copy_cells(keys_bfs *bfs) {
   return true;
 }
 
+static void clear_run(uint8_t *restrict trail, const char *restrict cells) {
+  for (int i = 0; i < SCAN_RUN; i++)
+    trail[i] = cells[i] == CELL_WALL ? TRAIL_SEEN : 0;
+}
+
 static void clear_trail(keys_bfs *bfs) {
-  const char *restrict cells = bfs->cells;
-  uint8_t *restrict trail = bfs->trail;
-  for (int32_t from = 0, size = bfs->size; from < size; from += COPY_RUN) {
-    int32_t to = size - from < COPY_RUN ? size : from + COPY_RUN;
-    for (int32_t cell = from; cell < to; cell++)
-      trail[cell] = cells[cell] == CELL_WALL ? TRAIL_SEEN : 0;
-    budget_spend(bfs->budget, (uint64_t)(to - from) / SCAN_RUN);
+  for (int32_t from = 0; from < bfs->size; from += SCAN_RUN) {
+    clear_run(bfs->trail + from, bfs->cells + from);
+    budget_spend(bfs->budget, 1);
   }
 }
 
@@ -47,8 +49,8 @@ bool bfs_open(keys_bfs *bfs, const maze *grid, budget *b) {
                     .size = (grid->rows + 2) * stride,
                     .start = (grid->start / grid->columns + 1) * stride + grid->start % grid->columns + 1};
   /* The queue has a spare place, since `offer` writes before it decides. */
-  size_t size = (size_t)bfs->size, queue_size = (size_t)(grid->rows * grid->columns) + 1;
-  bfs->queue = budget_alloc(b, queue_size * sizeof *bfs->queue + 2 * size + SCAN_RUN, 1);
+  size_t size = (size_t)bfs->size + SCAN_RUN, queue_size = (size_t)(grid->rows * grid->columns) + 1;
+  bfs->queue = budget_alloc(b, queue_size * sizeof *bfs->queue + 2 * size, 1);
   if (!bfs->queue)
     return false;
   bfs->trail = (uint8_t *)(bfs->queue + queue_size);
@@ -113,18 +115,20 @@ void bfs_pass(keys_bfs *bfs, int32_t door) {
   bfs->tail = offer_around(bfs->trail, bfs->queue, bfs->tail, door, bfs->stride);
 }
 
-int32_t bfs_next(keys_bfs *bfs) {
+/* Counting the steps takes a tenth of the time, so the compiler makes a copy that does not. */
+static inline int32_t search_on(keys_bfs *bfs, bool counts_steps) {
   /* Copies, or every write to `trail` would force them to be read again. */
   const char *cells = bfs->cells;
   uint8_t *trail = bfs->trail;
   int32_t *queue = bfs->queue, head = bfs->head, tail = bfs->tail, level_end = bfs->level_end;
   int32_t stride = bfs->stride, steps_left = bfs->limit - bfs->steps, found = -1;
   while (head < tail) {
-    int32_t new_level = head == level_end;
+    int32_t new_level = counts_steps && head == level_end;
     level_end += -new_level & (tail - level_end);
     steps_left -= new_level;
     int32_t cell = queue[head++];
-    if (steps_left < 0 || (head % SEARCH_RUN == 0 && !budget_spend(bfs->budget, SEARCH_RUN * CELL_WORK)))
+    if ((counts_steps && steps_left < 0) ||
+        (head % SEARCH_RUN == 0 && !budget_spend(bfs->budget, SEARCH_RUN * CELL_WORK)))
       break;
     if (cells[cell] != CELL_FLOOR) {
       if (!(bfs_door(bfs, cell) & ~bfs->open))
@@ -141,6 +145,14 @@ int32_t bfs_next(keys_bfs *bfs) {
   return found;
 }
 
+int32_t bfs_next(keys_bfs *bfs) {
+  return search_on(bfs, true);
+}
+
+int32_t bfs_next_uncounted(keys_bfs *bfs) {
+  return search_on(bfs, false);
+}
+
 int32_t bfs_find(const keys_bfs *bfs, char content, int32_t from) {
   const char *found = memchr(bfs->cells + from, content, (size_t)(bfs->size - from));
   return found ? (int32_t)(found - bfs->cells) : -1;
@@ -148,14 +160,13 @@ int32_t bfs_find(const keys_bfs *bfs, char content, int32_t from) {
 
 int32_t bfs_find_key(const keys_bfs *bfs, int32_t from) {
   for (; from < bfs->size; from += SCAN_RUN) {
-    uint8_t any = 0;
+    uint8_t marks[SCAN_RUN];
     for (int i = 0; i < SCAN_RUN; i++)
-      any |= cell_is_key(bfs->cells[from + i]);
-    if (any) {
-      while (!cell_is_key(bfs->cells[from]))
-        from++;
-      return from;
-    }
+      marks[i] = cell_is_key(bfs->cells[from + i]);
+    uint64_t words[SCAN_RUN / 8];
+    memcpy(words, marks, sizeof words);
+    if (words[0] | words[1] | words[2] | words[3])
+      return from + (int32_t)((const uint8_t *)memchr(marks, 1, SCAN_RUN) - marks);
   }
   return -1;
 }

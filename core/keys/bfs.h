@@ -46,6 +46,9 @@ void bfs_begin_at_treasures(keys_bfs *bfs, letter_set open);
  * limit, or the budget has stopped. */
 int32_t bfs_next(keys_bfs *bfs);
 
+/* The same, for a search that has no use for `steps` and `limit`. */
+int32_t bfs_next_uncounted(keys_bfs *bfs);
+
 /* Lets the search go on from a shut door at which it stopped. */
 void bfs_pass(keys_bfs *bfs, int32_t door);
 

@@ -22,7 +22,7 @@ static bool has_reached_goal(const keys_flood *flood) {
 static bool flood_on(keys_flood *flood) {
   keys_bfs *bfs = flood->bfs;
   for (int32_t cell; !flood->stops_at_goal || !has_reached_goal(flood);) {
-    if ((cell = bfs_next(bfs)) < 0)
+    if ((cell = bfs_next_uncounted(bfs)) < 0)
       return false;
     flood->waiting |= bfs_door(bfs, cell) & ~bfs->open;
     if (bfs->cells[cell] == CELL_TREASURE)

@@ -120,7 +120,7 @@ static bool visit_keys(walker *w, letter_set open, letter_set wanted, bool all) 
   keys_bfs *bfs = w->bfs;
   bfs_begin(bfs, w->at, open);
   int32_t last = -1;
-  for (int32_t cell; (all || last < 0) && (cell = bfs_next(bfs)) >= 0;) {
+  for (int32_t cell; (all || last < 0) && (cell = bfs_next_uncounted(bfs)) >= 0;) {
     all &= bfs->cells[cell] != CELL_TREASURE;
     if (bfs->cells[cell] == CELL_TREASURE || bfs_key(bfs, cell) & wanted)
       last = cell;
@@ -158,7 +158,7 @@ static bool visit_key(walker *w, int32_t key) {
   keys_bfs *bfs = w->bfs;
   bfs_begin(bfs, w->at, w->unlocked);
   for (int32_t cell = -1; cell != key;) {
-    if ((cell = bfs_next(bfs)) < 0) {
+    if ((cell = bfs_next_uncounted(bfs)) < 0) {
       assert(bfs->budget->stopped);
       return false;
     }

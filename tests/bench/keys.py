@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from common import build_dir, report
+from keys_mazes import corridors
 
 SMALL, LARGE = 317, 1001  # ten times the cells
 
@@ -13,23 +14,6 @@ SMALL, LARGE = 317, 1001  # ten times the cells
 def rooms(side, rng):
     """Open floor with a wall at a third of the cells."""
     return [rng.choices(".X", (2, 1), k=side) if row % 2 else ["."] * side for row in range(side)]
-
-
-def corridors(side, rng):
-    """One-cell-wide passages with no loops, dug depth first."""
-    grid = [["X"] * side for _ in range(side)]
-    grid[0][0], stack = ".", [(0, 0)]
-    while stack:
-        row, column = stack[-1]
-        around = (row - 2, column), (row + 2, column), (row, column - 2), (row, column + 2)
-        ahead = [(r, c) for r, c in around if 0 <= r < side and 0 <= c < side and grid[r][c] == "X"]
-        if ahead:
-            r, c = rng.choice(ahead)
-            grid[r][c] = grid[(r + row) // 2][(c + column) // 2] = "."
-            stack.append((r, c))
-        else:
-            stack.pop()
-    return grid
 
 
 def with_doors_in_bands(grid, rng):

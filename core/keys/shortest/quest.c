@@ -128,11 +128,13 @@ static void drop_useless_keys(keys_quest *quest) {
 
 static void find_necessary_letters(keys_quest *quest) {
   keys_flood flood;
+  int32_t keys = 0;
   for (letter_set left = quest->best->entered & quest->letters; left; left &= left - 1) {
     int letter = bits_lowest(left);
     if (!flood_run(&flood, quest->bfs, quest->letters & ~letter_bit(letter)) && !quest->budget->stopped) {
       quest->necessary |= letter_bit(letter);
-      quest_raise_bound(quest, quest->least_steps[letter]);
+      keys += bfs_keys_to_open(quest->bfs, letter);
+      quest_raise_bound(quest, keys > quest->least_steps[letter] ? keys : quest->least_steps[letter]);
     }
   }
 }
