@@ -111,7 +111,7 @@ static int64_t try_prices(estimator *e, key_set required) {
 static void choose_prices(estimator *e, key_set required) {
   const keys_quest *quest = e->table->quest;
   priced_point best[MOST_ORDERED_KEYS][LINK_ENDS] = {0};
-  price_ascent ascent = {.patience = 2 + bits_count(required) / 2};
+  price_ascent ascent = {.budget = quest->budget, .patience = 2 + bits_count(required) / 2};
   for (bool rising = true; rising && !quest->budget->stopped;) {
     int64_t cost = try_prices(e, required);
     if (cost > ascent.best)

@@ -10,9 +10,12 @@
 #include "core/exact/bits.h"
 #include "core/keys/shortest/estimate.h"
 
-/* Once in so many states it follows the best moves to their end, so that a limit finds it with a good walk.
- */
-enum { STATES_A_DIVE = 512, LOOKUP_WORK = 8 };
+#include <assert.h>
+
+/* Once in so many states it follows the best moves to their end, to have a good walk at a limit. */
+enum { STATES_A_DIVE = 512 };
+
+enum { LOOKUP_WORK = 8 };
 
 /* A state makes at once the moves whose estimates are in this fraction of the gap. */
 enum { MOVES_SHARE = 6 };
@@ -75,6 +78,7 @@ static bool make_room(order_search *s) {
 }
 
 static void enqueue(order_search *s, int32_t index, int64_t estimate) {
+  assert(estimate < s->upper);
   int32_t *bucket = &s->buckets[(estimate > s->level ? estimate : s->level) - s->base];
   s->states[index].next = *bucket;
   *bucket = index;
@@ -176,8 +180,8 @@ static int32_t make_moves(order_search *s, int32_t index, const outlook *view, b
       postponed = m->estimate < postponed ? m->estimate : postponed;
       continue;
     }
-    int32_t limit = s->upper - from.steps - m->rest - 1,
-            steps = legs_steps(&s->table, from.at, m->to, view->open, limit);
+    int32_t limit = s->upper - from.steps - m->rest - 1;
+    int32_t steps = legs_steps(&s->table, from.at, m->to, view->open, limit);
     if (steps > limit || passes_welcome_key(s, view, from.at, m->to, steps))
       continue;
     state next = {legs_left_after(&s->table, from.left, m->to), from.steps + steps, index,
@@ -211,7 +215,7 @@ static int32_t expand(order_search *s, int32_t index, bool diving) {
   }
   if (!view.promised && !from.resumes)
     try_goal(s, index, view.open);
-  s->failed = !make_room(s);
+  s->failed = s->failed || !make_room(s);
   return s->failed ? 0 : make_moves(s, index, &view, diving);
 }
 
@@ -278,6 +282,7 @@ static bool begin(void *context, keys_quest *quest) {
   estimator_open(&s->estimator, &s->table, s->required);
   s->base = s->level = quest->bound;
   s->buckets = budget_zalloc(quest->budget, (size_t)(quest->best->steps - s->base), sizeof *s->buckets);
+  s->upper = quest->best->steps;
   s->state_count = 1;
   return s->buckets && make_room(s) && add_state(s, (state){.left = keys, .at = (uint8_t)s->table.count}, 0);
 }
@@ -285,9 +290,7 @@ static bool begin(void *context, keys_quest *quest) {
 static void finish(void *context) {
   order_search *s = context;
   legs_close(&s->table);
-  budget_free(s->quest->budget, s->states);
-  budget_free(s->quest->budget, s->slots);
-  budget_free(s->quest->budget, s->buckets);
+  quest_free(s->quest, (void *[]){s->states, s->slots, s->buckets}, 3);
 }
 
 const quest_method key_orders_method = {"key orders", sizeof(order_search), 1, begin, take_turn, finish};

@@ -5,8 +5,7 @@
 #ifndef CORE_KEYS_SHORTEST_PRICES_H
 #define CORE_KEYS_SHORTEST_PRICES_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/budget.h"
 
 /* Costs and prices are in this fraction of a step. */
 enum { COST_OF_STEP = 256 };
@@ -21,8 +20,9 @@ typedef struct {
   int32_t drift;   /* the direction of its last change */
 } priced_point;
 
-/* All zero at first, but for `patience`. */
+/* All zero at first, but for the first two. */
 typedef struct {
+  budget *budget;
   int32_t patience; /* the trees that may bring no gain before the changes are halved */
   int32_t fruitless, halvings;
   int64_t best;

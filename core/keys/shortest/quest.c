@@ -12,6 +12,7 @@
 
 int32_t quest_key_at(const keys_quest *quest, int32_t cell) {
   int32_t low = 0;
+  budget_spend(quest->budget, quest->key_count > 1000 ? 24 : 4);
   for (int32_t count = quest->key_count; count > 1; count -= count / 2)
     low += quest->keys[low + count / 2].cell <= cell ? count / 2 : 0;
   return low < quest->key_count && quest->keys[low].cell == cell ? low : -1;
@@ -164,6 +165,15 @@ bool quest_survey(keys_quest *quest) {
     find_necessary_letters(quest);
   }
   return !quest_is_over(quest);
+}
+
+void quest_free(const keys_quest *quest, void *const *blocks, size_t count) {
+  enum { BYTES_A_STEP = 256 };
+  for (budget *b = quest->budget; count > 0;) {
+    size_t held = b->memory;
+    budget_free(b, blocks[--count]);
+    budget_spend(b, (held - b->memory) / BYTES_A_STEP);
+  }
 }
 
 void quest_close(keys_quest *quest) {

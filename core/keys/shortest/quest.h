@@ -50,6 +50,9 @@ extern const quest_method key_orders_method, key_letters_method, annealing_metho
 bool quest_survey(keys_quest *quest);
 void quest_close(keys_quest *quest);
 
+/* Frees a method's blocks. That takes a while if they are large, so it counts as work. */
+void quest_free(const keys_quest *quest, void *const *blocks, size_t count);
+
 /* The place in `keys` of the key on this cell, or -1. */
 int32_t quest_key_at(const keys_quest *quest, int32_t cell);
 

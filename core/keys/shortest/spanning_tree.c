@@ -78,7 +78,7 @@ static bool sort_departures(tree_bound *t) {
   size_t count = (size_t)t->count;
   if (!BUDGET_RESERVE(t->quest->budget, t->links, t->link_room, count))
     return false;
-  for (int32_t i = 0; i < t->count; i++)
+  for (int32_t i = 0; i < t->count && budget_spend(t->quest->budget, 2); i++)
     t->departures[i] = (tree_link){t->prices[i].price, {i, i}};
   for (size_t run = 1; run < count; run *= 2) {
     for (size_t to = 0, a = 0, a_end = 0, b = 0, b_end = 0; to < count; to++) {
@@ -220,7 +220,7 @@ static bool begin(void *state, keys_quest *quest) {
                     .points = budget_alloc(b, most, sizeof *t->points),
                     .prices = budget_zalloc(b, most, sizeof *t->prices),
                     .departures = budget_alloc(b, most, sizeof *t->departures),
-                    .ascent = {.patience = PATIENCE}};
+                    .ascent = {.budget = b, .patience = PATIENCE}};
   if (!t->cells || !t->owner || !t->arrival || !t->queue || !t->points || !t->prices || !t->departures ||
       !clear_owners(t))
     return false;
@@ -239,8 +239,7 @@ static bool begin(void *state, keys_quest *quest) {
 static void finish(void *state) {
   tree_bound *t = state;
   void *blocks[] = {t->cells, t->owner, t->arrival, t->queue, t->points, t->prices, t->departures, t->links};
-  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
-    budget_free(t->quest->budget, blocks[i]);
+  quest_free(t->quest, blocks, sizeof blocks / sizeof *blocks);
 }
 
 const quest_method spanning_tree_method = {"spanning tree", sizeof(tree_bound), 12, begin, take_turn, finish};

@@ -33,8 +33,7 @@ bool tour_open(key_tour *tour, keys_quest *quest) {
 
 void tour_close(key_tour *tour) {
   void *blocks[] = {tour->stops, tour->scratch, tour->place, tour->near};
-  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
-    budget_free(tour->quest->budget, blocks[i]);
+  quest_free(tour->quest, blocks, sizeof blocks / sizeof *blocks);
 }
 
 const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
@@ -49,7 +48,6 @@ const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
                      (cell = bfs_next(bfs)) >= 0;) {
     int32_t other = bfs_key(bfs, cell) ? quest_key_at(tour->quest, cell) : -1;
     met |= bfs_door(bfs, cell);
-    budget_spend(bfs->budget, 8);
     if (other >= 0 && other != point && tour->place[other] >= 0) {
       near->points[near->count] = other;
       near->ways[near->count++] = way_of_search(bfs, cell, met);
@@ -167,7 +165,7 @@ bool tour_load(key_tour *tour) {
     if (!(wanted & letter_bit(letter)) || (quest->one_a_letter && held[letter]))
       continue;
     int32_t point = quest_key_at(quest, key->cell);
-    if (point < 0 || !budget_spend(quest->budget, 16))
+    if (point < 0 || quest->budget->stopped)
       return false;
     open |= ++held[letter] == bfs_keys_to_open(quest->bfs, letter) ? letter_bit(letter) : 0;
     tour->place[point] = tour->count;

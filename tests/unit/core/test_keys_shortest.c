@@ -197,8 +197,9 @@ TEST(ten_thousand_keys_get_a_good_walk_and_a_close_bound) {
 }
 
 /* Raises one limit until the walk is proved. */
-static void assert_limit_leaves_a_true_range(const maze *grid, int32_t shortest, maze_reason reason) {
-  for (uint64_t amount = 1;; amount += amount / 3 + 1) {
+static void assert_limit_leaves_a_true_range(const maze *grid, int32_t shortest, maze_reason reason,
+                                             uint64_t fineness) {
+  for (uint64_t amount = 1;; amount += amount / fineness + 1) {
     solve_outcome outcome = find_watched(grid, reason == MAZE_REASON_WORK ? amount : 0,
                                          reason == MAZE_REASON_MEMORY ? amount : 0);
     assert_int_equal(outcome.reason, outcome.optimal ? MAZE_REASON_NONE : reason);
@@ -216,9 +217,19 @@ TEST(a_limit_leaves_the_best_walk_and_a_true_bound) {
     maze *grid = carved(&r, round);
     int32_t shortest = brute_keys(grid);
     for (maze_reason reason = MAZE_REASON_MEMORY; shortest >= 0 && reason <= MAZE_REASON_WORK; reason++)
-      assert_limit_leaves_a_true_range(grid, shortest, reason);
+      assert_limit_leaves_a_true_range(grid, shortest, reason, 3);
     maze_free(grid);
   }
+}
+
+/* Enough keys for the search to run short again and again as it grows. */
+TEST(a_long_search_may_run_out_of_memory_anywhere) {
+  rng r = {8};
+  maze *grid = keys_maze_carved(&r, (keys_layout){21, 25, 20, 20, 14, keys_rules_of(2)});
+  solve_outcome outcome = find(grid, (maze_limits){0});
+  assert_true(outcome.optimal);
+  assert_limit_leaves_a_true_range(grid, outcome.steps, MAZE_REASON_MEMORY, 100);
+  maze_free(grid);
 }
 
 int main(void) {
@@ -231,6 +242,7 @@ int main(void) {
       cmocka_unit_test(a_thousand_keys_in_a_maze_without_loops_are_proved),
       cmocka_unit_test(ten_thousand_keys_get_a_good_walk_and_a_close_bound),
       cmocka_unit_test(a_limit_leaves_the_best_walk_and_a_true_bound),
+      cmocka_unit_test(a_long_search_may_run_out_of_memory_anywhere),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
