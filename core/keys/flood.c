@@ -6,7 +6,7 @@
  * every cell that any walk can reach. Each cell is queued once. */
 #include "core/keys/flood.h"
 
-#include "core/exact/bits.h"
+#include "core/bits.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -4,8 +4,7 @@
 
 #include "core/solve.h"
 
-/* Fills in `outcome`, which arrives as a blank UNKNOWN. Deciding takes time and memory linear in the cells.
- */
+/* Fills in `outcome`, which arrives as a blank UNKNOWN. Deciding is linear in the cells. */
 void keys_solve(const maze *grid, const solve_question *question, budget *b, solve_outcome *outcome);
 
 #endif

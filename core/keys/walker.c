@@ -114,8 +114,7 @@ static bool walk_marks(walker *w) {
   return true;
 }
 
-/* Goes to the nearest key of `wanted`, or with `all` to each one in reach; but to a treasure if it meets one.
- */
+/* Goes to the nearest key of `wanted`, or with `all` to each one in reach; but first to a treasure. */
 static bool visit_keys(walker *w, letter_set open, letter_set wanted, bool all) {
   keys_bfs *bfs = w->bfs;
   bfs_begin(bfs, w->at, open);

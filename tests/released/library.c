@@ -1,6 +1,5 @@
 /* A program written for version 0.1.0, and built with that version's header, runs on today's shared library.
- * Its structs end where a page that it may not touch begins, so a library whose structs have grown crashes.
- */
+ * Its structs end where a page that it may not touch begins, so a library with larger ones crashes. */
 #define _DEFAULT_SOURCE
 #include "maze.h"
 

@@ -66,7 +66,7 @@ static void draw_line(const drawing_board *board, const char *moves, uint8_t *no
     *note_of(board->grid, notes, at) |= (uint8_t)side_bit(side);
     if (!lane)
       *note_of(board->grid, notes, next) |= (uint8_t)side_bit(side_opposite(side));
-    walk_cell from = corner(at, *move, move > moves ? move[-1] : '\0', lane),
+    walk_cell from = corner(at, *move, move[move > moves ? -1 : 0], lane),
               to = corner(next, *move, move[1], lane);
     pen_move(&pen, from.column, from.row);
     pen_line(&pen, to.column, to.row);

@@ -12,8 +12,8 @@
  * walks are found sooner still by stretching a shortest one, so that is tried before any branching. */
 #include "core/exact/bitboard/bitboard.h"
 
+#include "core/bits.h"
 #include "core/exact/bitboard/stretch.h"
-#include "core/exact/bits.h"
 #include "core/exact/proofs.h"
 #include "core/grid.h"
 

@@ -2,7 +2,7 @@
 #ifndef CORE_EXACT_BUILDER_BUCKETS_H
 #define CORE_EXACT_BUILDER_BUCKETS_H
 
-#include "core/exact/bits.h"
+#include "core/bits.h"
 
 #include <stdbool.h>
 

@@ -4,7 +4,7 @@
  * present walk. Ties are broken at random, so the walk keeps changing where it cannot gain. */
 #include "core/exact/builder/relink.h"
 
-#include "core/exact/bits.h"
+#include "core/bits.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
  * members are put in order along the band, so that few edges lead from the earlier ones to the later. */
 #include "core/exact/builder/window.h"
 
-#include "core/exact/bits.h"
+#include "core/bits.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef CORE_EXACT_FRONTIER_LENGTHS_H
 #define CORE_EXACT_FRONTIER_LENGTHS_H
 
+#include "core/bits.h"
 #include "core/budget.h"
-#include "core/exact/bits.h"
 
 /* Bit i stands for the length top - 2i, so the long ones, which matter most, come first. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Local search for a shorter walk over the same keys. A change puts a key next to one of its nearest, by
  * reversing the stops between them or by moving a few. The first round takes only changes that do no harm.
  * Each later one is twice as long, and also takes some that do, fewer and fewer, to get out of dead ends. */
-#include "core/exact/bits.h"
+#include "core/bits.h"
 #include "core/keys/shortest/tour.h"
 #include "core/random.h"
 
@@ -28,7 +28,7 @@ typedef struct {
 /* A change after which the stop `a` is next to the stop `b`. It may be out of the tour's range. */
 static tour_change propose(rng *random, int32_t a, int32_t b) {
   uint64_t bits = rng_next(random);
-  int32_t after = bits & 1, moved = (int32_t)(bits >> 8 & 0xFF) % (MOST_MOVED + 1);
+  int32_t after = (int32_t)(bits & 1), moved = (int32_t)(bits >> 8 & 0xFF) % (MOST_MOVED + 1);
   if (moved == 0) {
     int32_t last = (a > b ? a : b) - after;
     return (tour_change){(a < b ? a : b) - after, last, last, .reverse_first = true};

@@ -4,7 +4,7 @@
  * the goal or a worse way, and so must fetch the keys of that leg's doors. */
 #include "core/keys/shortest/estimate.h"
 
-#include "core/exact/bits.h"
+#include "core/bits.h"
 
 #include <string.h>
 
@@ -89,7 +89,7 @@ static void price_links(estimator *e, key_set keys) {
 
 /* The bound on the whole walk at the present prices. It sets each price's surplus. */
 static int64_t try_prices(estimator *e, key_set required) {
-  int32_t joined[MOST_ORDERED_KEYS], first = 0, last = 0;
+  int32_t joined[MOST_ORDERED_KEYS] = {0}, first = 0, last = 0;
   for (int32_t key = 0; key < e->table->count; key++) {
     joined[key] = key;
     e->points[key][ARRIVING].surplus = e->points[key][LEAVING].surplus = required & key_bit(key) ? -1 : 0;

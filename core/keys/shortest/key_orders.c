@@ -7,7 +7,7 @@
  * walk has promised. Holding one more such key never hurts, so a move may not pass one by.
  *
  * When there are too many keys, the letters that have most are left out. The bound then allows for them. */
-#include "core/exact/bits.h"
+#include "core/bits.h"
 #include "core/keys/shortest/estimate.h"
 
 #include <assert.h>

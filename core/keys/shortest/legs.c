@@ -1,13 +1,12 @@
-/* One search from each point finds the legs that lead to it. A flood without each letter first shows what
- * lies behind its doors, which spares the search the doors that must be open by then, and those that cannot
- * be.
+/* One search from each point finds the legs that lead to it. First a flood without each letter shows what
+ * lies behind its doors. That tells a search which doors must be open by then, and which cannot be.
  *
  * The legs also show which letters matter: those on legs from the start to the goal, those on legs that join
  * these to their keys, and so on. Between two such points any walk can take a leg instead, which is no longer
  * and needs no other door, so the remaining keys can be left lying. */
 #include "core/keys/shortest/legs.h"
 
-#include "core/exact/bits.h"
+#include "core/bits.h"
 #include "core/keys/flood.h"
 #include "core/keys/shortest/labels.h"
 
@@ -61,8 +60,7 @@ static int32_t point_at(const leg_table *table, int32_t cell) {
   return content == CELL_START ? table->count : -1;
 }
 
-/* Keeps a way from a point, which is then settled if no way can have fewer doors. False when out of memory.
- */
+/* Keeps a way from a point. That is settled if no way can have fewer doors. False when out of memory. */
 static bool keep(leg_finder *f, int32_t cell, leg way, int32_t to, key_set *unsettled) {
   int32_t from = point_at(f->table, cell);
   if (from < 0)
@@ -127,8 +125,7 @@ static letter_set doors_on_legs(const leg_table *table, int32_t from, int32_t to
   return doors;
 }
 
-/* Finds the legs to the goal, and to each key that turns out to matter. Drops the other keys from `keys_of`.
- */
+/* Finds the legs to the goal, and to each key that turns out to matter. The others leave `keys_of`. */
 static bool find_legs(leg_finder *f) {
   leg_table *table = f->table;
   letter_set letters = table->is_complete ? 0 : EVERY_LETTER;
@@ -157,17 +154,17 @@ bool legs_open(leg_table *table, keys_quest *quest, letter_set letters) {
       table->keys_of[key->letter] |= key_bit(table->count);
       table->keys[table->count++] = key;
     }
-  leg_finder f = {.table = table};
+  leg_finder f = {.table = table, .search.bfs = quest->bfs};
   f.open_before[table->count] = quest->every_key ? 0 : quest->necessary;
   for (letter_set left = table->letters; left; left &= left - 1)
     learn_what_lies_behind(&f, bits_lowest(left));
+  /* When every key matters, it is quicker to search only for the ways that are wanted. */
   table->is_complete = !quest->every_key && labels_open(&f.search, quest->bfs);
   bool found = find_legs(&f);
   if (!found && table->is_complete && !quest->budget->stopped) {
     table->is_complete = false;
     found = find_legs(&f);
   }
-  f.search.bfs = quest->bfs;
   labels_close(&f.search);
   budget_free(quest->budget, f.found);
   return found && !quest->budget->stopped;
@@ -182,9 +179,9 @@ int32_t legs_steps(const leg_table *table, int32_t from, int32_t to, letter_set 
   int32_t least = legs_least_steps(table, from, to, open);
   if (table->is_complete || least > limit || least == 0)
     return least;
-  return ways_find(&quest->ways, from == table->count ? quest->bfs->start : table->keys[from]->cell,
-                   to == table->count ? ANY_TREASURE : table->keys[to]->cell, open, limit)
-      .steps;
+  int32_t from_cell = from == table->count ? quest->bfs->start : table->keys[from]->cell;
+  int32_t to_cell = to == table->count ? ANY_TREASURE : table->keys[to]->cell;
+  return ways_find(&quest->ways, from_cell, to_cell, open, limit).steps;
 }
 
 key_set legs_keys(const leg_table *table) {

@@ -19,7 +19,7 @@ typedef struct {
   key_set keys_of[CELL_LETTERS];
   letter_set letters;               /* whose doors may be entered; all their keys are points */
   key_set later[MOST_ORDERED_KEYS]; /* the keys that cannot come before this one */
-  /* When the doors make too many legs, each pair has one, whose steps are only a lower bound. */
+  /* Unless it is complete, each pair has one leg, whose steps are only a lower bound. */
   bool is_complete;
   leg *legs;
   size_t leg_count, room;

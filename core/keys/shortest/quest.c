@@ -5,16 +5,17 @@
  * door outside the dead ends, or that cannot do without such a key. */
 #include "core/keys/shortest/quest.h"
 
-#include "core/exact/bits.h"
+#include "core/bits.h"
 #include "core/keys/flood.h"
 
 #include <assert.h>
 
 int32_t quest_key_at(const keys_quest *quest, int32_t cell) {
   int32_t low = 0;
-  budget_spend(quest->budget, quest->key_count > 1000 ? 24 : 4);
-  for (int32_t count = quest->key_count; count > 1; count -= count / 2)
+  for (int32_t count = quest->key_count; count > 1; count -= count / 2) {
+    budget_spend(quest->budget, 1);
     low += quest->keys[low + count / 2].cell <= cell ? count / 2 : 0;
+  }
   return low < quest->key_count && quest->keys[low].cell == cell ? low : -1;
 }
 
@@ -146,8 +147,7 @@ bool quest_survey(keys_quest *quest) {
   quest->every_key = bfs->grid->goal == GOAL_KEYS;
   quest->one_a_letter = !quest->every_key && bfs->grid->unlock == UNLOCK_ANY;
   quest_raise_bound(quest, quest->every_key ? bfs->key_count : 1);
-  /* Among corridors, going round a tree beats going to the nearest key, by more than local search makes up.
-   */
+  /* Among corridors, going round a tree beats going to the nearest key, by more than annealing makes up. */
   if (quest->best->pickup_count > CELL_LETTERS && !quest->one_a_letter &&
       walker_fetch(bfs, quest->every_key ? EVERY_LETTER : quest->best->entered, FETCH_BY_TREE, &quest->spare))
     keep_if_best(quest);

@@ -15,7 +15,7 @@ static const quest_method *const methods[] = {
     &spanning_tree_method,
 };
 
-enum { METHOD_COUNT = sizeof methods / sizeof *methods };
+enum { METHOD_COUNT = sizeof methods / sizeof(const quest_method *) };
 
 typedef struct {
   const quest_method *method;

@@ -30,8 +30,7 @@ typedef struct {
   size_t count, room;
 } way_memory;
 
-/* The shortest way through these doors; or, if that is longer than `limit`, perhaps only a bound that is too.
- */
+/* The shortest way through these doors. If that is longer than `limit`, it may give only a bound. */
 leg ways_find(way_memory *memory, int32_t from, int32_t to, letter_set open, int32_t limit);
 void ways_close(budget *b, way_memory *memory);
 

@@ -1,5 +1,5 @@
 /* Keys-doors against a search over (cell, keys held), and the promises made of its witness. */
-#include "core/exact/bits.h"
+#include "core/bits.h"
 #include "core/solve.h"
 #include "tests/support/brute_keys.h"
 #include "tests/support/keys_mazes.h"

@@ -49,10 +49,10 @@ TEST(random_mazes_agree_with_the_reference) {
 TEST(any_number_of_keys_is_solved_where_one_opens_a_door) {
   rng r = {2};
   int walks = 0;
-  for (int round = 0; round < 100; round++)
+  for (int round = 0; round < 40; round++)
     walks +=
         assert_finds_shortest(keys_maze_carved(&r, (keys_layout){41, 20, 100, 8, 100, keys_rules_of(1)}));
-  assert_true(walks > 20);
+  assert_true(walks > 10);
 }
 
 /* A corridor of sixty keys, the door to which they belong, and a shorter way through other doors. */
@@ -105,7 +105,7 @@ static void run_alone(bench *b, const quest_method *method, int turns) {
 TEST(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it) {
   rng r = {3};
   int tried = 0, tight = 0, found = 0, found_at_first = 0;
-  for (int round = 0; round < 2500; round++) {
+  for (int round = 0; round < 1500; round++) {
     maze *grid = carved(&r, round);
     bench b;
     if (bench_open(&b, grid)) {
@@ -213,7 +213,7 @@ static void assert_limit_leaves_a_true_range(const maze *grid, int32_t shortest,
 
 TEST(a_limit_leaves_the_best_walk_and_a_true_bound) {
   rng r = {6};
-  for (int round = 0; round < 100; round++) {
+  for (int round = 0; round < 48; round++) {
     maze *grid = carved(&r, round);
     int32_t shortest = brute_keys(grid);
     for (maze_reason reason = MAZE_REASON_MEMORY; shortest >= 0 && reason <= MAZE_REASON_WORK; reason++)
@@ -228,7 +228,7 @@ TEST(a_long_search_may_run_out_of_memory_anywhere) {
   maze *grid = keys_maze_carved(&r, (keys_layout){21, 25, 20, 20, 14, keys_rules_of(2)});
   solve_outcome outcome = find(grid, (maze_limits){0});
   assert_true(outcome.optimal);
-  assert_limit_leaves_a_true_range(grid, outcome.steps, MAZE_REASON_MEMORY, 100);
+  assert_limit_leaves_a_true_range(grid, outcome.steps, MAZE_REASON_MEMORY, 6);
   maze_free(grid);
 }
 

@@ -1,6 +1,6 @@
 /* Bit counting that needs no particular CPU. */
-#ifndef CORE_EXACT_BITS_H
-#define CORE_EXACT_BITS_H
+#ifndef CORE_BITS_H
+#define CORE_BITS_H
 
 #include <stdint.h>
 
