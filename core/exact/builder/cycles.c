@@ -16,6 +16,9 @@ enum { ROOT = 1, MOST_PATHS = 1 << 20, MOST_BRANCHES = 8 };
  * beyond enough. */
 enum { FIRST_KEY = 256, DISTANCE_PRICE = 2, SURPLUS_PRICE = 3 };
 
+/* A wide search makes its keys coarser, by up to this factor, so that they stay within the queue's range. */
+enum { FINEST_KEYS = 16 };
+
 /* A better path to a fork is followed too, but a wide search would spend itself on those. */
 enum { NARROW_REACH = 300, NARROW_VISITS = 3 };
 
@@ -59,7 +62,8 @@ static inline int64_t key_of(const cycle_search *s, const cycle_path *path) {
   if (!away && lack <= 0)
     return 0;
   int64_t cost = away * DISTANCE_PRICE + lack * (lack > 0 ? s->style.price : SURPLUS_PRICE);
-  return FIRST_KEY + path->moves + cost * s->per_spacing / 65536;
+  return FIRST_KEY +
+         (path->moves * INT64_C(65536) + cost * s->per_spacing) * s->keys_per_move / (65536 * FINEST_KEYS);
 }
 
 /* The first path that has gained enough may always cross the ground of those that had not. */
@@ -140,6 +144,7 @@ bool cycles_change(cycle_search *s, port forced, cycle_style style) {
   assert(!walk_linked(w, forced));
   s->style = style;
   s->most_visits = style.reach <= NARROW_REACH ? NARROW_VISITS : 1;
+  s->keys_per_move = FINEST_KEYS - (FINEST_KEYS - 1) * (int64_t)style.reach / (style.reach + BUCKET_KEYS / 2);
   s->paths[ROOT] = (cycle_path){.loose = port_fork(forced)};
   s->marks[port_fork(forced)].earliest = ROOT;
   s->count = ROOT + 1;

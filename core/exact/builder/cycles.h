@@ -35,6 +35,7 @@ typedef struct {
   cycle_mark *marks; /* for each fork; all 0 between searches */
   buckets queue;
   int64_t per_spacing; /* 65536 over the network's spacing in cells */
+  int64_t keys_per_move;
   int32_t most_visits;
 } cycle_search;
 

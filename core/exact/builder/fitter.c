@@ -12,7 +12,8 @@
 
 #include <stdlib.h>
 
-/* The work that a start may waste. Every second one has twice as much, every fourth four times, and so on. */
+/* The work that a start may waste. The least doubles for every second start, again for every fourth, and so
+ * on. */
 enum { PATIENCE_PER_FORK = 32, LEAST_PATIENCE = 2000, WORK_PER_TARGET = 1000 };
 
 enum { HEAT_OCTAVES = 5 };
@@ -64,10 +65,10 @@ static void report(fitter *f) {
   w->changes = 0;
 }
 
-/* Far from the target, it first goes as near as growth or shrinking alone can. */
-static void begin_pass(fitter *f) {
+/* Unless it is `near` the target, it first goes as close as growth or shrinking alone can. */
+static void begin_pass(fitter *f, int32_t near) {
   report(f);
-  if (abs(f->walk.length - f->target) > f->heat * f->stride) {
+  if (abs(f->walk.length - f->target) > near) {
     grower_begin(&f->grower, f->target);
     while (grower_cross(&f->grower, f->target))
       report(f);
@@ -94,12 +95,13 @@ static void start_afresh(fitter *f, walk_copy record) {
   else if (!walk_draw(w, 4) || !waypoints_lay(&f->waypoints, w, f->target))
     walk_read(w, f->known->maze->shortest_moves);
   grower_vary(&f->grower);
-  f->heat = 0;
-  begin_pass(f);
+  /* Growth would always cross the unusual faces by a waypoint first, where a pass takes them as they come. */
+  begin_pass(f, f->descending || walk_draw(w, 2) ? 0 : record.length);
   f->heat = 1;
   f->starts++;
   f->wasted = 0;
-  f->patience = (PATIENCE_PER_FORK * (uint64_t)w->network.forks + LEAST_PATIENCE) * (f->starts & -f->starts);
+  f->patience =
+      PATIENCE_PER_FORK * (uint64_t)w->network.forks + (uint64_t)LEAST_PATIENCE * (f->starts & -f->starts);
 }
 
 static void look_ahead(fitter *f) {
@@ -123,7 +125,7 @@ static void look_ahead(fitter *f) {
     f->ahead = walk_next(w, f->ahead);
     return;
   }
-  begin_pass(f);
+  begin_pass(f, f->heat * f->stride);
   f->heat = 1 << walk_draw(w, HEAT_OCTAVES);
 }
 

@@ -14,7 +14,7 @@ enum {
   HOLE_REACH = 64,
   HOLE_SPACING_FACTOR = 4,
   POCKET_PRICE = 4,
-  PRICE_OCTAVES = 6,
+  PRICE_OCTAVES = 7,
   LOSS_ODDS = 3, /* with heat, one try in so many may lose */
   SMALLEST_POCKET = 4,
   TRIES_PER_POCKET = 2,
