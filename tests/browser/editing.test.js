@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { open } from "./suite.js";
-
-const SAMPLE = "#time=5&grid=S.X./..X./...D";
-const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+import { strewn } from "../../server/page/model/generate.js";
+import { SAMPLE, open } from "./suite.js";
 
 describe("editing", () => {
   test("the page opens solved, and every example gets its answer", async (t) => {
@@ -106,24 +104,73 @@ describe("editing", () => {
     assert.match(await tab.page.getByLabel("Answer").getByRole("status").innerText(), /^NO/);
   });
 
-  test("on a phone the page fits, and a finger paints, zooms and pans", async (t) => {
-    const tab = await open(t, "", PHONE);
-    await tab.page.locator("summary").first().tap();
-    for (const kind of ["Keys and doors", "Exact time"]) {
-      await tab.choose(kind);
-      assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
-    }
-    await tab.page.touchscreen.tap(...(await tab.pointOf([0, 1])));
-    const painted = await tab.grid();
-    assert.match(painted, /^SX/);
+  test("Undo takes back one thing at a time, and Redo brings it back", async (t) => {
+    const tab = await open(t, SAMPLE);
+    await tab.drag([0, 1]);
+    await tab.page.locator("#time").clear();
+    await tab.page.keyboard.type("123");
+    await tab.press("Undo");
+    assert.deepEqual(await tab.problem(), { grid: ["SXX.", "..X.", "...D"], time: 5 });
+    await tab.press("Undo");
+    assert.equal(await tab.grid(), "S.X./..X./...D");
+    await tab.press("Redo");
+    await tab.page.keyboard.press("Control+Shift+Z");
+    assert.deepEqual(await tab.problem(), { grid: ["SXX.", "..X.", "...D"], time: 123 });
+  });
 
-    await tab.press("Zoom in");
+  test("a press on the board after typing a size gives that size, and no wall", async (t) => {
+    const tab = await open(t, SAMPLE);
+    await tab.page.getByLabel("Columns").fill("5");
+    await tab.drag([0, 1]);
+    assert.equal(await tab.grid(), "S.X../..X../...D.");
+  });
+
+  test("a piece is never set down on another, and the page says why", async (t) => {
+    const tab = await open(t, "#grid=aS.AG");
+    await tab.drag([0, 1], [0, 3]);
+    assert.match(await tab.text("#notice"), /\[0,3\] is taken by the door A/);
+    await tab.choose("Key");
+    await tab.drag([0, 1]);
+    assert.match(await tab.text("#notice"), /taken by the start/);
+    assert.equal(await tab.grid(), "aS.AG");
+  });
+
+  test("on a large maze a marker is dragged by its edge, and a new window size keeps the view", async (t) => {
+    const rows = strewn({ height: 300, width: 300, wallPercent: 0, seed: 1 });
+    const tab = await open(t, `#time=1&grid=${rows.join("/")}`);
+    const [x, y] = await tab.pointOf([299, 299]);
+    await tab.page.mouse.move(x - 7, y - 6);
+    await tab.page.mouse.down();
+    await tab.page.mouse.move(x - 107, y - 106, { steps: 2 });
+    await tab.page.mouse.up();
+    const { grid } = await tab.problem();
+    assert.doesNotMatch(grid.join(), /X/);
+    assert(grid.findIndex((row) => row.includes("D")) < 250);
+
+    for (let zoom = 0; zoom < 4; zoom++) await tab.press("Zoom in");
     await tab.choose("Pan");
-    const [before] = await tab.pointOf([3, 6]);
-    await tab.drag([3, 6], [3, 7]);
-    const [after] = await tab.pointOf([3, 6]);
-    assert(after > before + 20);
-    assert.equal(await tab.grid(), painted);
+    await tab.drag([150, 150], [155, 155]);
+    const before = await tab.view();
+    await tab.page.setViewportSize({ width: 1100, height: 900 });
+    const after = await tab.view();
+    assert.equal(after.scale, before.scale);
+    for (const axis of [0, 1]) assert(Math.abs(after.middle[axis] - before.middle[axis]) <= 1);
+    assert(await tab.page.getByRole("radio", { name: "Pan" }).isChecked());
+  });
+
+  test("rows and columns are numbered", async (t) => {
+    const before = (page) =>
+      page.addInitScript(() => {
+        const { fillText } = CanvasRenderingContext2D.prototype;
+        window.written = [];
+        CanvasRenderingContext2D.prototype.fillText = function (...what) {
+          window.written.push(what[0]);
+          fillText.apply(this, what);
+        };
+      });
+    const tab = await open(t, "#time=1&grid=S.X./..X./...D", { before });
+    await tab.view();
+    assert.match(await tab.page.evaluate(() => window.written.join("")), /0123012/);
   });
 
   test("an error points at its cell", async (t) => {

@@ -9,7 +9,10 @@ import { chromium } from "playwright-core";
 
 const PROGRAM = process.env.MAZED ?? "build/release/mazed";
 
-/** Resolves to the server's URL and a function that stops it. */
+/** A name that Chromium takes to loopback, but does not trust as it does localhost. */
+export const LAN_HOST = "mazed.test";
+
+/** Resolves to the server's URL and a function that stops it. It takes a free port unless `flags` name one. */
 export async function startServer(flags = [], variables = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^MAZED_/.test(name));
   const env = { ...Object.fromEntries(inherited), ...variables };
@@ -36,9 +39,15 @@ export async function startServer(flags = [], variables = {}) {
   return { url, stop };
 }
 
+/** The path of a program on PATH, if it is there. */
+export function which(name) {
+  return process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+}
+
 export function startBrowser() {
-  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM || candidates.find(existsSync);
+  const executablePath = process.env.CHROMIUM || which("chromium");
   assert(executablePath, "Chromium is not on PATH: install it, or name it in CHROMIUM");
   const args = [
     "--disable-background-networking",
@@ -47,6 +56,8 @@ export function startBrowser() {
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
   ];
   return chromium.launch({ executablePath, args });
 }

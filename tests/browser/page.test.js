@@ -1,37 +1,76 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
 import { describe, test } from "node:test";
 import axe from "axe-core";
-import { open } from "./suite.js";
+import { LAN_HOST } from "./launch.js";
+import { SAMPLE, open, sharedUrl, shell } from "./suite.js";
+
+/** A reverse proxy that serves the shared server below `prefix`, and nothing else. */
+async function startProxy(test, prefix) {
+  const proxy = createServer((asked, reply) => {
+    if (!asked.url.startsWith(prefix)) return reply.writeHead(404).end();
+    const { method, headers } = asked;
+    const onward = request(sharedUrl() + asked.url.slice(prefix.length), { method, headers }, (answer) =>
+      answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
+    );
+    asked.pipe(onward.on("error", () => reply.destroy()));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  test.after(() => proxy.close().closeAllConnections());
+  return `http://127.0.0.1:${proxy.address().port}${prefix}`;
+}
 
 describe("the page as a whole", () => {
-  test("the reference lists every route, with its fields and an example", async (t) => {
+  test("the reference has every route, with its fields and whole calls that work", async (t) => {
     const tab = await open(t);
-    const { paths } = await (await fetch(new URL("openapi.json", tab.page.url()))).json();
-    const solve = tab.page
-      .locator("details", { has: tab.page.getByText("/v1/solve", { exact: true }) })
-      .first();
-    await solve.locator("summary").click();
-    const listed = await tab.page.locator("summary code").allTextContents();
-    assert.deepEqual(listed.sort(), Object.keys(paths).sort());
-    const text = await solve.innerText();
-    for (const part of ["timeout_ms", '"YES" | "NO" | "UNKNOWN"', '"grid": [', "422"])
-      assert(text.includes(part), part);
-    assert.doesNotMatch(await tab.page.locator("#reference").textContent(), /undefined|\[object/);
+    const { paths } = await (await fetch(`${sharedUrl()}openapi.json`)).json();
+    await tab.page.locator("summary").first().waitFor();
+    const routes = await tab.page.locator("details").evaluateAll((all) =>
+      all.map((route) => ({
+        path: route.querySelector("summary code").textContent,
+        text: route.textContent,
+        commands: [...route.querySelectorAll(".command")].map((command) => command.textContent),
+      })),
+    );
+    assert.deepEqual(routes.map(({ path }) => path).sort(), Object.keys(paths).sort());
+    for (const { path, commands } of routes) {
+      assert(commands.length > 0, path);
+      for (const command of commands) shell(command.replace("curl", "curl --fail"));
+    }
+    const expected = {
+      "/v1/solve": ["timeout_ms", '"YES" | "NO" | "UNKNOWN"', "422"],
+      "/v1/batch": ["problems[].grid", "results[].answer"],
+      "/v1/grade": ['"verdict": "wrong-answer"'],
+    };
+    for (const { path, text } of routes) {
+      for (const part of expected[path] ?? []) assert(text.includes(part), `${path} lacks ${part}`);
+      assert.doesNotMatch(text, /undefined|\[object/);
+    }
+    assert.match(await tab.text("#reference"), /Authorization: Bearer/);
   });
 
   test("it works behind a path prefix", async (t) => {
-    const before = (page) =>
-      page.route("**/*", async (route) => {
-        const url = new URL(route.request().url());
-        if (!url.pathname.startsWith("/tools/maze/")) return route.fulfill({ status: 404 });
-        url.pathname = url.pathname.replace("/tools/maze", "");
-        return route.continue({ url: url.href });
-      });
-    const tab = await open(t, "tools/maze/", { before });
+    const url = await startProxy(t, "/tools/maze/");
+    const tab = await open(t, "", { url });
     assert.equal(await tab.verdict(), "YES");
     await tab.page.locator("#nearby .feasible").first().waitFor();
-    await tab.page.locator("summary").first().waitFor();
-    assert.match(await tab.copy("Copy as curl"), /\/tools\/maze\/v1\/solve'/);
+    await tab.paste("S.\n.D");
+    assert.equal(await tab.verdict(), "YES");
+    assert((await tab.copy("Copy as curl")).includes(`${url}v1/solve`));
+    assert((await tab.copy("Copy link")).startsWith(`${url}#`));
+    assert((await tab.page.locator(".command").first().textContent()).includes(`${url}v1/`));
+  });
+
+  test("it copies over plain HTTP, where there is no clipboard API", async (t) => {
+    const url = sharedUrl().replace("127.0.0.1", LAN_HOST);
+    const tab = await open(t, SAMPLE, { url, permissions: [] });
+    assert.equal(await tab.page.evaluate(() => navigator.clipboard), undefined);
+    await tab.press("Copy link");
+    await tab.page.locator("button.done").waitFor();
+    await tab.press("Paste or open");
+    await tab.page.keyboard.press("Control+v");
+    assert.equal(await tab.page.locator("#paste-text").inputValue(), url + SAMPLE);
   });
 
   test("axe finds no fault of labels, roles or contrast, light or dark", async (t) => {

@@ -13,7 +13,7 @@ async function animate({ frames, paint }) {
   for (let frame = 0; frame < frames; frame++) {
     const clientX = left + width / 2 + frame * 0.6 * Math.cos(frame / 12);
     const clientY = top + height / 2 + frame * 0.6 * Math.sin(frame / 12);
-    if (paint) board.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+    if (paint) board.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, pointerId: 1 }));
     const now = await new Promise(requestAnimationFrame);
     gaps.push(now - before);
     before = now;
@@ -41,7 +41,7 @@ for (const [name, zooms] of Object.entries({ whole: 0, zoomed: 2 })) {
   const press = (label) => page.getByRole("button", { name: label, exact: true }).click();
   await page.goto(process.argv[2]);
   await press("300 × 300");
-  await page.getByText("50,000 / 50,000").waitFor();
+  await page.getByText("50000 / 50000").waitFor();
   await page.locator('#times[aria-busy="false"]').waitFor();
   for (let zoom = 0; zoom < zooms; zoom++) await press("Zoom in");
 

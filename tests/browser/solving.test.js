@@ -1,23 +1,21 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { strewn } from "../../server/page/model/generate.js";
-import { withDecided } from "../../server/page/model/times.js";
-import { startServer } from "./launch.js";
-import { open } from "./suite.js";
+import { withBound, withDecided } from "../../server/page/model/times.js";
+import { SAMPLE, open } from "./suite.js";
 
 const isSolve = (request) => request.url().endsWith("/v1/solve");
 
-/** A maze too wide to be decided quickly, and the bound on its walks, which is too close to call. */
-async function undecidable(server) {
-  const grid = strewn({ height: 80, width: 80, wallPercent: 15, seed: 1 });
-  const body = JSON.stringify({ grid, timeout_ms: 1000 });
-  const { undecided } = await (await fetch(`${server.url}v1/times`, { method: "POST", body })).json();
-  return `#time=${undecided.at(-1)[1]}&grid=${grid.join("/")}`;
-}
+/** Too wide for its longest walk ever to be proved. */
+const WIDE = strewn({ height: 300, width: 300, wallPercent: 20, seed: 1 }).join("/");
+
+/** Answers the page's next solve in place of the server. */
+const answerOnce = (page, json) =>
+  page.route("**/v1/solve", (route) => route.fulfill({ json }), { times: 1 });
 
 describe("solving", () => {
   test("the strip shows which times work, and a click shows that walk", async (t) => {
-    const tab = await open(t, "#time=5&grid=S.X./..X./...D");
+    const tab = await open(t, SAMPLE);
     await tab.page.getByText("2 times work, from 5 to 7.").waitFor();
     await tab.press("7, feasible");
     assert.equal(await tab.verdict(), "YES");
@@ -29,10 +27,20 @@ describe("solving", () => {
     assert.equal(await tab.text("#step"), "5 / 5");
   });
 
+  test("the numbers under the strip stay put, whatever the answer", async (t) => {
+    const tab = await open(t, "#time=12&grid=S...X/...../....D");
+    const { x, y } = await tab.page.getByRole("button", { name: "5, infeasible" }).boundingBox();
+    for (let press = 0; press < 2; press++) {
+      await tab.page.mouse.click(x + 2, y + 2);
+      await tab.verdict();
+      assert.equal((await tab.problem()).time, 5);
+    }
+  });
+
   test("the strip spans tens of thousands of times", async (t) => {
     const rows = strewn({ height: 230, width: 230, wallPercent: 0, seed: 1 });
     const tab = await open(t, `#time=458&grid=${rows.join("/")}`);
-    await tab.page.locator("#strip-last", { hasText: "52,899" }).waitFor();
+    await tab.page.locator("#strip-last", { hasText: "52899" }).waitFor();
     await tab.page.getByRole("slider", { name: "Time" }).click();
     assert.equal(await tab.verdict(), "YES");
     const time = Number(await tab.page.locator("#time").inputValue());
@@ -66,35 +74,106 @@ describe("solving", () => {
     });
     assert.deepEqual(withDecided(list, 23, false), { ...list, undecided: [[7, 11]] });
     assert.equal(withDecided(list, 8, false), list);
+    assert.deepEqual(withBound(list, 10), { ...list, undecided: [[7, 9]] });
   });
 
   test("a /v1/times that never answers holds up no solve", async (t) => {
     const before = (page) => page.route("**/v1/times", () => {});
-    const tab = await open(t, "#time=5&grid=S.X./..X./...D", { before });
+    const tab = await open(t, SAMPLE, { before });
     await tab.press("One step more");
     assert.equal(await tab.verdict(), "NO");
     assert.equal(await tab.text("#times-summary"), "Working them out…");
   });
 
-  test("UNKNOWN offers more time, a long solve shows that it works, and an edit abandons it", async (t) => {
-    const server = await startServer(["--default-timeout-ms", "300"]);
-    t.after(server.stop);
-    const tab = await open(t, await undecidable(server), { server });
+  test("UNKNOWN offers more time, which lasts as long as the grid, and an edit abandons a solve", async (t) => {
+    const unknown = { answer: "UNKNOWN", reason: "timeout", detail: "Up to 66832.", longest_found: 66832 };
+    const tab = await open(t, SAMPLE, { before: (page) => answerOnce(page, unknown) });
+    const timeoutAfter = async (act) => {
+      const [asked] = await Promise.all([tab.page.waitForRequest(isSolve), act()]);
+      await tab.verdict();
+      return asked.postDataJSON().timeout_ms;
+    };
     assert.equal(await tab.verdict(), "UNKNOWN");
-    await tab.page.locator("#times-summary", { hasText: "undecided" }).waitFor();
+    assert.doesNotMatch(await tab.text("#answer"), /66,832/);
 
-    /* The longer request is held back, so that it is still open however slowly this test runs. */
+    await answerOnce(tab.page, unknown);
+    assert.equal(await timeoutAfter(() => tab.press("Try for 120 s")), 120000);
+    assert.equal(await timeoutAfter(() => tab.press("Show 66832 steps")), 600000, "it is known to be there");
+    assert.equal(await timeoutAfter(() => tab.press("One step fewer")), 120000);
+    assert.equal(await timeoutAfter(() => tab.drag([0, 1])), undefined);
+
     await tab.page.route("**/v1/solve", () => {}, { times: 1 });
-    const asked = tab.page.waitForRequest(isSolve);
-    await tab.press("Try for 1.2 s");
-    const longer = await asked;
-    assert.equal(longer.postDataJSON().timeout_ms, 1200);
+    const [held] = await Promise.all([tab.page.waitForRequest(isSolve), tab.press("One step more")]);
     await tab.page.locator('#answer[aria-busy="true"]').getByText("Solving").waitFor();
-
-    const abandoned = tab.page.waitForEvent("requestfailed", (request) => request === longer);
-    await tab.page.locator("#time").fill("1");
+    const abandoned = tab.page.waitForEvent("requestfailed", (request) => request === held);
+    await tab.page.locator("#time").fill("5");
     await abandoned;
-    assert.notEqual(await tab.verdict(), "Solving");
+    assert.equal(await tab.verdict(), "YES");
+  });
+
+  test("a time that the strip was slow to find is asked for with all the time there is", async (t) => {
+    const lists = [
+      { complete: false, feasible: [[5, 5]], undecided: [[7, 7]] },
+      { complete: true, feasible: [[5, 7]], undecided: [] },
+    ];
+    const before = (page) => page.route("**/v1/times", (route) => route.fulfill({ json: lists.shift() }));
+    const tab = await open(t, SAMPLE, { before });
+    await tab.page.getByText("2 times work").waitFor();
+    await tab.page.getByRole("slider", { name: "Time" }).press("End");
+    assert.equal(await tab.verdict(), "YES");
+    assert.match(await tab.text("#request"), /"time":7, .*"timeout_ms":600000/);
+  });
+
+  test("shortest and longest are one click each", async (t) => {
+    const tab = await open(t, SAMPLE);
+    await tab.choose("Longest");
+    assert.equal(await tab.verdict(), "YES");
+    assert.match(await tab.text("#answer"), /optimal.*7 steps.*None is longer/s);
+    await tab.choose("Shortest");
+    await tab.verdict();
+    assert.equal(await tab.text("#step"), "5 / 5");
+    await tab.press("One step more");
+    assert.deepEqual(await tab.problem(), { grid: ["S.X.", "..X.", "...D"], time: 6 });
+    assert(await tab.page.getByRole("radio", { name: /^Exact$/ }).isChecked());
+  });
+
+  test("while the longest is sought, the best walk is drawn and the bound is shown", async (t) => {
+    const tab = await open(t, `#grid=${WIDE}&time=1`);
+    await tab.choose("Longest");
+    const searching = tab.page.locator('#answer[aria-busy="true"]', { hasText: "Searching" });
+    await searching.getByText(/so far takes \d+ steps\. None can take more than \d+/).waitFor();
+    assert.match(await tab.text("#step"), /^(\d+) \/ \1$/);
+  });
+
+  test("keys and doors have 26 letters and two rules, and a NO marks its cells", async (t) => {
+    const tab = await open(t, "#grid=..S.G./XXXXXX");
+    await tab.page.getByRole("combobox", { name: "Letter" }).selectOption("s");
+    for (const column of [0, 5]) await tab.drag([0, column]);
+    await tab.choose("Door");
+    await tab.drag([0, 3]);
+    assert.equal(await tab.verdict(), "NO");
+    assert((await tab.coverage([0, 3], "error")) > 0.01);
+    assert.equal(await tab.coverage([0, 0], "error"), 0);
+
+    await tab.page.locator("#unlock").selectOption("any");
+    await tab.choose("Shortest");
+    assert.equal(await tab.verdict(), "YES");
+    assert.equal(await tab.text("#step"), "6 / 6");
+    assert.match(await tab.text("#keyring"), /S\s+1 of 2 keys\s+open/);
+    await tab.page.locator("#goal").selectOption("keys");
+    await tab.verdict();
+    assert.match(await tab.text("#detail"), /every key in 7 steps/);
+  });
+
+  test("a server that never answers is given up on, and can be tried again", async (t) => {
+    const tab = await open(t, SAMPLE, { before: (page) => page.clock.install() });
+    await tab.page.route("**/v1/solve", () => {}, { times: 1 });
+    await Promise.all([tab.page.waitForRequest(isSolve), tab.press("One step more")]);
+    await tab.page.clock.fastForward(60000);
+    assert.equal(await tab.verdict(), "No answer");
+    assert.match(await tab.text("#detail"), /did not answer/);
+    await tab.press("Try again");
+    assert.equal(await tab.verdict(), "NO");
   });
 
   test("a refusal is shown, and can be tried again", async (t) => {

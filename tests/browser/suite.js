@@ -1,10 +1,13 @@
-/* The server and the browser that all tests share. */
+/* The server and the browser that all tests share, and what else they have in common. */
+import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
 import { startBrowser, startServer } from "./launch.js";
 import { Tab } from "./tab.js";
 
 /** Long enough for any maze that a test expects an answer to, on a slow and busy machine. */
-const PATIENT = ["--default-timeout-ms", "30000"];
+const PATIENT = ["--default-timeout-ms", "30000", "--max-timeout-ms", "600000"];
+
+const CLIPBOARD = ["clipboard-read", "clipboard-write"];
 
 let browser, shared;
 before(async () => {
@@ -13,7 +16,26 @@ before(async () => {
 });
 after(() => Promise.all([browser?.close(), shared?.stop()]));
 
-/** `server` may be one from startServer, in place of the shared one. */
-export function open(test, fragment = "", { server = shared, ...options } = {}) {
-  return Tab.open(test, browser, server.url + fragment, options);
+export const SAMPLE = "#grid=S.X./..X./...D&time=5";
+
+export const phone = (width) => ({ viewport: { width, height: 740 }, hasTouch: true, isMobile: true });
+
+export const sharedUrl = () => shared.url;
+
+/** `url` may be another server's, in place of the shared one's. */
+export function open(test, fragment = "", { url = shared.url, ...options } = {}) {
+  return Tab.open(test, browser, url + fragment, { permissions: CLIPBOARD, ...options });
+}
+
+/** What a command prints. It throws if the command fails. */
+export function shell(command, variables = {}) {
+  const env = { ...process.env, no_proxy: "127.0.0.1", ...variables };
+  return execFileSync("sh", { input: `${command}\n`, env, encoding: "utf8", stdio: "pipe", timeout: 120000 });
+}
+
+/** A server for one test. */
+export async function ownServer(test, flags, variables) {
+  const server = await startServer(flags, variables);
+  test.after(server.stop);
+  return server;
 }

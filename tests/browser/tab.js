@@ -1,6 +1,10 @@
 /* One browser tab on the page, with the verbs that the tests use. A tab fails its test if the console shows
  * an error, which includes any breach of the Content-Security-Policy, or if it asks another origin. */
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+
+/** For one step, on a slow and busy machine. */
+const PATIENCE_MS = 60000;
 
 export class Tab {
   /**
@@ -10,10 +14,10 @@ export class Tab {
   static async open(test, browser, url, { refusals = [], before, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
-      permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
     const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => {
@@ -52,14 +56,32 @@ export class Tab {
   }
 
   choose(name) {
-    return this.page.getByRole("radio", { name: new RegExp(`^${name}`) }).check();
+    return this.page
+      .getByRole("radio", { name: new RegExp(`^${name}`) })
+      .last()
+      .check();
   }
 
   async paste(text) {
-    if (!(await this.page.getByRole("dialog").isVisible())) await this.press("Paste");
+    if (!(await this.page.getByRole("dialog").isVisible())) await this.press("Paste or open");
     await this.page.locator("#paste-text").fill(text);
+    await this.load();
+  }
+
+  /** Waits until what is in the paste dialog has been taken or refused. */
+  async load() {
     await this.press("Load");
-    await this.page.waitForFunction(() => !document.querySelector("dialog[open] #paste-error:empty"));
+    await this.page.locator('#paste-form[aria-busy="false"]').waitFor({ state: "attached" });
+  }
+
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.verdict();
   }
 
   async copy(name) {
@@ -71,11 +93,41 @@ export class Tab {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** The page's maze, with "/" between its rows. */
-  grid() {
-    return this.page.evaluate(async () =>
-      (await import("./assets/model/state.js")).maze.value.rows.join("/"),
-    );
+  /** The page's maze and question, as the API has them. */
+  problem() {
+    return this.page.evaluate(async () => {
+      const { problemOf } = await import("./assets/model/problem.js");
+      return problemOf((await import("./assets/model/state.js")).maze.value);
+    });
+  }
+
+  /** With "/" between the rows. */
+  async grid() {
+    return (await this.problem()).grid.join("/");
+  }
+
+  /** The side of a cell, and the cell in the middle of the board. */
+  view() {
+    return this.page.evaluate(async () => {
+      const { view } = await import("./assets/board/board.js");
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      return { scale: view.scale, middle: view.cellAt(view.canvas.width / 2, view.canvas.height / 2) };
+    });
+  }
+
+  /** Puts fingers down one after another, slides each along its [from, to], and lifts them. */
+  async swipe(...fingers) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const touch = (type, count, part) => {
+      const along = ([from, to], axis) => from[axis] + (to[axis] - from[axis]) * part;
+      const touchPoints = fingers
+        .slice(0, count)
+        .map((way, id) => ({ id, x: along(way, 0), y: along(way, 1) }));
+      return session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    };
+    for (let count = 1; count <= fingers.length; count++) await touch("touchStart", count, 0);
+    for (let step = 1; step <= 6; step++) await touch("touchMove", fingers.length, step / 6);
+    await touch("touchEnd", 0, 1);
   }
 
   /** Where a cell's centre is in the viewport. */

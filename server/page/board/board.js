@@ -1,7 +1,8 @@
 /* The canvas. It is drawn afresh, at most once a frame, whenever anything on it changes. */
 import { byId, freshContext, onClick } from "../lib/dom.js";
 import { drawGround } from "./draw-ground.js";
-import { drawCursor, drawFault, drawPieces } from "./draw-marks.js";
+import { drawCursor, drawPieces, drawRings, pieceSize } from "./draw-marks.js";
+import { drawRulers } from "./draw-rulers.js";
 import { drawWalk, drawWalker } from "./draw-walk.js";
 import { piecesOf, sizeOf } from "../model/maze.js";
 import { Signal, watch } from "../lib/signal.js";
@@ -62,8 +63,23 @@ export function redraw() {
  * @param {number[]} point that stays still; the centre if left out
  */
 export function zoom(factor, ...point) {
-  view.zoom(factor, ...point);
+  view.zoomTo(factor > 1 ? Math.ceil(view.scale * factor) : view.scale * factor, ...point);
   redraw();
+}
+
+/**
+ * The cell that a press at a point means: that of a piece drawn over it, which may reach beyond its own.
+ * @param {number} x
+ * @param {number} y
+ */
+export function aimedCell(x, y) {
+  /** @param {Piece} piece */
+  const distance = ({ cell }) => {
+    const [centreX, centreY] = view.centreOf(cell);
+    return Math.max(Math.abs(centreX - x), Math.abs(centreY - y));
+  };
+  const under = pieces.filter((piece) => distance(piece) < pieceSize(view, pieces, piece.symbol) / 2);
+  return under.sort((a, b) => distance(a) - distance(b))[0]?.cell ?? view.cellAt(x, y);
 }
 
 function draw() {
@@ -79,12 +95,21 @@ function draw() {
   drawPieces(scene);
   if (scene.walk) drawWalker(scene, scene.walk);
   if (cursor.value) drawCursor(scene, cursor.value);
-  const fault = outcome.value.state === "failed" && outcome.value.error.problem.cell;
-  if (fault) drawFault(scene, fault);
+  drawRings(scene, namedCells());
+  drawRulers(scene);
 
   zoomed.value = view.isZoomed;
   zoomIn.ariaDisabled = String(!view.canZoomIn);
   zoomOut.ariaDisabled = String(!view.isZoomed);
+}
+
+/** The cells that a NO or an error speaks of. */
+function namedCells() {
+  const now = outcome.value;
+  if (now.state === "answered") return now.result.cells ?? [];
+  if (now.state === "waiting") return [];
+  const { cell, cells } = now.error.refusal;
+  return cells ?? (cell ? [cell] : []);
 }
 
 /** The last walk stays for a moment after an edit, but only on a maze of its own shape. */

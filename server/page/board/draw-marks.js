@@ -1,26 +1,37 @@
-/* What stands on the ground: the pieces, the cursor, and the ring around a cell at fault. */
+/* What stands on the ground: the pieces, the cursor, and rings around the cells that a reply speaks of. */
 import { drawPiece } from "./draw-piece.js";
-import { sizeOf } from "../model/maze.js";
+import { START, sizeOf } from "../model/maze.js";
 import { keyring } from "../model/walk.js";
 
 /**
  * @import { Scene } from "./board.js"
- * @import { Cell } from "../model/maze.js"
+ * @import { View } from "./view.js"
+ * @import { Cell, Piece } from "../model/maze.js"
  */
 
 /** With more pieces than this, enlarging them all would hide the maze. */
 const MOST_ENLARGED_PIECES = 40;
 
+/**
+ * The side at which one of `pieces` is drawn, which may be more than its cell's.
+ * @param {View} view
+ * @param {Piece[]} pieces
+ * @param {string} symbol
+ */
+export function pieceSize(view, pieces, symbol) {
+  return symbol === START || pieces.length <= MOST_ENLARGED_PIECES ? view.markSize : view.scale;
+}
+
 /** @param {Scene} scene */
 export function drawPieces({ context, view, theme, maze, pieces, walk, progress }) {
   const { width } = sizeOf(maze);
-  const complete = walk ? keyring(walk, progress).filter(({ held, all }) => held === all) : [];
+  const complete = walk ? keyring(walk, progress).filter(({ isOpen }) => isOpen) : [];
   const openDoors = complete.map(({ letter }) => letter.toUpperCase());
   for (const { cell, symbol } of pieces) {
     const [x, y] = view.centreOf(cell);
     if (!view.shows(x, y)) continue;
     const taken = (walk?.takenAt.get(cell[0] * width + cell[1]) ?? Infinity) <= progress;
-    const size = symbol === "S" || pieces.length <= MOST_ENLARGED_PIECES ? view.markSize : view.scale;
+    const size = pieceSize(view, pieces, symbol);
     const spent = taken || openDoors.includes(symbol);
     drawPiece(context, theme, { kind: maze.kind, symbol, x, y, size, spent });
   }
@@ -33,33 +44,38 @@ export function drawPieces({ context, view, theme, maze, pieces, walk, progress 
 export function drawCursor({ context, view, theme }, cell) {
   const [x, y] = view.centreOf(cell);
   const side = Math.max(view.scale, 6 * devicePixelRatio);
-  context.lineJoin = "miter";
-  /* Two colours, so that it shows on floor and wall alike. */
-  for (const [at, colour] of [theme.floor, theme.accent].entries()) {
-    context.lineWidth = (4 - 2 * at) * devicePixelRatio;
-    context.strokeStyle = colour;
-    context.strokeRect(x - side / 2, y - side / 2, side, side);
-  }
+  context.beginPath();
+  context.rect(x - side / 2, y - side / 2, side, side);
+  strokeWithRim(context, theme.floor, theme.accent, 2);
 }
 
 /**
- * A ring with a "!" around the cell that an error names.
  * @param {Scene} scene
- * @param {Cell} cell
+ * @param {Cell[]} cells
  */
-export function drawFault({ context, view, theme }, cell) {
-  const [x, y] = view.centreOf(cell);
-  const radius = view.markSize * 0.58;
-  const [badgeX, badgeY] = [x + radius * Math.SQRT1_2, y - radius * Math.SQRT1_2];
-  context.strokeStyle = context.fillStyle = theme.error;
-  context.lineWidth = 3 * devicePixelRatio;
+export function drawRings({ context, view, theme }, cells) {
+  const radius = view.markSize * 0.62;
   context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.stroke();
-  context.beginPath();
-  context.arc(badgeX, badgeY, 9 * devicePixelRatio, 0, 2 * Math.PI);
-  context.fill();
-  context.fillStyle = theme.floor;
-  context.font = `700 ${13 * devicePixelRatio}px ${theme.font}`;
-  context.fillText("!", badgeX, badgeY + devicePixelRatio);
+  for (const cell of cells) {
+    const [x, y] = view.centreOf(cell);
+    context.moveTo(x + radius, y);
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+  strokeWithRim(context, theme.floor, theme.error, 3);
+}
+
+/**
+ * Two colours, so that the line shows on floor and wall alike.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} rim
+ * @param {string} colour
+ * @param {number} width in CSS pixels
+ */
+function strokeWithRim(context, rim, colour, width) {
+  context.lineJoin = "miter";
+  for (const [at, style] of [rim, colour].entries()) {
+    context.lineWidth = (width + 2 - 2 * at) * devicePixelRatio;
+    context.strokeStyle = style;
+    context.stroke();
+  }
 }

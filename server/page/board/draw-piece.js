@@ -1,5 +1,6 @@
 /* Start, exit, treasure, keys and doors. Each has its own shape and letter, so colour is only an aid. */
 import { roleOf } from "../model/maze.js";
+import { characterOf } from "../model/problem.js";
 
 /**
  * @import { Kind } from "../model/maze.js"
@@ -69,6 +70,6 @@ export function drawPiece(context, theme, { kind, symbol, x, y, size, spent = fa
   context.font = `700 ${role === "key" ? 42 : 46}px ${theme.font}`;
   context.textAlign = "center";
   context.textBaseline = "middle";
-  context.fillText(symbol, shape.x, shape.y);
+  context.fillText(characterOf(kind, symbol), shape.x, shape.y);
   context.restore();
 }

@@ -1,10 +1,11 @@
 /* The keyboard on the board: a cursor, and typing a cell's character to place it. */
 import { canvas, view, zoom } from "./board.js";
 import { byId } from "../lib/dom.js";
-import { FLOOR, roleOf, sizeOf, symbolAt, symbolOf, withPiece } from "../model/maze.js";
+import { FLOOR, nameOf, sizeOf, symbolAt } from "../model/maze.js";
+import { symbolOf } from "../model/problem.js";
 import { watch } from "../lib/signal.js";
-import { change, cursor, maze } from "../model/state.js";
-import { beginStroke } from "./stroke.js";
+import { cursor, maze } from "../model/state.js";
+import { beginStroke, place } from "./stroke.js";
 import { chosenSymbol } from "./tools.js";
 
 /** @import { Cell } from "../model/maze.js" */
@@ -65,7 +66,7 @@ function obey({ key, shiftKey }) {
   } else if (key === " " || key === "Enter") {
     if (tool) beginStroke(tool, moveTo(here));
   } else if (typed) {
-    change(withPiece(maze.value, moveTo(here), typed));
+    place(typed, moveTo(here));
   } else {
     return false;
   }
@@ -97,6 +98,5 @@ function describeCursor() {
   readout.textContent = "";
   if (!symbol) return;
   resting = cell;
-  const role = roleOf(maze.value.kind, symbol);
-  readout.textContent = `[${cell}] ${role}${role === "key" || role === "door" ? ` ${symbol}` : ""}`;
+  readout.textContent = `[${cell}] ${nameOf(maze.value.kind, symbol)}`;
 }

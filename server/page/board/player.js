@@ -1,7 +1,8 @@
 /* Play, step and scrub through the walk. */
 import { view } from "./board.js";
+import { theme } from "./theme.js";
 import { byId, element, onClick } from "../lib/dom.js";
-import { number } from "../lib/format.js";
+import { counted } from "../lib/format.js";
 import { Signal, watch } from "../lib/signal.js";
 import { progress, walk } from "../model/state.js";
 import { keyring, positionAt } from "../model/walk.js";
@@ -26,7 +27,7 @@ export function startPlayer() {
     playing.value = false;
     progress.value = next?.steps ?? 0;
   });
-  watch([walk, progress, playing], show);
+  watch([walk, progress, playing, theme], show);
 }
 
 /** @param {number} step */
@@ -65,16 +66,17 @@ function show() {
   slider.max = String(steps);
   slider.valueAsNumber = step;
   slider.style.setProperty("--done", `${(100 * step) / (steps || 1)}%`);
-  counter.textContent = walk.value ? `${number(step)} / ${number(steps)}` : "No walk";
+  counter.textContent = walk.value ? `${step} / ${steps}` : "No walk";
   /* As wide as its longest text, so that the slider keeps its length. */
-  counter.style.minWidth = `${Math.max(7, 2 * number(steps).length + 2)}ch`;
+  counter.style.minWidth = `${Math.max(7, 2 * String(steps).length + 2)}ch`;
 
   const letters = walk.value ? keyring(walk.value, step) : [];
   byId("keyring", HTMLElement).replaceChildren(
-    ...letters.map(({ letter, held, all }) => {
-      const state = held === all ? "open" : "shut";
-      const keys = `${number(held)} of ${number(all)} ${all === 1 ? "key" : "keys"}`;
-      const door = element("b", { class: `door letter-${letter}` }, letter.toUpperCase());
+    ...letters.map(({ letter, held, all, isOpen }) => {
+      const state = isOpen ? "open" : "shut";
+      const keys = `${held} of ${counted(all, "key")}`;
+      const door = element("b", { class: "door" }, letter.toUpperCase());
+      door.style.setProperty("--letter", theme.value.letters[letter]);
       return element("li", { class: state }, door, element("span", {}, keys), element("span", {}, state));
     }),
   );

@@ -1,27 +1,37 @@
-/* Mouse, pen and touch on the board. */
-import { canvas, redraw, view, zoom } from "./board.js";
-import { symbolAt } from "../model/maze.js";
+/* Mouse, pen and touch on the board. One pointer uses the tool; two fingers zoom and move the view. */
+import { FLOOR, WALL, symbolAt } from "../model/maze.js";
 import { cursor, maze } from "../model/state.js";
+import { takeBack } from "../model/undo.js";
+import { aimedCell, canvas, redraw, view, zoom } from "./board.js";
 import { beginStroke } from "./stroke.js";
 import { chosenSymbol } from "./tools.js";
 
 /**
- * What moving the pressed pointer does; null while none is pressed.
- * @type {((x: number, y: number) => void) | null}
+ * @typedef {[x: number, y: number]} Point
+ * @typedef {{move: () => void, cancel?: () => void}} Drag
  */
+
+/**
+ * Where each pointer that is down is, by its id.
+ * @type {Map<number, Point>}
+ */
+const pressed = new Map();
+
+/** @type {Drag | null} */
 let drag = null;
 
 export function startPointer() {
   canvas.addEventListener("pointerdown", press);
   canvas.addEventListener("pointermove", move);
-  canvas.addEventListener("lostpointercapture", (event) => event.isPrimary && (drag = null));
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
   canvas.addEventListener("pointerleave", () => canvas.matches(":focus-visible") || (cursor.value = null));
   canvas.addEventListener("wheel", wheel, { passive: false });
 }
 
 /**
  * @param {MouseEvent} event
- * @returns {[number, number]}
+ * @returns {Point}
  */
 function pointOf(event) {
   const { left, top } = canvas.getBoundingClientRect();
@@ -30,30 +40,77 @@ function pointOf(event) {
 
 /** @param {PointerEvent} event */
 function press(event) {
-  if (!event.isPrimary || event.button !== 0) return;
-  let last = pointOf(event);
-  const cell = view.cellAt(...last);
-  const symbol = chosenSymbol();
-  if (symbol === null) {
-    drag = (x, y) => {
-      view.pan(x - last[0], y - last[1]);
-      last = [x, y];
-      redraw();
-    };
-  } else if (symbolAt(maze.value, cell)) {
-    const extend = beginStroke(symbol, cell);
-    drag = (x, y) => extend(view.cellAt(x, y));
-  }
+  if (event.button !== 0 || endTyping()) return;
+  if (event.isPrimary) pressed.clear();
+  else drag?.cancel?.();
+  pressed.set(event.pointerId, pointOf(event));
   canvas.setPointerCapture(event.pointerId);
+  const symbol = chosenSymbol();
+  drag = symbol === null || pressed.size > 1 ? moveView() : paint(symbol);
+}
+
+/** Lets a field that is being typed in take effect. True if that changed the maze, which was then not aimed at. */
+function endTyping() {
+  const before = maze.value;
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  return maze.value !== before;
 }
 
 /** @param {PointerEvent} event */
 function move(event) {
-  if (!event.isPrimary) return;
   const point = pointOf(event);
-  drag?.(...point);
+  if (pressed.has(event.pointerId)) {
+    pressed.set(event.pointerId, point);
+    drag?.move();
+  }
   const cell = view.cellAt(...point);
   if (String(cell) !== String(cursor.value)) cursor.value = symbolAt(maze.value, cell) ? cell : null;
+}
+
+/** @param {PointerEvent} event */
+function release(event) {
+  pressed.delete(event.pointerId);
+  drag = pressed.size ? moveView() : null;
+}
+
+/** The point midway between the first two pointers, and how far apart they are; 1 if there is only one. */
+function grip() {
+  const [[x, y], [otherX, otherY] = [x, y]] = pressed.values();
+  return { x: (x + otherX) / 2, y: (y + otherY) / 2, span: Math.hypot(x - otherX, y - otherY) || 1 };
+}
+
+/**
+ * @param {string} symbol
+ * @returns {Drag | null}
+ */
+function paint(symbol) {
+  const from = grip();
+  const under = view.cellAt(from.x, from.y);
+  const origin = symbol === WALL || symbol === FLOOR ? aimedCell(from.x, from.y) : under;
+  const onRuler = view.isZoomed && (from.x < view.corner.left || from.y < view.corner.top);
+  if (onRuler || !symbolAt(maze.value, origin)) return null;
+  const extend = beginStroke(symbol, origin);
+  const move = () => {
+    const { x, y } = grip();
+    const [row, column] = view.cellAt(x, y);
+    /* A piece that was taken by its edge does not jump under the pointer. */
+    extend([row + origin[0] - under[0], column + origin[1] - under[1]]);
+  };
+  return { move, cancel: () => takeBack(extend) };
+}
+
+/** @returns {Drag} */
+function moveView() {
+  let last = grip();
+  const scaleBySpan = view.scale / last.span;
+  const move = () => {
+    const now = grip();
+    view.zoomTo(scaleBySpan * now.span, last.x, last.y);
+    view.pan(now.x - last.x, now.y - last.y);
+    last = now;
+    redraw();
+  };
+  return { move };
 }
 
 /**

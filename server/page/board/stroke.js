@@ -1,32 +1,37 @@
 /* What one press and drag does to the maze, whether by pointer or by keyboard. */
-import { FLOOR, WALL, symbolAt, withPiece, withSymbol } from "../model/maze.js";
-import { maze, remember } from "../model/state.js";
+import { notify } from "../lib/dom.js";
+import { FLOOR, WALL, isGround, nameOf, symbolAt, withPiece, withSymbol } from "../model/maze.js";
+import { maze } from "../model/state.js";
+import { change } from "../model/undo.js";
 
 /** @import { Cell, Maze } from "../model/maze.js" */
 
 /**
- * Applies a tool at a cell, and returns the function that carries the stroke on to another. The whole
- * stroke is one step for Undo.
+ * Applies a tool at a cell, and returns the function that carries the stroke on to another. That function is
+ * also the stroke's gesture for Undo.
  * @param {string} symbol the tool's
  * @param {Cell} origin inside the maze
  */
 export function beginStroke(symbol, origin) {
-  const before = maze.value;
-  const edit = editFor(before, symbol, origin);
+  const edit = editFor(maze.value, symbol, origin);
   let last = origin;
-  let remembered = false;
 
   /** @param {Cell} cell may lie outside the maze */
   function extend(cell) {
-    const next = edit(maze.value, last, cell);
+    change(edit(maze.value, last, cell), extend);
     last = cell;
-    if (next === maze.value) return;
-    if (!remembered) remember();
-    remembered = true;
-    maze.value = next;
   }
   extend(origin);
   return extend;
+}
+
+/**
+ * Sets a symbol down, as typing it does.
+ * @param {string} symbol
+ * @param {Cell} cell
+ */
+export function place(symbol, cell) {
+  change(carry(maze.value, symbol)(maze.value, cell, cell));
 }
 
 /**
@@ -68,15 +73,23 @@ function brush(symbol, mayCover) {
 }
 
 /**
- * Sets one piece down on `base`, so that the cells it passes over come back as they were.
+ * Sets one symbol down on `base`, so that the cells it passes over come back as they were. Only floor may take
+ * the place of a piece.
  * @param {Maze} base
  * @param {string} symbol
  * @returns {(now: Maze, from: Cell, to: Cell) => Maze}
  */
 function carry(base, symbol) {
   return (now, _from, to) => {
+    const covered = symbolAt(base, to);
+    if (!covered) return now;
+    if (!isGround(covered) && covered !== symbol && symbol !== FLOOR) {
+      notify(
+        `[${to}] is taken by the ${nameOf(base.kind, covered)}. Move that first, or paint it with floor.`,
+      );
+      return now;
+    }
     const next = withPiece(base, to, symbol);
-    const changed = symbolAt(next, to) === symbol && next.rows.some((row, at) => row !== now.rows[at]);
-    return changed ? next : now;
+    return next.rows.some((row, at) => row !== now.rows[at]) ? next : now;
   };
 }

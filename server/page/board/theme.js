@@ -7,6 +7,8 @@ import { Signal } from "../lib/signal.js";
 /** The walk changes shade this many times from its start to its end. */
 export const SHADES = 48;
 
+const LETTER_COLOURS = 5;
+
 function readTheme() {
   const style = getComputedStyle(document.documentElement);
   /** @param {string} name */
@@ -16,6 +18,8 @@ function readTheme() {
     font: read("font"),
     text: read("text"),
     faint: read("faint"),
+    muted: read("muted"),
+    inset: read("inset"),
     accent: read("accent"),
     error: read("no"),
     undecided: read("unknown"),
@@ -26,7 +30,7 @@ function readTheme() {
     goal: read("goal"),
     onGoal: read("on-goal"),
     /** @type {Record<string, string>} */
-    letters: Object.fromEntries(LETTERS.map((letter) => [letter, read(`letter-${letter}`)])),
+    letters: Object.fromEntries(LETTERS.map((letter, at) => [letter, read(`letter-${at % LETTER_COLOURS}`)])),
     shades: Array.from({ length: SHADES }, (_, shade) => mix(from, to, shade / (SHADES - 1))),
   };
 }

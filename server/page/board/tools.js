@@ -2,7 +2,7 @@
 import { zoomed } from "./board.js";
 import { byId, element, freshContext } from "../lib/dom.js";
 import { drawPiece } from "./draw-piece.js";
-import { FLOOR, LETTERS, WALL, goalOf } from "../model/maze.js";
+import { END, FLOOR, LETTERS, START, WALL } from "../model/maze.js";
 import { watch } from "../lib/signal.js";
 import { maze } from "../model/state.js";
 import { theme } from "./theme.js";
@@ -32,9 +32,8 @@ export function chosenSymbol() {
  * @returns {string | null}
  */
 function symbolOfTool(tool) {
-  const goal = goalOf(maze.value.kind);
   const door = letter.value.toUpperCase();
-  return { wall: WALL, floor: FLOOR, start: "S", goal, key: letter.value, door }[tool] ?? null;
+  return { wall: WALL, floor: FLOOR, start: START, end: END, key: letter.value, door }[tool] ?? null;
 }
 
 function refresh() {

@@ -6,6 +6,8 @@
 const LARGEST_CELL = 72;
 const SMALLEST_MARK = 20;
 const MARGIN = 12;
+/** The room for the row numbers at the left, and for the column numbers at the top. */
+const RULERS = { left: 26, top: 20 };
 
 export class View {
   /** The side of a cell. */
@@ -35,8 +37,16 @@ export class View {
     return Math.max(this.scale, SMALLEST_MARK * devicePixelRatio);
   }
 
+  /** Where the rulers end and the maze may show. */
+  get corner() {
+    return {
+      left: Math.round(RULERS.left * devicePixelRatio),
+      top: Math.round(RULERS.top * devicePixelRatio),
+    };
+  }
+
   /**
-   * Shows the whole maze, if either size is new.
+   * Shows the whole of a maze of a new size. On a canvas of a new size, a zoomed view keeps its centre.
    * @param {{width: number, height: number}} canvas
    * @param {{width: number, height: number}} maze
    */
@@ -44,22 +54,25 @@ export class View {
     const same = (/** @type {typeof maze} */ a, /** @type {typeof maze} */ b) =>
       a.width === b.width && a.height === b.height;
     if (same(canvas, this.canvas) && same(maze, this.#maze)) return;
+    const keptScale = this.isZoomed && same(maze, this.#maze) ? this.scale : 0;
+    const before = this.canvas;
     this.canvas = { width: canvas.width, height: canvas.height };
     this.#maze = maze;
-    const margins = 2 * MARGIN * devicePixelRatio;
-    const fit = Math.min((canvas.width - margins) / maze.width, (canvas.height - margins) / maze.height);
-    this.scale = this.#fitScale = usable(Math.max(fit, 0.01));
-    this.pan(0, 0);
+    const margin = MARGIN * devicePixelRatio;
+    const across = (canvas.width - this.corner.left - margin) / maze.width;
+    const down = (canvas.height - this.corner.top - margin) / maze.height;
+    this.#fitScale = usable(Math.max(Math.min(across, down), 0.01));
+    this.scale = Math.max(this.#fitScale, keptScale);
+    this.pan((canvas.width - before.width) / 2, (canvas.height - before.height) / 2);
   }
 
   /**
-   * Zooms, keeping the point (x, y) still.
-   * @param {number} factor
+   * Zooms to about `scale`, keeping the point (x, y) still.
+   * @param {number} scale
    */
-  zoom(factor, x = this.canvas.width / 2, y = this.canvas.height / 2) {
+  zoomTo(scale, x = this.canvas.width / 2, y = this.canvas.height / 2) {
     const before = this.scale;
-    const wanted = factor > 1 ? Math.ceil(before * factor) : before * factor;
-    this.scale = Math.max(this.#fitScale, usable(wanted));
+    this.scale = Math.max(this.#fitScale, usable(scale));
     const grown = this.scale / before - 1;
     this.pan((this.left - x) * grown, (this.top - y) * grown);
   }
@@ -69,8 +82,9 @@ export class View {
    * @param {number} down
    */
   pan(right, down) {
-    this.left = placed(this.left + right, this.#maze.width * this.scale, this.canvas.width);
-    this.top = placed(this.top + down, this.#maze.height * this.scale, this.canvas.height);
+    const { left, top } = this.corner;
+    this.left = placed(this.left + right, this.#maze.width * this.scale, left, this.canvas.width);
+    this.top = placed(this.top + down, this.#maze.height * this.scale, top, this.canvas.height);
   }
 
   /**
@@ -125,10 +139,10 @@ function usable(scale) {
  * Centres what fits, and lets what does not fit slide only as far as its edges.
  * @param {number} offset
  * @param {number} length
- * @param {number} room
+ * @param {number} from where the room begins
+ * @param {number} edge of the canvas
  */
-function placed(offset, length, room) {
-  const margin = MARGIN * devicePixelRatio;
-  if (length + 2 * margin <= room) return Math.round((room - length) / 2);
-  return Math.round(Math.min(margin, Math.max(room - length - margin, offset)));
+function placed(offset, length, from, edge) {
+  const slack = edge - MARGIN * devicePixelRatio - from - length;
+  return Math.round(from + (slack >= 0 ? slack / 2 : Math.min(0, Math.max(slack, offset - from))));
 }

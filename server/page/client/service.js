@@ -1,75 +1,156 @@
 /* Calls to the public API. URLs are relative, so that the page also works behind a path prefix. */
+import { duration } from "../lib/format.js";
 import { Signal } from "../lib/signal.js";
-import { token } from "../model/state.js";
+import { timeouts, token } from "../model/state.js";
 
 /**
- * @import { Cell, Maze } from "../model/maze.js"
+ * @import { Cell } from "../model/maze.js"
  *
- * @typedef {object} Result
- * @property {string} kind
- * @property {"YES" | "NO" | "UNKNOWN"} answer
+ * @typedef {object} Progress what a search knows so far
  * @property {number} [steps]
  * @property {string} [moves]
- * @property {string} [reason]
- * @property {string} [detail]
  * @property {number} [longest_found]
+ * @property {number} [lower_bound]
  * @property {number} [upper_bound]
- * @property {string[]} [warnings]
  *
- * @typedef {{status: number, detail: string, cell?: Cell, line?: number, column?: number}} Problem
+ * @typedef {Progress & {answer: "YES" | "NO" | "UNKNOWN", optimal?: boolean, reason?: string, detail?: string,
+ *   cells?: Cell[], warnings?: string[]}} Result
+ *
+ * @typedef {{status: number, detail: string, cell?: Cell, cells?: Cell[], line?: number, column?: number,
+ *   symbols?: {symbol: string, count: number}[], values?: boolean,
+ *   suggested?: Record<string, string>}} Refusal
+ *
+ * @typedef {object} Options
+ * @property {Blob | Record<string, any>} [body] a Blob is posted as it is, and anything else as JSON
+ * @property {AbortSignal} [signal]
+ *
+ * @typedef {{reply: any, milliseconds: number | null}} Reply with the time that the server says it took
  */
 
-/** A refusal by the server, or with status 0 a failure to reach it. */
+/** A server is given up on this long after its own timeout, and later by the time that a slow upload takes. */
+const GRACE_MS = 5000;
+const SLOWEST_BYTES_A_MS = 50;
+
+/** A refusal by the server, or with status 0 a failure to hear from it. */
 export class ServiceError extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
-    super(problem.detail);
-    this.problem = problem;
+  /** @param {Refusal} refusal */
+  constructor(refusal) {
+    super(refusal.detail);
+    this.refusal = refusal;
   }
 }
 
-/** True once the server has answered 401. */
-export const tokenWanted = new Signal(false);
+/** What the server last made of the token, or of its absence. */
+export const access = new Signal(/** @type {"granted" | "token needed" | "token refused"} */ ("granted"));
 
-/**
- * The body that asks /v1/solve about a maze.
- * @param {Maze} maze
- * @param {number | null} timeout
- */
-export function solveRequest({ kind, rows, time }, timeout) {
-  return {
-    grid: rows,
-    ...(kind === "exact-time" ? { time } : { kind }),
-    witness: "moves",
-    ...(timeout === null ? {} : { timeout_ms: timeout }),
-  };
+/** Whether a command for this server needs the token. It follows `access` and `token`. */
+export function usesToken() {
+  return access.value !== "granted" || token.value !== "";
 }
 
 /**
- * A GET, or with a body a POST. Gives the reply's JSON and the time that the server says it took.
  * @param {string} path
- * @param {{body?: object | string, signal?: AbortSignal}} options
- * @returns {Promise<{reply: any, milliseconds: number | null}>}
+ * @param {Options} options
+ * @returns {Promise<Reply>}
  */
-export async function call(path, { body, signal } = {}) {
-  const isText = typeof body === "string";
-  const headers = new Headers();
-  if (body !== undefined) headers.set("Content-Type", isText ? "text/plain" : "application/json");
+export function call(path, options = {}) {
+  return exchange(path, options, "application/json", async (response) => ({
+    reply: await response.json(),
+    milliseconds: serverTime(response),
+  }));
+}
+
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
+export function callForFile(path, options) {
+  return exchange(path, options, "*/*", (response) => response.blob());
+}
+
+/**
+ * Like call, but hears what is known while the server works.
+ * @param {string} path
+ * @param {Options} options
+ * @param {(progress: Progress) => void} onProgress
+ * @returns {Promise<Reply>}
+ */
+export function callWithProgress(path, options, onProgress) {
+  return exchange(path, options, "application/x-ndjson", async (response) => {
+    let reply;
+    for await (const line of linesOf(response)) {
+      options.signal?.throwIfAborted();
+      const message = JSON.parse(line);
+      if (message.error) throw new ServiceError(message.error);
+      if (message.progress) onProgress(message.progress);
+      else reply ??= message;
+    }
+    if (!reply) throw new SyntaxError("The stream ended before its result.");
+    return { reply, milliseconds: serverTime(response) };
+  });
+}
+
+/**
+ * A GET, or with a body a POST. Every way in which it can fail, but being aborted, is a ServiceError.
+ * @template T
+ * @param {string} path
+ * @param {Options} options
+ * @param {string} accept
+ * @param {(response: Response) => Promise<T>} read
+ */
+async function exchange(path, { body, signal }, accept, read) {
+  const isJson = body && !(body instanceof Blob);
+  const content = isJson ? JSON.stringify(body) : body;
+  const size = content instanceof Blob ? content.size : (content?.length ?? 0);
+  const timeout = (isJson && body.timeout_ms) || timeouts.value.usual;
+  const wait = timeout + GRACE_MS + Math.round(size / SLOWEST_BYTES_A_MS);
+  const headers = new Headers({ Accept: accept });
+  if (isJson) headers.set("Content-Type", "application/json");
   if (token.value) headers.set("Authorization", `Bearer ${token.value}`);
-  const request = body === undefined ? {} : { method: "POST", body: isText ? body : JSON.stringify(body) };
 
-  const response = await fetch(path, { ...request, headers, signal }).catch(() => null);
-  const reply = await response?.json().catch(() => null);
-  signal?.throwIfAborted();
-
-  if (!response) throw new ServiceError({ status: 0, detail: "The server cannot be reached." });
-  if (response.status === 401) tokenWanted.value = true;
-  if (!response.ok || !reply) {
-    /* A proxy's error page is not problem+json. */
-    const detail = `The reply, with status ${response.status}, did not come from mazed.`;
-    throw new ServiceError({ detail, ...reply, status: response.status });
+  const deadline = AbortSignal.timeout(wait);
+  let response;
+  try {
+    response = await fetch(path, {
+      method: body ? "POST" : "GET",
+      headers,
+      body: content,
+      signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
+    });
+    if (response.status === 401) access.value = token.value ? "token refused" : "token needed";
+    else if (path.startsWith("v1/")) access.value = "granted";
+    if (!response.ok) throw new ServiceError(await refusalIn(response));
+    return await read(response);
+  } catch (error) {
+    if (error instanceof ServiceError) throw error;
+    const fault = response ? "The server’s reply was cut short." : "The server cannot be reached.";
+    const detail = deadline.aborted ? `The server did not answer in ${duration(wait)}.` : fault;
+    throw new ServiceError({ status: 0, detail });
+  } finally {
+    signal?.throwIfAborted();
   }
-  return { reply, milliseconds: serverTime(response) };
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<Refusal>}
+ */
+async function refusalIn(response) {
+  const { status } = response;
+  /* A proxy's error page is not problem+json. */
+  const detail = `The reply, with status ${status}, did not come from mazed.`;
+  return { detail, ...(await response.json().catch(() => null)), status };
+}
+
+/** @param {Response} response */
+async function* linesOf({ body }) {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk; (chunk = (await reader?.read())?.value);) {
+    const lines = (unfinished + chunk).split("\n");
+    unfinished = lines.pop() ?? "";
+    yield* lines;
+  }
 }
 
 /** @param {Response} response */

@@ -1,10 +1,11 @@
 /* Keeps `times` true to the maze. It asks only while no solve is in flight, and gives way to a new one, so
  * that it never holds up an answer even on a server with one worker. A glance comes first, so that a hard
  * maze shows what is known at once. */
-import { ServiceError, call } from "./service.js";
 import { Signal } from "../lib/signal.js";
-import { maze, outcome, solving, timeouts, times } from "../model/state.js";
-import { withDecided } from "../model/times.js";
+import { problemOf } from "../model/problem.js";
+import { hardWon, maze, onNewGrid, outcome, shownTime, solving, timeouts, times } from "../model/state.js";
+import { withBound, withDecided } from "../model/times.js";
+import { ServiceError, call } from "./service.js";
 
 /** @import { TimeList } from "../model/times.js" */
 
@@ -22,10 +23,7 @@ export const surveyFailure = new Signal("");
 let inFlight = new AbortController();
 
 export function startSurvey() {
-  let { rows } = maze.value;
-  maze.onChange((next) => {
-    if (next.rows === rows) return;
-    rows = next.rows;
+  onNewGrid(() => {
     inFlight.abort();
     surveyedFor.value = 0;
     surveyTimeout.value = GLANCE_MS;
@@ -45,8 +43,10 @@ export function startSurvey() {
  */
 function withAnswer(list) {
   const now = outcome.value;
-  if (now.state !== "answered" || now.result.answer === "UNKNOWN") return list;
-  return withDecided(list, maze.value.time, now.result.answer === "YES");
+  if (now.state !== "answered") return list;
+  const { answer, upper_bound: bound } = now.result;
+  if (answer !== "UNKNOWN") list = withDecided(list, shownTime(), answer === "YES");
+  return bound === undefined ? list : withBound(list, bound);
 }
 
 async function survey() {
@@ -61,9 +61,10 @@ async function survey() {
   surveyFailure.value = "";
   try {
     const { reply } = await call("v1/times", {
-      body: { grid: maze.value.rows, timeout_ms: timeout },
+      body: { grid: problemOf(maze.value).grid, timeout_ms: timeout },
       signal,
     });
+    if (timeout > GLANCE_MS) hardWon.value = [...hardWon.value, ...reply.feasible];
     times.value = withAnswer(reply);
     surveyedFor.value = timeout;
     surveyTimeout.value = !reply.complete && timeout < usual ? usual : null;

@@ -47,6 +47,15 @@ export function onClick(id, action) {
 }
 
 /**
+ * The field's number, made whole and brought within bounds; null if it holds none.
+ * @param {HTMLInputElement} field
+ */
+export function numberIn(field) {
+  const value = Math.round(field.valueAsNumber);
+  return Number.isNaN(value) ? null : Math.max(Number(field.min), Math.min(value, Number(field.max)));
+}
+
+/**
  * Gives a canvas one pixel for each pixel of the screen that it covers, and clears it.
  * @param {HTMLCanvasElement} canvas
  */
@@ -60,7 +69,7 @@ export function freshContext(canvas) {
 }
 
 /**
- * Shows a message above the maze; an empty one hides the last.
+ * Shows a message over the page until the user does something else. An empty one hides the last.
  * @param {string} message
  */
 export function notify(message) {

@@ -1,19 +1,20 @@
 /* The mazes on offer. The page opens on the first. */
 import { labyrinth, strewn } from "./generate.js";
+import { mazeOf } from "./problem.js";
 
-/** @import { Kind, Maze } from "./maze.js" */
+/** @import { Maze } from "./maze.js" */
 
 /**
- * @param {Kind} kind
  * @param {string} name
- * @param {() => string[]} makeRows not called until the example is wanted
+ * @param {() => string[]} makeGrid not called until the example is wanted
+ * @param {number} [time] makes it exact-time
  */
-function example(kind, name, makeRows, time = 0) {
+function example(name, makeGrid, time) {
   /** @type {Maze | undefined} */
   let made;
   return {
     name,
-    make: () => (made ??= { kind, rows: makeRows(), time }),
+    make: () => (made ??= mazeOf({ grid: makeGrid(), time })),
     /** @param {Maze} maze */
     is: (maze) => maze.rows === made?.rows,
   };
@@ -55,20 +56,15 @@ const LOCKED_OUT = drawn(`
 
 export const EXAMPLES = {
   "exact-time": [
-    example("exact-time", "Courtyard", COURTYARD, 46),
-    example("exact-time", "Two roads", TWO_ROADS, 10),
-    example("exact-time", "Orchard", () => strewn({ height: 20, width: 36, wallPercent: 24, seed: 3 }), 400),
-    example(
-      "exact-time",
-      "300 × 300",
-      () => strewn({ height: 300, width: 300, wallPercent: 20, seed: 1 }),
-      50000,
-    ),
+    example("Courtyard", COURTYARD, 46),
+    example("Two roads", TWO_ROADS, 10),
+    example("Orchard", () => strewn({ height: 20, width: 36, wallPercent: 24, seed: 3 }), 400),
+    example("300 × 300", () => strewn({ height: 300, width: 300, wallPercent: 20, seed: 1 }), 50000),
   ],
   "keys-doors": [
-    example("keys-doors", "Three doors", THREE_DOORS),
-    example("keys-doors", "Locked out", LOCKED_OUT),
-    example("keys-doors", "Cellar", () => labyrinth({ height: 17, width: 29, seed: 252 })),
-    example("keys-doors", "301 × 301", () => labyrinth({ height: 301, width: 301, seed: 1 })),
+    example("Three doors", THREE_DOORS),
+    example("Locked out", LOCKED_OUT),
+    example("Cellar", () => labyrinth({ height: 17, width: 29, seed: 252 })),
+    example("301 × 301", () => labyrinth({ height: 301, width: 301, seed: 1 })),
   ],
 };

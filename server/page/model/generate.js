@@ -1,10 +1,13 @@
-/* Seeded generators for the larger examples, which are the same on every visit. */
-import { FLOOR, LETTERS, WALL } from "./maze.js";
+/* Seeded generators for the larger examples, which are the same on every visit. They write plain rows. */
 
 /**
  * @import { Cell } from "./maze.js"
  * @typedef {{row: number, column: number, parent?: Corridor}} Corridor
  */
+
+const FLOOR = ".";
+const WALL = "X";
+const LETTERS = [..."abcde"];
 
 /**
  * Gives whole numbers below a bound, from the high bits of a linear congruential generator.

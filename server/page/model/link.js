@@ -1,10 +1,12 @@
-/* A maze in a URL's fragment, which is never sent to a server.
+/* A maze in a URL's fragment, which is never sent to a server. The fields are those of a request:
  *
- *   #time=5&grid=S.X./..X./...D      exact-time
- *   #grid=aSAG/XXXX                  keys-doors, since there is no time
+ *   #grid=S.X./..X./...D&time=5
+ *   #grid=aSAG/XXXX&kind=keys-doors
  *
- * A large grid is in `packed` instead: the same text, deflated and in base64url. */
-import { MOST_SIDE, Unreadable, makeMaze } from "./maze.js";
+ * The question comes last, since chat programs trim dots from the end of a link. A grid that is large, or has
+ * signs in it, is in `packed` instead: the same text, deflated and in base64url. */
+import { MOST_SIDE } from "./maze.js";
+import { Unreadable, mazeOf, problemOf } from "./problem.js";
 
 /** @import { Maze } from "./maze.js" */
 
@@ -12,10 +14,12 @@ const LONGEST_PLAIN_GRID = 1000;
 const LONGEST_GRID = MOST_SIDE * (MOST_SIDE + 1);
 
 /** @param {Maze} maze */
-export async function fragmentOf({ kind, rows, time }) {
-  const grid = rows.join("/");
-  const field = grid.length <= LONGEST_PLAIN_GRID ? `grid=${grid}` : `packed=${await pack(grid)}`;
-  return kind === "exact-time" ? `#time=${time}&${field}` : `#${field}`;
+export async function fragmentOf(maze) {
+  const { grid, ...others } = problemOf(maze);
+  const text = grid.join("/");
+  const isPlain = text.length <= LONGEST_PLAIN_GRID && !others.keys;
+  const fields = new URLSearchParams(Object.entries(others).map(([name, value]) => [name, String(value)]));
+  return `#${isPlain ? `grid=${text}` : `packed=${await pack(text)}`}&${fields}`;
 }
 
 /**
@@ -24,12 +28,11 @@ export async function fragmentOf({ kind, rows, time }) {
  * @returns {Promise<Maze | null>}
  */
 export async function mazeIn(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  const [packed, time] = [fields.get("packed"), fields.get("time")];
-  const grid = packed === null ? fields.get("grid") : await unpack(packed);
-  if (grid === null) return null;
-  if (time === null) return makeMaze("keys-doors", grid.split("/"), 0);
-  return makeMaze("exact-time", grid.split("/"), /^\d+$/.test(time) ? Number(time) : NaN);
+  const { packed, grid, time, ...others } = Object.fromEntries(new URLSearchParams(fragment.slice(1)));
+  const text = packed === undefined ? grid : await unpack(packed);
+  if (text === undefined) return null;
+  const question = time === undefined ? {} : { time: /^\d+$/.test(time) ? Number(time) : NaN };
+  return mazeOf({ ...others, ...question, grid: text.split("/") });
 }
 
 /** @param {string} text */

@@ -4,19 +4,16 @@ import { Signal } from "../lib/signal.js";
 
 /**
  * @import { Cell, Maze } from "./maze.js"
- * @import { Result, ServiceError } from "../client/service.js"
- * @import { TimeList } from "./times.js"
+ * @import { Progress, Result, ServiceError } from "../client/service.js"
+ * @import { Range, TimeList } from "./times.js"
  * @import { Walk } from "./walk.js"
  *
- * @typedef {{state: "waiting", since: number}
+ * @typedef {{state: "waiting", since: number, known: Progress}
  *   | {state: "answered", result: Result, milliseconds: number | null}
  *   | {state: "failed", error: ServiceError}} Outcome
  */
 
 export const maze = new Signal(EXAMPLES["exact-time"][0].make());
-
-/** The mazes that Undo goes back through, oldest first. */
-export const past = new Signal(/** @type {Maze[]} */ ([]));
 
 /** The bearer token; empty when there is none. */
 export const token = new Signal("");
@@ -24,14 +21,17 @@ export const token = new Signal("");
 /** The server's timeouts in milliseconds, once /v1/info has given them. */
 export const timeouts = new Signal({ usual: 5000, most: 60000 });
 
-/** The time that the user has allowed this maze; null for the server's default. */
+/** The time that the user has allowed this grid; null for the server's default. */
 export const patience = new Signal(/** @type {number | null} */ (null));
+
+/** The times of this grid that a long search has found to work. */
+export const hardWon = new Signal(/** @type {Range[]} */ ([]));
 
 /** True from a change of the question until its reply. */
 export const solving = new Signal(false);
 
 /** The latest reply. It outlives an edit for a moment, so that quick answers do not flicker. */
-export const outcome = new Signal(/** @type {Outcome} */ ({ state: "waiting", since: performance.now() }));
+export const outcome = new Signal(/** @type {Outcome} */ ({ state: "waiting", since: 0, known: {} }));
 
 export const walk = new Signal(/** @type {Walk | null} */ (null));
 
@@ -44,26 +44,18 @@ export const times = new Signal(/** @type {TimeList | null} */ (null));
 /** The cell under the mouse or the keyboard's cursor. */
 export const cursor = new Signal(/** @type {Cell | null} */ (null));
 
-const MOST_UNDO_STEPS = 200;
-
-/** Marks the present maze as one that Undo returns to. */
-export function remember() {
-  past.value = [...past.value.slice(1 - MOST_UNDO_STEPS), maze.value];
+/** @param {() => void} watcher called when the cells change, and not when only the question does */
+export function onNewGrid(watcher) {
+  let { rows } = maze.value;
+  maze.onChange((next) => {
+    if (next.rows === rows) return;
+    rows = next.rows;
+    watcher();
+  });
 }
 
-/**
- * Replaces the maze, as one step that can be undone.
- * @param {Maze} next
- */
-export function change(next) {
-  if (next === maze.value) return;
-  remember();
-  maze.value = next;
-}
-
-export function undo() {
-  const previous = past.value.at(-1);
-  if (!previous) return;
-  past.value = past.value.slice(0, -1);
-  maze.value = previous;
+/** The time on show: the one asked, or that of the shortest or longest walk when one of those is. */
+export function shownTime() {
+  const { find, time } = maze.value;
+  return find && walk.value ? walk.value.steps : time;
 }

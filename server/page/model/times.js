@@ -24,14 +24,23 @@ export function nearestIn(ranges, target, low = 0, high = Infinity) {
 }
 
 /**
+ * Whether `ranges` has any time from `low` to `high`.
+ * @param {Range[]} ranges
+ * @param {number} low
+ */
+export function includes(ranges, low, high = low) {
+  return nearestIn(ranges, low, low, high) !== null;
+}
+
+/**
  * The best that can be said of any time from `low` to `high`.
  * @param {TimeList} list
  * @param {number} low
  * @returns {Status}
  */
 export function statusOf(list, low, high = low) {
-  if (nearestIn(list.feasible, low, low, high) !== null) return "feasible";
-  return nearestIn(list.undecided, low, low, high) === null ? "infeasible" : "undecided";
+  if (includes(list.feasible, low, high)) return "feasible";
+  return includes(list.undecided, low, high) ? "undecided" : "infeasible";
 }
 
 /**
@@ -51,6 +60,22 @@ export function withDecided(list, time, works) {
   const undecided = list.undecided.flatMap(without).filter(([first, last]) => first <= last);
   const feasible = works ? list.feasible.concat([[time, time]]).sort((a, b) => a[0] - b[0]) : list.feasible;
   return { complete: undecided.length === 0, feasible, undecided };
+}
+
+/**
+ * The list with no time undecided above a proved bound.
+ * @param {TimeList} list
+ * @param {number} bound
+ * @returns {TimeList}
+ */
+export function withBound(list, bound) {
+  /** @type {(range: Range) => Range[]} */
+  const below = (range) => {
+    const last = nearestIn([range], bound, 0, bound);
+    return last === null ? [] : [[range[0], last]];
+  };
+  const undecided = list.undecided.flatMap(below);
+  return { ...list, complete: undecided.length === 0, undecided };
 }
 
 /** @param {Range[]} ranges */

@@ -1,11 +1,12 @@
 /* A witness replayed on its maze: where each step lands, and when keys are taken and doors open. */
-import { piecesOf, roleOf, sizeOf } from "./maze.js";
+import { START, piecesOf, roleOf, sizeOf } from "./maze.js";
 
 /**
  * @import { Maze } from "./maze.js"
  *
  * @typedef {object} Walk
  * @property {Maze} maze
+ * @property {string} moves
  * @property {number} steps
  * @property {Int32Array} rows the row after each step, beginning with the start's
  * @property {Int32Array} columns likewise
@@ -26,7 +27,7 @@ export function replay(maze, moves) {
   const pieces = piecesOf(maze);
   const rows = new Int32Array(moves.length + 1);
   const columns = new Int32Array(moves.length + 1);
-  [rows[0], columns[0]] = pieces.find(({ symbol }) => symbol === "S")?.cell ?? [0, 0];
+  [rows[0], columns[0]] = pieces.find(({ symbol }) => symbol === START)?.cell ?? [0, 0];
 
   const takenAt = new Map();
   for (let step = 1; step <= moves.length; step++) {
@@ -43,18 +44,19 @@ export function replay(maze, moves) {
     if (!pickups.has(symbol)) pickups.set(symbol, []);
     pickups.get(symbol).push(takenAt.get(cell[0] * width + cell[1]) ?? Infinity);
   }
-  return { maze, steps: moves.length, rows, columns, takenAt, pickups };
+  return { maze, moves, steps: moves.length, rows, columns, takenAt, pickups };
 }
 
 /**
- * For each letter that has keys, how many of them are held after `step`.
+ * For each letter that has keys, how many of them are held after `step`, and whether its doors are open.
  * @param {Walk} walk
  * @param {number} step
  */
-export function keyring({ pickups }, step) {
+export function keyring({ maze, pickups }, step) {
   return [...pickups.keys()].sort().map((letter) => {
     const steps = pickups.get(letter) ?? [];
-    return { letter, held: steps.filter((at) => at <= step).length, all: steps.length };
+    const [held, all] = [steps.filter((at) => at <= step).length, steps.length];
+    return { letter, held, all, isOpen: held >= (maze.unlock === "any" ? 1 : all) };
   });
 }
 

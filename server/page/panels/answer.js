@@ -1,13 +1,14 @@
 /* The answer in words: the verdict, why, and what can be done next. */
-import { setTime } from "./controls.js";
+import { request, solveAgain } from "../client/solver.js";
 import { button, byId, element } from "../lib/dom.js";
-import { counted, duration, number } from "../lib/format.js";
+import { counted, duration } from "../lib/format.js";
 import { watch } from "../lib/signal.js";
-import { solveAgain } from "../client/solver.js";
 import { maze, outcome, patience, solving, timeouts, token } from "../model/state.js";
+import { setTime } from "./question.js";
+import { askForToken } from "./server.js";
 
 /**
- * @import { Result, ServiceError } from "../client/service.js"
+ * @import { Progress, Result, ServiceError } from "../client/service.js"
  *
  * @typedef {object} Wording
  * @property {"yes" | "no" | "unknown" | "error" | "waiting"} tone
@@ -39,19 +40,15 @@ export function longerThan(tried) {
 
 function show() {
   const now = outcome.value;
-  const wording =
-    now.state === "waiting"
-      ? { tone: "waiting", verdict: "Solving", sentences: [`It has up to ${duration(allowed())}.`] }
-      : now.state === "failed"
-        ? wordError(now.error)
-        : wordResult(now.result);
-  render(/** @type {Wording} */ (wording));
-
   clearInterval(clock);
-  if (now.state === "waiting") {
-    const tick = () => (aside.textContent = `${((performance.now() - now.since) / 1000).toFixed(1)} s`);
-    clock = setInterval(tick, 100);
-  }
+  if (now.state === "answered") return render(wordResult(now.result));
+  if (now.state === "failed") return render(wordError(now.error));
+
+  const sentences = [...wordBest(now.known), `It has up to ${duration(allowed())}.`];
+  render({ tone: "waiting", verdict: maze.value.find ? "Searching" : "Solving", sentences });
+  const tick = () => (aside.textContent = `${((performance.now() - now.since) / 1000).toFixed(1)} s`);
+  tick();
+  clock = setInterval(tick, 100);
 }
 
 /** @param {Wording} wording */
@@ -66,7 +63,7 @@ function render({ tone, verdict, aside: asideText = "", sentences, offers = [] }
 }
 
 function allowed() {
-  return patience.value ?? timeouts.value.usual;
+  return request.value.timeout_ms ?? timeouts.value.usual;
 }
 
 /**
@@ -74,29 +71,49 @@ function allowed() {
  * @returns {Wording}
  */
 function wordResult(result) {
-  const { answer, reason, detail = "", steps = 0 } = result;
+  const { answer, reason, detail = "" } = result;
   const warnings = (result.warnings ?? []).map((warning) => `Warning: ${warning}`);
-  if (answer === "YES") {
-    const sentence =
-      result.kind === "exact-time"
-        ? `This walk reaches the exit on step ${number(steps)} and enters no cell twice.`
-        : `This walk reaches the treasure in ${counted(steps, "step")}.`;
-    return { tone: "yes", verdict: answer, sentences: [sentence, ...warnings] };
-  }
-  const wording = { verdict: answer, aside: reason, sentences: [detail, ...warnings] };
-  return answer === "NO"
-    ? { ...wording, tone: "no" }
-    : { ...wording, tone: "unknown", offers: offersFor(result) };
+  return {
+    tone: answer === "YES" ? "yes" : answer === "NO" ? "no" : "unknown",
+    verdict: answer,
+    aside: result.optimal ? "optimal" : reason,
+    sentences: [...(answer === "YES" ? wordWalk(result) : [detail]), ...warnings],
+    offers: offersFor(result),
+  };
 }
 
-/** @param {Result} unknown */
-function offersFor({ reason, longest_found: longest }) {
+/** @param {Result} yes */
+function wordWalk(yes) {
+  const { kind, find, goal } = maze.value;
+  if (find && !yes.optimal) return wordBest(yes);
+  const steps = counted(yes.steps ?? 0, "step");
+  const feat = goal === "keys" ? "picks up every key" : "reaches the treasure";
+  const walk =
+    kind === "exact-time" ? `reaches the exit in ${steps} and enters no cell twice` : `${feat} in ${steps}`;
+  return [`This walk ${walk}.${find ? ` None is ${find === "longest" ? "longer" : "shorter"}.` : ""}`];
+}
+
+/**
+ * The best walk of a search that has not ended in a proof, and how much better one could be.
+ * @param {Progress} known
+ */
+function wordBest({ steps, lower_bound: least, upper_bound: most }) {
+  const parts = [
+    steps !== undefined && `The ${maze.value.find} walk found so far takes ${counted(steps, "step")}.`,
+    most !== undefined && `None can take more than ${most}.`,
+    least !== undefined && `None can take fewer than ${least}.`,
+  ].filter(Boolean);
+  return parts.length ? [parts.join(" ")] : [];
+}
+
+/** @param {Result} result */
+function offersFor({ answer, reason, longest_found: longest }) {
   const offers = [];
   const longer = longerThan(allowed());
   if (reason === "timeout" && longer) {
     offers.push(button(`Try for ${duration(longer)}`, () => (patience.value = longer), { class: "primary" }));
   }
-  if (longest && longest !== maze.value.time) {
+  if (answer === "UNKNOWN" && longest && longest !== maze.value.time) {
     offers.push(button(`Show ${counted(longest, "step")}`, () => setTime(longest)));
   }
   return offers;
@@ -106,17 +123,16 @@ function offersFor({ reason, longest_found: longest }) {
  * @param {ServiceError} error
  * @returns {Wording}
  */
-function wordError({ message, problem: { status } }) {
+function wordError({ message, refusal: { status } }) {
   if (status === 401) {
-    const verdict = token.value ? "Token refused" : "Token needed";
-    return { tone: "error", verdict, sentences: ["Enter this server’s token at the top of the page."] };
+    return {
+      tone: "error",
+      verdict: token.value ? "Token refused" : "Token needed",
+      sentences: ["This server answers only with its token."],
+      offers: [button("Enter the token", askForToken)],
+    };
   }
-  if (status === 413 || status === 422)
-    return { tone: "error", verdict: "Not a valid maze", sentences: [message] };
-  return {
-    tone: "error",
-    verdict: "No answer",
-    sentences: [message],
-    offers: [button("Try again", solveAgain)],
-  };
+  const sentences = [message];
+  if (status === 413 || status === 422) return { tone: "error", verdict: "Not a valid maze", sentences };
+  return { tone: "error", verdict: "No answer", sentences, offers: [button("Try again", solveAgain)] };
 }

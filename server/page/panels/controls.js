@@ -1,9 +1,11 @@
-/* The plain controls that change the maze: its kind, the examples, its size and time, Clear and Undo. */
-import { button, byId, notify, onClick } from "../lib/dom.js";
-import { EXAMPLES } from "../model/examples.js";
-import { MOST_SIDE, MOST_TIME, cleared, isKind, resized, sizeOf } from "../model/maze.js";
+/* The plain controls that change the maze: its kind, the examples, its size, Clear, Undo and Redo. */
+import { button, byId, notify, numberIn, onClick } from "../lib/dom.js";
 import { watch } from "../lib/signal.js";
-import { change, maze, past, undo } from "../model/state.js";
+import { keep } from "../lib/storage.js";
+import { EXAMPLES } from "../model/examples.js";
+import { MOST_SIDE, cleared, resized, sizeOf } from "../model/maze.js";
+import { maze } from "../model/state.js";
+import { change, redo, steps, undo } from "../model/undo.js";
 
 /** @import { Kind, Maze } from "../model/maze.js" */
 
@@ -11,21 +13,22 @@ export function startControls() {
   startKinds();
   startExamples();
   startSize();
-  startTime();
   startUndo();
   onClick("clear", () => change(cleared(maze.value)));
-  maze.onChange(() => notify(""));
+
+  const dismiss = () => notify("");
+  maze.onChange(dismiss);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, dismiss, { capture: true });
 }
 
 /** Each kind keeps its own maze, so that a look at the other loses nothing. */
 function startKinds() {
   const radios = byId("kinds", HTMLElement).querySelectorAll("input");
   /** @type {Partial<Record<Kind, Maze>>} */
-  const drafts = {};
+  const drafts = keep("drafts", () => drafts) ?? {};
   for (const radio of radios) {
-    const kind = radio.value;
-    if (isKind(kind))
-      radio.addEventListener("change", () => change(drafts[kind] ?? EXAMPLES[kind][0].make()));
+    const kind = /** @type {Kind} */ (radio.value);
+    radio.addEventListener("change", () => change(drafts[kind] ?? EXAMPLES[kind][0].make()));
   }
   watch([maze], () => {
     const { kind } = maze.value;
@@ -43,15 +46,6 @@ function startExamples() {
       byId("examples", HTMLElement).append(chip);
     }
   }
-}
-
-/**
- * The field's number, made whole and brought within bounds; null if it holds none.
- * @param {HTMLInputElement} field
- */
-function numberIn(field) {
-  const value = Math.round(field.valueAsNumber);
-  return Number.isNaN(value) ? null : Math.max(Number(field.min), Math.min(value, Number(field.max)));
 }
 
 function startSize() {
@@ -75,29 +69,17 @@ function startSize() {
   watch([maze], show);
 }
 
-function startTime() {
-  const field = byId("time", HTMLInputElement);
-  const show = () => (field.valueAsNumber = maze.value.time);
-  field.max = String(MOST_TIME);
-  field.addEventListener("input", () => setTime(numberIn(field) ?? maze.value.time));
-  field.addEventListener("change", show);
-  onClick("time-less", () => setTime(maze.value.time - 1));
-  onClick("time-more", () => setTime(maze.value.time + 1));
-  watch([maze], show);
-}
-
-/** @param {number} time */
-export function setTime(time) {
-  if (time !== maze.value.time && time >= 0 && time <= MOST_TIME) maze.value = { ...maze.value, time };
-}
-
 function startUndo() {
-  const undoButton = onClick("undo", undo);
-  watch([past], () => (undoButton.ariaDisabled = String(past.value.length === 0)));
+  const [undoButton, redoButton] = [onClick("undo", undo), onClick("redo", redo)];
+  watch([steps], () => {
+    undoButton.ariaDisabled = String(steps.value.past.length === 0);
+    redoButton.ariaDisabled = String(steps.value.future.length === 0);
+  });
   document.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("dialog *, .field");
-    if (typing || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.key !== "z") return;
+    const typing = event.target instanceof Element && event.target.matches("dialog *, input.field");
+    const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
+    if (typing || !action || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    undo();
+    action();
   });
 }

@@ -1,113 +1,185 @@
-/* The dialog for pasting, and the pager through a text's cases. */
+/* Brings in a maze that is pasted, opened or dropped. The server reads it, and the board changes only if all of
+ * it was read. Otherwise it stays in the dialog, with what is wrong. */
+import { ServiceError, call } from "../client/service.js";
 import { byId, element, notify, onClick } from "../lib/dom.js";
-import { number } from "../lib/format.js";
-import { Unreadable } from "../model/maze.js";
-import { readPaste } from "./read-paste.js";
-import { change, maze } from "../model/state.js";
+import { piecesOf } from "../model/maze.js";
+import { Unreadable, mazeOf } from "../model/problem.js";
+import { loadCases } from "./cases.js";
+import { askLegend, forgetLegend, legendQuery } from "./legend.js";
 
-/** @import { Maze } from "../model/maze.js" */
+/**
+ * @import { Refusal } from "../client/service.js"
+ * @import { Maze } from "../model/maze.js"
+ * @import { Problem } from "../model/problem.js"
+ */
 
 /** How many characters are quoted on each side of a fault. */
 const EXCERPT_REACH = 24;
+/** A reading that takes longer opens the dialog, so that it can be cancelled. */
+const QUICK_MS = 250;
+/** A text area is too slow for more. */
+const LARGEST_SHOWN_FILE = 2 << 20;
 
 const dialog = byId("paste-dialog", HTMLDialogElement);
+const form = byId("paste-form", HTMLFormElement);
 const field = byId("paste-text", HTMLTextAreaElement);
 const complaint = byId("paste-error", HTMLElement);
-const caseField = byId("case", HTMLInputElement);
+const picker = byId("paste-file", HTMLInputElement);
 
-/** @type {Maze[]} */
-let cases = [];
-let shown = 0;
+/**
+ * Until its text is edited, a file is sent as the bytes it is.
+ * @type {File | null}
+ */
+let file = null;
+let inFlight = new AbortController();
 
 export function startPaste() {
-  onClick("paste", openDialog);
+  onClick("paste", () => dialog.showModal());
+  onClick("paste-open", () => picker.click());
   onClick("paste-cancel", () => dialog.close());
-  field.addEventListener("input", clearComplaint);
-  byId("paste-form", HTMLFormElement).addEventListener("submit", (event) => {
+  dialog.addEventListener("close", () => dialog.open || abandon());
+  field.addEventListener("input", () => {
+    abandon();
+    file = null;
+    forgetLegend({ keepChosen: field.value !== "" });
+  });
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     load();
   });
-  document.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text");
-    if (!text || dialog.open || (event.target instanceof Element && event.target.matches(".field"))) return;
-    event.preventDefault();
-    field.value = text;
-    load();
+  picker.addEventListener("change", () => {
+    bringIn(picker.files?.[0]);
+    picker.value = "";
   });
-
-  maze.onChange(showCaseNumber);
-  onClick("case-back", () => showCase(shown - 1));
-  onClick("case-on", () => showCase(shown + 1));
-  onClick("cases-close", () => offer([]));
-  caseField.addEventListener("change", () => showCase(Math.round(caseField.valueAsNumber || 1) - 1));
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+  document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  document.addEventListener("dragover", (event) => event.preventDefault());
 }
 
-function openDialog() {
-  clearComplaint();
-  if (!dialog.open) dialog.showModal();
+/**
+ * Text that goes into a field is that field's.
+ * @param {Event} event
+ * @param {DataTransfer | null} data
+ */
+function receive(event, data) {
+  const intoField = event.target instanceof Element && event.target.matches(".field");
+  const text = data?.getData("text");
+  /* A spreadsheet's cells come as text and as a picture; a file manager's file may come with its name. */
+  const dropped = [...(data?.files ?? [])].find(({ type }) => !text || !type.startsWith("image/"));
+  if (!dropped && intoField) return;
+  event.preventDefault();
+  bringIn(dropped ?? text);
 }
 
-function clearComplaint() {
+/** @param {File | string | undefined} source */
+function bringIn(source) {
+  if (!source) return;
+  [file, field.value] = source instanceof File ? [source, ""] : [null, source];
+  forgetLegend();
+  load();
+}
+
+function abandon() {
+  inFlight.abort();
+  form.ariaBusy = field.ariaInvalid = "false";
   complaint.replaceChildren();
-  field.ariaInvalid = "false";
 }
 
 async function load() {
-  const text = field.value;
+  abandon();
+  const { signal } = (inFlight = new AbortController());
+  const timer = setTimeout(() => signal.aborted || dialog.open || dialog.showModal(), QUICK_MS);
+  form.ariaBusy = "true";
   try {
-    const { mazes, notes } = await readPaste(text, maze.value);
-    if (text !== field.value) return;
-    dialog.close();
-    offer(mazes);
-    showCase(0);
-    notify(notes.join(" "));
+    const body = file ?? new Blob([field.value]);
+    const legend = legendQuery();
+    const { reply } = await call(`v1/read?${legend}`, { body, signal });
+    accept(reply, legend);
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    if (text === field.value) complain(error);
+    if (signal.aborted) return;
+    if (!(error instanceof ServiceError || error instanceof Unreadable)) throw error;
+    if (file && file.size <= LARGEST_SHOWN_FILE) field.value = await textOf(file);
+    if (!signal.aborted) complain(error instanceof ServiceError ? error.refusal : { detail: error.message });
+  } finally {
+    clearTimeout(timer);
   }
 }
 
 /**
- * Says what is wrong, quotes the place and selects it.
- * @param {Unreadable} error
+ * @param {{problems: (Problem & {error?: Refusal})[], warnings?: string[]}} reply
+ * @param {URLSearchParams} legend
  */
-function complain({ message, line, column }) {
-  openDialog();
+function accept({ problems, warnings = [] }, legend) {
+  if (!problems.length) throw new Unreadable("The text ends before its first case.");
+  const mazes = problems.map(({ error, ...problem }, at) => {
+    const which = problems.length > 1 ? `Problem ${at + 1}: ` : "";
+    if (error) throw new ServiceError({ ...error, detail: which + error.detail });
+    return mazeOf(problem.time === undefined ? { find: "shortest", ...problem } : problem);
+  });
+  loadCases(legend.has("end") ? mazes.map(asExactTime) : mazes);
+  notify(warnings.join(" "));
+  abandon();
+  forgetLegend();
+  file = null;
+  dialog.close();
+}
+
+/**
+ * The server takes a named end for a treasure. With no keys about, an exit serves as well, and has a longest walk.
+ * @param {Maze} maze
+ * @returns {Maze}
+ */
+function asExactTime(maze) {
+  const isPlain = maze.goal === "end" && piecesOf(maze).length === 2;
+  return isPlain ? { ...maze, kind: "exact-time", unlock: "all" } : maze;
+}
+
+/**
+ * Unlike Blob.text(), a FileReader heeds a byte-order mark.
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+function textOf(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.readAsText(blob);
+  });
+}
+
+/** @param {Partial<Refusal> & {detail: string}} refusal */
+function complain(refusal) {
+  const { status, detail, line, column, symbols } = refusal;
+  /* What follows the first sentence is advice on fields, which the legend's questions stand in for. */
+  const fault = symbols ? detail.replace(/(?<=\S\.) [A-Z].*/, "") : detail;
+  const message = status === 401 ? "This server wants a token. Cancel, and enter it at the top." : fault;
+  if (!dialog.open) dialog.showModal();
+  form.ariaBusy = "false";
   field.ariaInvalid = "true";
   field.focus();
-  complaint.append(element("p", {}, message));
+  complaint.append(element("p", {}, file ? `${file.name}: ${message}` : message));
+  if (line) markPlace(line, column ?? Infinity);
+  askLegend(refusal);
+}
 
+/**
+ * Quotes a place and selects its character. At the end of a line there is none, and only the caret goes there.
+ * @param {number} line from 1
+ * @param {number} column from 1, in characters
+ */
+function markPlace(line, column) {
   const lines = field.value.split("\n");
-  if (!line || line > lines.length) return;
-  const text = lines[line - 1];
-  const [from, to] = column ? [column - 1, column] : [0, text.length];
-  const lineStart = lines.slice(0, line - 1).reduce((sum, above) => sum + above.length + 1, 0);
-  field.setSelectionRange(lineStart + from, lineStart + to);
-
-  const before = text.slice(Math.max(0, from - EXCERPT_REACH), from);
-  const fault = element("mark", {}, text.slice(from, Math.min(to, from + 2 * EXCERPT_REACH)) || " ");
-  const after = text.slice(to, to + EXCERPT_REACH);
-  complaint.append(element("pre", {}, element("span", {}, `${line} │ `), before, fault, after));
-}
-
-/** @param {Maze[]} mazes */
-function offer(mazes) {
-  cases = mazes;
-  byId("cases", HTMLElement).hidden = cases.length < 2;
-  byId("case-count", HTMLElement).textContent = `of ${number(cases.length)}`;
-  caseField.max = String(cases.length);
-}
-
-/** @param {number} index */
-function showCase(index) {
-  shown = Math.max(0, Math.min(index, cases.length - 1));
-  byId("case-back", HTMLButtonElement).ariaDisabled = String(shown === 0);
-  byId("case-on", HTMLButtonElement).ariaDisabled = String(shown === cases.length - 1);
-  change(cases[shown]);
-  showCaseNumber();
-}
-
-/** Blank once the maze on the board is no longer that case. */
-function showCaseNumber() {
-  caseField.value = maze.value === cases[shown] ? String(shown + 1) : "";
+  if (line > lines.length || !field.value) return;
+  const characters = [...lines[line - 1]];
+  const before = characters.slice(0, column - 1);
+  const [fault = "", ...after] = characters.slice(column - 1);
+  const offset = [...lines.slice(0, line - 1), before.join("")].join("\n").length;
+  field.setSelectionRange(offset, offset + fault.length);
+  const excerpt = [
+    element("span", {}, `${line} │ `),
+    ...before.slice(-EXCERPT_REACH),
+    element("mark", {}, fault || " "),
+    ...after.slice(0, EXCERPT_REACH),
+  ];
+  complaint.append(element("pre", {}, ...excerpt));
 }

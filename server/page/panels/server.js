@@ -1,40 +1,38 @@
-/* What this server says of itself, and the field for its token, which appears when it wants one. */
+/* What this server says of itself, and the field for its token, which shows while it wants one. */
+import { ServiceError, access, call } from "../client/service.js";
+import { solveAgain } from "../client/solver.js";
 import { byId } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
-import { ServiceError, call, tokenWanted } from "../client/service.js";
-import { watch } from "../lib/signal.js";
-import { outcome, timeouts, token } from "../model/state.js";
+import { keep } from "../lib/storage.js";
+import { timeouts, token } from "../model/state.js";
 
-const STORAGE_KEY = "mazed-token";
+const form = byId("token-form", HTMLFormElement);
+const field = byId("token", HTMLInputElement);
 
 export function startServer() {
-  const form = byId("token-form", HTMLFormElement);
-  const field = byId("token", HTMLInputElement);
-  token.value = withStorage((storage) => storage.getItem(STORAGE_KEY)) ?? "";
+  token.value = keep("token", () => token.value) ?? "";
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     token.value = field.value.trim();
-    withStorage((storage) => storage.setItem(STORAGE_KEY, token.value));
+    access.value = "token needed"; /* so that a second refusal shows as one */
+    learnLimits();
+    solveAgain();
   });
-  watch([tokenWanted, outcome], () => {
-    if (outcome.value.state === "answered") tokenWanted.value = false;
-    if (!tokenWanted.value && form.contains(document.activeElement)) byId("answer", HTMLElement).focus();
-    form.hidden = !tokenWanted.value;
-  });
-  watch([token], learnLimits);
+  access.onChange(showAccess);
+  learnLimits();
 }
 
-/**
- * The token is kept for this tab only, and not at all where the browser forbids storage.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
+export function askForToken() {
+  field.focus();
+}
+
+function showAccess() {
+  const [granted, refused] = [access.value === "granted", access.value === "token refused"];
+  if (granted && form.contains(document.activeElement))
+    byId("answer", HTMLElement).focus({ preventScroll: true });
+  form.hidden = granted;
+  field.ariaInvalid = String(refused);
+  byId("token-error", HTMLElement).textContent = refused ? "The server refused that token." : "";
 }
 
 async function learnLimits() {

@@ -1,34 +1,55 @@
-/* The call behind the picture, and the buttons that copy it or a link to the maze. */
-import { currentLink } from "./address.js";
+/* The call behind the picture, and the ways to take the maze elsewhere: a command, a link or a file. */
+import { ServiceError, access, callForFile, usesToken } from "../client/service.js";
+import { request } from "../client/solver.js";
 import { curlCommand } from "../lib/curl.js";
 import { byId, element, notify, onClick } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
-import { solveRequest, tokenWanted } from "../client/service.js";
 import { watch } from "../lib/signal.js";
-import { maze, outcome, patience, token } from "../model/state.js";
+import { fileOf } from "../model/problem.js";
+import { maze, outcome, shownTime, token } from "../model/state.js";
+import { currentLink } from "./address.js";
 
 const COPIED_MS = 1500;
+/** A browser may read a download's address well after the click. */
+const DOWNLOAD_MS = 60000;
 
 export function startShare() {
-  copier("copy-curl", async () => {
-    const body = solveRequest(maze.value, patience.value);
-    return curlCommand(
-      new URL("v1/solve", location.href).href,
-      body,
-      tokenWanted.value || token.value !== "",
-    );
-  });
+  copier("copy-curl", async () =>
+    curlCommand(new URL("v1/solve", location.href).href, request.value, usesToken()),
+  );
   copier("copy-link", currentLink);
-  watch([maze, patience], () => {
-    byId("request", HTMLElement).textContent = abridged(solveRequest(maze.value, patience.value));
-  });
+  onClick("save-text", () => download(fileOf({ ...maze.value, time: shownTime() })));
+  onClick("save-picture", savePicture);
+  watch([access, token], () => (byId("token-note", HTMLElement).hidden = !usesToken()));
+  watch([request], () => (byId("request", HTMLElement).textContent = abridged(request.value)));
   watch([outcome], showReply);
+}
+
+/** The server solves the maze again to draw it, which may take as long as it did before. */
+async function savePicture() {
+  const pressed = byId("save-picture", HTMLButtonElement);
+  pressed.ariaDisabled = "true";
+  try {
+    const picture = await callForFile("v1/draw", { body: request.value });
+    download(new File([picture], "maze.svg", { type: picture.type }));
+  } catch (error) {
+    if (!(error instanceof ServiceError)) throw error;
+    notify(`The picture was not drawn. ${error.message}`);
+  }
+  pressed.ariaDisabled = "false";
+}
+
+/** @param {File} file */
+function download(file) {
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 function showReply() {
   const now = outcome.value;
-  const reply = now.state === "answered" ? now.result : now.state === "failed" ? now.error.problem : null;
-  const status = now.state === "failed" ? now.error.problem.status : reply && 200;
+  const reply = now.state === "answered" ? now.result : now.state === "failed" ? now.error.refusal : null;
+  const status = now.state === "failed" ? now.error.refusal.status : reply && 200;
   const took =
     now.state === "answered" && now.milliseconds !== null ? ` in ${duration(now.milliseconds)}` : "";
   byId("reply-status", HTMLElement).textContent = status ? `${status}${took}` : "No reply yet";

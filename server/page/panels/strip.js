@@ -1,20 +1,22 @@
 /* The strip of all times: a bar that spans every one, and under it buttons for the few around the time asked.
  * Height and hatching tell the three states apart, as well as colour. */
-import { longerThan } from "./answer.js";
-import { setTime } from "./controls.js";
-import { button, byId, freshContext, onClick } from "../lib/dom.js";
-import { counted, duration, number } from "../lib/format.js";
-import { WALL } from "../model/maze.js";
-import { watch } from "../lib/signal.js";
-import { maze, outcome, timeouts, times } from "../model/state.js";
-import { surveyFailure, surveyTimeout, surveyedFor } from "../client/survey.js";
 import { theme } from "../board/theme.js";
+import { surveyFailure, surveyTimeout, surveyedFor } from "../client/survey.js";
+import { button, byId, freshContext, onClick } from "../lib/dom.js";
+import { counted, duration } from "../lib/format.js";
+import { watch } from "../lib/signal.js";
+import { WALL } from "../model/maze.js";
+import { maze, outcome, shownTime, timeouts, times, walk } from "../model/state.js";
 import { countOf, nearestIn, statusOf } from "../model/times.js";
+import { longerThan } from "./answer.js";
+import { setTime } from "./question.js";
 
 /** @import { Range, Status, TimeList } from "../model/times.js" */
 
 /** In CSS pixels. With less room than this for each time, several share a bar. */
 const NARROWEST_BAR = 2;
+/** In CSS pixels. A finger that has moved less sideways may be about to scroll the page. */
+const SMALLEST_SLIDE = 8;
 
 /** @type {Record<Status, number>} */
 const HEIGHTS = { feasible: 1, undecided: 0.62, infeasible: 0.12 };
@@ -26,31 +28,29 @@ const retry = onClick("survey-more", () => (surveyTimeout.value = retryTimeout()
 
 /** The last time on the strip: a walk has fewer steps than there are open cells. */
 let last = 1;
+/** The time of the first button. */
+let firstNearby = 1;
 
 export function startStrip() {
   watch([times], () => (last = Math.max(1, maze.value.rows.join("").replaceAll(WALL, "").length - 1)));
-  watch([times, maze, theme], drawBar);
-  watch([times, maze], showNearby);
+  watch([times, maze, walk, theme], drawBar);
+  watch([times, maze, walk], showNearby);
   watch([times, outcome, surveyTimeout, surveyedFor, surveyFailure], showSummary);
   new ResizeObserver(drawBar).observe(bar);
 
-  bar.addEventListener("pointerdown", (event) => {
-    bar.setPointerCapture(event.pointerId);
-    pick(event);
-  });
-  bar.addEventListener("pointermove", (event) => bar.hasPointerCapture(event.pointerId) && pick(event));
+  bar.addEventListener("pointerdown", slide);
   bar.addEventListener("keydown", step);
 }
 
 function drawBar() {
   const context = freshContext(bar);
   const { width, height } = bar;
-  const { time } = maze.value;
+  const time = shownTime();
   const list = times.value;
   bar.ariaValueMax = String(Math.max(last, time));
   bar.ariaValueNow = String(time);
   bar.ariaValueText = list ? `${time}, ${statusOf(list, time)}` : String(time);
-  byId("strip-last", HTMLElement).textContent = list ? number(last) : "";
+  byId("strip-last", HTMLElement).textContent = list ? String(last) : "";
   if (!list) return;
 
   const pointer = 7 * devicePixelRatio;
@@ -84,15 +84,16 @@ function hatching(context) {
   return /** @type {CanvasPattern} */ (context.createPattern(tile, "repeat"));
 }
 
-/** The buttons turn a page at a time, so that they stay put under the pointer. */
+/** The buttons change only when the time leaves them, so that they stay put under the pointer. */
 function showNearby() {
-  const { time } = maze.value;
+  const time = shownTime();
   const list = times.value;
   const count = Math.min(last, last < 100 ? 10 : last < 1000 ? 8 : 5);
   const page = Math.floor(Math.max(time - 1, 0) / count);
-  const first = Math.min(page * count, last - count) + 1;
+  const stays = time >= firstNearby && time < firstNearby + count;
+  firstNearby = Math.min(stays ? firstNearby : page * count + 1, last - count + 1);
   const focused = [...nearby.children].findIndex((child) => child === document.activeElement);
-  const buttons = Array.from({ length: count }, (_, at) => list && timeButton(list, first + at));
+  const buttons = Array.from({ length: count }, (_, at) => list && timeButton(list, firstNearby + at));
   nearby.replaceChildren(...buttons.filter((made) => made !== null));
   buttons[focused]?.focus();
 }
@@ -106,7 +107,7 @@ function timeButton(list, time) {
   return button(String(time), () => setTime(time), {
     class: status,
     "aria-label": `${time}, ${status}`,
-    "aria-pressed": String(time === maze.value.time),
+    "aria-pressed": String(time === shownTime()),
   });
 }
 
@@ -130,24 +131,42 @@ function showSummary() {
 /** @param {TimeList} list */
 function summary({ feasible, undecided }) {
   const [works, open] = [countOf(feasible), countOf(undecided)];
-  const rest = open ? ` Still undecided: ${number(open)}.` : "";
+  const rest = open ? ` Still undecided: ${open}.` : "";
   if (works === 0) return open ? `${counted(open, "time")} undecided, and none found yet.` : "No time works.";
   const [first, final] = [feasible[0][0], feasible[feasible.length - 1][1]];
-  if (works === 1) return `Time ${number(first)} works.${rest}`;
-  return `${number(works)} times work, from ${number(first)} to ${number(final)}.${rest}`;
+  if (works === 1) return `Time ${first} works.${rest}`;
+  return `${works} times work, from ${first} to ${final}.${rest}`;
+}
+
+/**
+ * Follows a press until it ends. A finger that scrolls the page instead ends it with no pointerup.
+ * @param {PointerEvent} press
+ */
+function slide(press) {
+  let slides = press.pointerType === "mouse";
+  if (slides) pick(press, press);
+  bar.setPointerCapture(press.pointerId);
+  bar.onpointermove = (event) => {
+    const [across, down] = [event.clientX - press.clientX, event.clientY - press.clientY].map(Math.abs);
+    slides ||= across > Math.max(down, SMALLEST_SLIDE);
+    if (slides) pick(event, press);
+  };
+  bar.onpointerup = (event) => pick(event, press);
+  bar.onlostpointercapture = () => (bar.onpointermove = bar.onpointerup = null);
 }
 
 /**
  * Where bars are too thin to aim at, a press prefers a time close by that works, or may work.
  * @param {PointerEvent} event
+ * @param {object} gesture
  */
-function pick({ clientX }) {
+function pick({ clientX }, gesture) {
   if (!times.value) return;
   const { left, width } = bar.getBoundingClientRect();
   const time = Math.max(1, Math.min(Math.ceil(((clientX - left) / width) * last), last));
   const slack = Math.floor((4 * last) / width);
   const near = (/** @type {Range[]} */ ranges) => nearestIn(ranges, time, time - slack, time + slack);
-  setTime(near(times.value.feasible) ?? near(times.value.undecided) ?? time);
+  setTime(near(times.value.feasible) ?? near(times.value.undecided) ?? time, gesture);
 }
 
 /**
@@ -156,7 +175,7 @@ function pick({ clientX }) {
  */
 function step(event) {
   const feasible = times.value?.feasible ?? [];
-  const { time } = maze.value;
+  const time = shownTime();
   const earlier = nearestIn(feasible, time, 0, time - 1);
   const later = nearestIn(feasible, time, time + 1);
   /** @type {Record<string, number | null>} */
@@ -170,5 +189,6 @@ function step(event) {
   };
   if (!(event.key in targets)) return;
   event.preventDefault();
-  setTime(targets[event.key] ?? time);
+  const target = targets[event.key];
+  if (target !== null) setTime(target);
 }

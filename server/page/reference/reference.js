@@ -1,7 +1,10 @@
 /* The API reference, drawn from /openapi.json: a row for each operation, which opens on its details. */
+import { ServiceError, access, call, usesToken } from "../client/service.js";
+import { curlCommand } from "../lib/curl.js";
 import { byId, element } from "../lib/dom.js";
+import { watch } from "../lib/signal.js";
+import { token } from "../model/state.js";
 import { Specification } from "./schema.js";
-import { ServiceError, call } from "../client/service.js";
 
 /** @import { Field, Part } from "./schema.js" */
 
@@ -11,16 +14,17 @@ export async function showReference() {
   const target = byId("reference", HTMLElement);
   try {
     const specification = new Specification((await call("openapi.json")).reply);
-    const introduction = element(
-      "div",
-      { class: "prose" },
-      ...paragraphs(specification.root.info.description ?? ""),
-    );
-    target.replaceChildren(introduction, ...groups(specification));
+    target.replaceChildren(introduction(specification), ...groups(specification));
   } catch (error) {
     if (!(error instanceof ServiceError)) throw error;
     target.textContent = `The reference could not be loaded. ${error.message}`;
   }
+}
+
+/** @param {Specification} specification */
+function introduction({ root }) {
+  const token = `The token goes in the header \`Authorization: Bearer TOKEN\`. ${root.components.securitySchemes.bearer.description}`;
+  return element("div", { class: "prose" }, ...paragraphs(`${root.info.description}\n\n${token}`));
 }
 
 /** @param {Specification} specification */
@@ -52,45 +56,61 @@ function route(specification, method, path, operation) {
     ...specification.resolve(reply),
   }));
   const request = specification.resolve(requestBody);
+  const reply = replies.find(({ status }) => status === "200") ?? {};
   const title = [
     element("b", {}, method.toUpperCase()),
     element("code", {}, path),
     element("span", {}, summary),
   ];
+  const fields = [
+    ...paragraphs(description),
+    ...message(specification, "Request", request),
+    ...parameterList(specification, parameters, request),
+    ...message(specification, "Reply", reply),
+    element("h4", {}, "Statuses"),
+    statusList(replies),
+  ];
+  const calls = exampleCalls(specification, path, operation, reply);
   return element(
     "details",
     {},
     element("summary", {}, ...title),
-    element(
-      "div",
-      { class: "route prose" },
-      ...paragraphs(description),
-      ...message(specification, "Request", request),
-      ...parameterList(specification, parameters, request),
-      ...message(specification, "Reply", replies.find(({ status }) => status === "200") ?? {}),
-      element("h4", {}, "Statuses"),
-      statusList(replies),
-    ),
+    element("div", { class: "route prose" }, element("div", {}, ...calls), element("div", {}, ...fields)),
   );
 }
 
 /**
- * A request or a reply: its fields, and an example in each of its media types.
+ * Each example as a command that runs as it stands, with the reply of the same name. Those of a route that
+ * takes the token show its header while the page itself uses one.
+ * @param {Specification} specification
+ * @param {string} path
+ * @param {Part} operation
+ * @param {Part} reply
+ */
+function exampleCalls(specification, path, { requestBody, security }, reply) {
+  const url = new URL(`.${path.replace("{name}", "icon.svg")}`, location.href).href;
+  const replies = specification.examplesOf(reply);
+  const requests = requestBody ? specification.examplesOf(requestBody) : [{ name: replies[0]?.name }];
+  return requests.map(({ name, summary = "Example", value }) => {
+    const command = element("pre", { class: "command" });
+    const isGuarded = security?.length !== 0;
+    watch([access, token], () => (command.textContent = curlCommand(url, value, isGuarded && usesToken())));
+    const answers = replies
+      .filter((other) => other.name === name)
+      .map(({ value }) => element("pre", {}, textOf(value)));
+    return element("figure", {}, element("figcaption", {}, summary), command, ...answers);
+  });
+}
+
+/**
+ * The fields of a request or a reply.
  * @param {Specification} specification
  * @param {string} title
  * @param {Part} part
  */
 function message(specification, title, { content = {} }) {
   const fields = specification.fieldsOf(content["application/json"]?.schema);
-  const examples = Object.entries(content).flatMap(([type, media]) => {
-    const example = specification.exampleOf(media);
-    if (example === undefined) return [];
-    const text = typeof example === "string" ? example : compactJson(example);
-    return element("figure", {}, element("figcaption", {}, type), element("pre", {}, text));
-  });
-  if (!fields.length && !examples.length) return [];
-  const columns = [fieldList(fields), element("div", {}, ...examples)];
-  return [element("h4", {}, title), element("div", { class: "message" }, ...columns)];
+  return fields.length ? [element("h4", {}, title), fieldList(fields)] : [];
 }
 
 /**
@@ -140,11 +160,13 @@ function paragraphs(text) {
 }
 
 /**
- * One member of the outer object to a line.
+ * A text as it is, and of an object one member to a line.
  * @param {unknown} value
  */
-function compactJson(value) {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return JSON.stringify(value);
-  const members = Object.entries(value).map(([name, member]) => `  "${name}": ${JSON.stringify(member)}`);
+function textOf(value) {
+  if (typeof value === "string") return value;
+  const members = Object.entries(value ?? {}).map(
+    ([name, member]) => `  "${name}": ${JSON.stringify(member)}`,
+  );
   return `{\n${members.join(",\n")}\n}`;
 }

@@ -25,20 +25,22 @@ export class Specification {
 
   /**
    * The members of an object schema. Alternatives are merged into one list, in which a member is required
-   * only if they all require it.
+   * only if they all require it. Those of the objects in a list follow it, as `list[].member`.
    * @param {Part} part
    * @returns {Field[]}
    */
   fieldsOf(part) {
     const objects = this.#alternativesOf(part).filter(({ properties }) => properties);
     const names = new Set(objects.flatMap(({ properties }) => Object.keys(properties)));
-    return [...names].map((name) => {
+    return [...names].flatMap((name) => {
       const schemas = objects.map(({ properties }) => properties[name]).filter(Boolean);
-      return {
+      const field = {
         ...this.fieldOf({ name, schema: schemas[0] }),
         type: this.typeOf({ anyOf: schemas }),
         required: objects.every(({ required }) => required?.includes(name)),
       };
+      const inner = this.fieldsOf(this.resolve(schemas[0]).items);
+      return [field, ...inner.map((member) => ({ ...member, name: `${name}[].${member.name}` }))];
     });
   }
 
@@ -88,12 +90,13 @@ export class Specification {
   }
 
   /**
-   * The first example of a media type, if it has one.
-   * @param {Part} media
-   * @returns {unknown}
+   * The examples of a request or a reply, in all its media types.
+   * @param {Part} part
+   * @returns {{name: string, summary?: string, value?: unknown}[]}
    */
-  exampleOf(media) {
-    const [first] = Object.values(media.examples ?? {});
-    return first ? this.resolve(first).value : (media.example ?? this.resolve(media.schema).examples?.[0]);
+  examplesOf({ content = {} }) {
+    return Object.values(content)
+      .flatMap(({ examples = {} }) => Object.entries(examples))
+      .map(([name, example]) => ({ name, ...this.resolve(example) }));
   }
 }

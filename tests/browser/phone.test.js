@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { open, phone } from "./suite.js";
+
+describe("on a phone", () => {
+  test("at 320 px nothing is cut off, and a finger paints, zooms and pans", async (t) => {
+    const tab = await open(t, "", { ...phone(320), deviceScaleFactor: 2 });
+    await tab.page.locator("summary").first().tap();
+    const cutOff = (controls) =>
+      controls
+        .filter(
+          (control) =>
+            control.getBoundingClientRect().right > control.closest(".card").getBoundingClientRect().right,
+        )
+        .map((control) => control.id || control.textContent);
+    for (const kind of ["Keys and doors", "Exact time"]) {
+      await tab.choose(kind);
+      assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 320);
+      assert.deepEqual(
+        await tab.page.locator(".bench :is(button, input, select):not(.chip)").evaluateAll(cutOff),
+        [],
+      );
+    }
+    await tab.page.touchscreen.tap(...(await tab.pointOf([0, 1])));
+    const painted = await tab.grid();
+    assert.match(painted, /^SX/);
+
+    await tab.press("Zoom in");
+    await tab.choose("Pan");
+    const [before] = await tab.pointOf([3, 6]);
+    await tab.drag([3, 6], [3, 7]);
+    const [after] = await tab.pointOf([3, 6]);
+    assert(after > before + 20);
+    assert.equal(await tab.grid(), painted);
+  });
+
+  test("a pinch zooms the board and paints nothing", async (t) => {
+    const tab = await open(t, "", phone(390));
+    const [grid, { scale }] = [await tab.grid(), await tab.view()];
+    const [x, y] = await tab.pointOf([3, 7]);
+    const finger = (side) => [25, 60].map((reach) => [x + side * reach, y]);
+    await tab.swipe(finger(-1), finger(1));
+    assert((await tab.view()).scale > 2 * scale);
+    assert.equal(await tab.grid(), grid);
+    assert.equal(
+      await tab.page.locator('#undo[aria-disabled="true"], #redo[aria-disabled="true"]').count(),
+      2,
+    );
+  });
+
+  test("on the strip a slide sets the time, and a swipe up only scrolls", async (t) => {
+    const tab = await open(t, "", phone(390));
+    await tab.page.getByText("17 times work").waitFor();
+    const strip = tab.page.getByRole("slider", { name: "Time" });
+    await strip.evaluate((canvas) => canvas.scrollIntoView({ block: "center" }));
+    const { x, y } = await strip.boundingBox();
+    const way = (...points) => points.map(([right, down]) => [x + right, y + down]);
+    await tab.swipe(way([200, 20], [100, 20]));
+    const { time } = await tab.problem();
+    assert(time < 30);
+
+    const scrolled = await tab.page.evaluate(() => scrollY);
+    await tab.swipe(way([250, 20], [254, -150]));
+    await tab.page.waitForFunction((before) => scrollY > before, scrolled);
+    assert.equal((await tab.problem()).time, time);
+  });
+});
