@@ -182,15 +182,17 @@ static void write_icpc(staging *s, const problem *p) {
   put_checker(s, p, "output_validators/checker/");
 }
 
+/* The format allows Markdown, but BAPCtools wants LaTeX. It also expects any checker to ignore letter case
+ * unless valid_output has the flag. */
 static void write_icpc_2025(staging *s, const problem *p) {
+  static const char *const groups[] = {"sample", "secret", "valid_output"};
   FILE *out = staging_file(s, "problem.yaml");
   fputs("problem_format_version: 2025-09\n", out);
   write_name_and_uuid(out, p);
   fprintf(out, "limits:\n  time_limit: %d.0\n  memory: %d\n", PROBLEM_SECONDS, PROBLEM_MEBIBYTES);
-  write_statement(staging_file(s, "statement/problem.en.md"), p, MARKUP_MARKDOWN, 0);
-  for (int secret = 0; secret < 2 && !p->witness; secret++)
-    fputs("output_validator_args: [case_sensitive]\n",
-          staging_file(s, "data/%s/test_group.yaml", secret ? "secret" : "sample"));
+  write_statement(staging_file(s, "statement/problem.en.tex"), p, MARKUP_LATEX, STATEMENT_TITLE);
+  for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
+    fputs("output_validator_args: [case_sensitive]\n", staging_file(s, "data/%s/test_group.yaml", groups[i]));
   put_icpc_parts(s, p);
   put_checker(s, p, "output_validator/");
 }

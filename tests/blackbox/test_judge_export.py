@@ -77,7 +77,8 @@ def test_the_2025_package_holds_right_wrong_and_slow_solutions(mazed, tmp_path, 
     folder = export(mazed, tmp_path / "maze", "--format=icpc-2025", "--witness", kind=kind)
     settings = (folder / "problem.yaml").read_text()
     assert settings.startswith("problem_format_version: 2025-09\n") and "  time_limit: 1.0\n" in settings
-    assert "`U`" in (folder / "statement" / "problem.en.md").read_text()
+    assert "\\texttt{U}" in (folder / "statement" / "problem.en.tex").read_text()
+    assert "[case_sensitive]" in (folder / "data" / "secret" / "test_group.yaml").read_text()
     assert (folder / "output_validator" / "checker.c").exists()
     submissions = folder / "submissions"
     mistakes = sorted(path.name for path in (ROOT / "tests" / "mistakes" / kind).glob("*.c"))
