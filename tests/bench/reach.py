@@ -1,46 +1,82 @@
-"""How far the engine reaches: `times` on fresh mazes of scattered walls, on both sides of its limit."""
-import itertools
+"""How far the engine reaches on the shapes that people draw: the longest walk, and a ladder of times below it.
+
+With a Python that has SCIP, that runs beside mazed on the mazes of side 100, and is told mazed's walk:
+
+    micromamba create -p build/peers -c conda-forge pyscipopt networkx
+    MAZED_PEERS_PYTHON=build/peers/bin/python tests/bench/run reach
+"""
 import json
+import os
 import statistics
 import subprocess
-import sys
 import time
 
-from common import HERE, build_dir
+from common import HERE, build_dir, report
 
-sys.path.append(str(HERE.parent / "blackbox"))
-
-from problems import random_grid  # noqa: E402
-
-MAZES, LIMIT_MS = 5, 5000
-WALL_PERCENTS = {24: (5, 10), 32: (10, 15), 48: (15, 22), 64: (20, 28), 100: (25, 32), 200: (30, 36),
-                 1000: (10, 30)}
+LONGEST_S, LADDER_S, SEED = 5, 1, 1
+SIDES, SCIP_SIDE = (100, 250), 100
+HUGE = [("scatter", 1000), ("offices", 1000)]
+LADDER = (0.02, 0.1, 0.4, 0.7, 0.9)
 
 
-def count(ranges):
-    return sum((last - first) // 2 + 1 for first, last in ranges)
+def output_of(*command, text=None):
+    return subprocess.run([str(word) for word in command], input=text, text=True, stdout=subprocess.PIPE).stdout
 
 
-def survey(side, wall_percent):
-    """Yields (undecided, feasible, seconds) for mazes in which the exit can be reached."""
-    for seed in itertools.count():
-        grid, began = "\n".join(random_grid(side, wall_percent / 100, seed)), time.perf_counter()
-        done = subprocess.run([build_dir() / "mazed", "times", "--timeout-ms", str(LIMIT_MS)], input=grid,
-                              text=True, capture_output=True)
-        seconds, times = time.perf_counter() - began, json.loads(done.stdout)
-        if times["feasible"]:
-            yield count(times["undecided"]), count(times["feasible"]), seconds
+def solve(grid, seconds, **question):
+    """Gives the reply, and the seconds that the command took."""
+    problem = {"kind": "exact-time", "grid": grid, "timeout_ms": 1000 * seconds} | question
+    began = time.perf_counter()
+    reply = json.loads(output_of(build_dir() / "mazed", "solve", text=json.dumps(problem)))
+    return reply, time.perf_counter() - began
+
+
+def climb_ladder(grid, longest):
+    """Gives the number of times that stay undecided, and the seconds of the slowest."""
+    shortest = solve(grid, LONGEST_S, find="shortest")[0]["steps"]
+    times = [shortest + 2] + [shortest + int((longest - shortest) * part) // 2 * 2 for part in LADDER]
+    runs = [solve(grid, LADDER_S, time=steps) for steps in times]
+    return sum(reply["answer"] == "UNKNOWN" for reply, _ in runs), max(seconds for _, seconds in runs)
+
+
+def scip_bound(grid, known):
+    return json.loads(output_of(os.environ["MAZED_PEERS_PYTHON"], "-B", HERE / "reach" / "scip_longest.py",
+                                LONGEST_S, known, text=grid))
+
+
+def measure(draw, name, side):
+    grid = output_of(draw, name, side, SEED)
+    reply, seconds = solve(grid, LONGEST_S, find="longest")
+    walk, bound = reply["steps"], reply["upper_bound"]
+    gap, (undecided, slowest) = 100 * (bound / walk - 1), climb_ladder(grid, walk)
+    scip = scip_bound(grid, walk) if side == SCIP_SIDE and "MAZED_PEERS_PYTHON" in os.environ else None
+    print(f"  {name:<12}{side:>5}{walk:>8}{bound:>8}{gap:>7.2f}%{seconds:>9.2f}{1000 * slowest:>12.0f}"
+          f"{scip or '':>8}", flush=True)
+    return {"side": side, "walk": walk, "bound": bound, "gap": gap, "undecided": undecided, "scip": scip}
+
+
+def summarise(rows):
+    gaps = [row["gap"] for row in rows]
+    report("longest walks proved", f"{gaps.count(0)} of {len(gaps)}", "70%", gaps.count(0) >= 0.7 * len(gaps))
+    report("mean gap", f"{statistics.mean(gaps):.2f}%", "0.3%", statistics.mean(gaps) <= 0.3)
+    for label, sides, target in ("to", range(257), 1.5), ("past", range(257, 2049), 3):
+        worst = max(row["gap"] for row in rows if row["side"] in sides)
+        report(f"worst gap, {label} side 256", f"{worst:.2f}%", f"{target}%", worst <= target)
+    undecided = sum(row["undecided"] for row in rows)
+    report(f"times of the ladders undecided in {LADDER_S} s", undecided, "0", undecided == 0)
+    if beside := [row for row in rows if row["scip"]]:
+        proved = sum(row["scip"] == row["walk"] for row in beside)
+        report("of mazed's walks, SCIP proves longest", f"{proved} of {len(beside)}")
+        better = sum(row["scip"] < row["bound"] for row in beside)
+        report("mazes where SCIP's bound is better", better, "0", better == 0)
 
 
 def main():
-    print(f"  {MAZES} mazes a row, with {LIMIT_MS} ms each; the last three columns are medians")
-    print(f"  {'side':>6}{'walls':>7}{'complete':>10}{'seconds':>9}{'feasible':>10}{'undecided':>11}")
-    for side, wall_percents in WALL_PERCENTS.items():
-        for wall_percent in wall_percents:
-            mazes = survey(side, wall_percent)
-            undecided, feasible, seconds = zip(*(next(mazes) for _ in range(MAZES)))
-            print(f"  {side:>6}{wall_percent:>6}%{undecided.count(0):>10}{statistics.median(seconds):>9.2f}"
-                  f"{statistics.median(feasible):>10}{statistics.median(undecided):>11}", flush=True)
+    draw = build_dir() / "tests" / "bench" / "reach" / "draw_shape"
+    print(f"  {LONGEST_S} s for the longest walk; the gap is the bound over the walk, less one")
+    print(f"  {'shape':<12}{'side':>5}{'walk':>8}{'bound':>8}{'gap':>8}{'seconds':>9}{'ladder, ms':>12}{'SCIP':>8}")
+    mazes = [(name, side) for side in SIDES for name in output_of(draw).split()] + HUGE
+    summarise([measure(draw, name, side) for name, side in mazes])
 
 
 if __name__ == "__main__":
