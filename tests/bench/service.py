@@ -25,7 +25,7 @@ sys.path.append(str(HERE / "service"))
 from client import connect, cpu_seconds, metric, problems, receive, send  # noqa: E402
 
 MAZED = build_dir() / "mazed"
-HARD = {**problems.hard(MAZED), "timeout_ms": 60000}
+HARD = {**problems.long_search(), "timeout_ms": 60000}
 
 
 def run_wrk(url: str, pid: int) -> tuple[float, float]:
@@ -242,7 +242,7 @@ def idle() -> None:
         timed(connect(url), "/v1/solve", problems.EASY)
         fresh = status_kib(process.pid, "VmRSS") / 1024
         timed(connect(url), "/v1/batch", judge_size_batch()[0])
-        timed(connect(url), "/v1/batch", {"problems": [problems.hard(MAZED)] * 8, "timeout_ms": 1500})
+        timed(connect(url), "/v1/batch", {"problems": [problems.long_search()] * 8, "timeout_ms": 1500})
         time.sleep(1.5)
         after = status_kib(process.pid, "VmRSS") / 1024
     report("idle memory", f"{fresh:.1f} MiB", "15 MiB", fresh < 15)

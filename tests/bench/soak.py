@@ -26,7 +26,7 @@ FLAGS = ["--workers", "2", "--max-body-bytes", "4M", "--max-queue", "24", "--idl
          "--max-solver-memory-bytes", "64M"]
 STREAM = "application/x-ndjson"
 SMALL, LARGER = cases("judge-hard") + cases("edge-8"), cases("edge-24") + cases("corridors")
-HARD = problems.hard(MAZED)
+HARD = problems.long_search()
 MALFORMED = [b"", b"{", b"[" * 5000, b'{"grid":["SS"],"time":1}', b'{"gird":[]}', b"\xff\xfe\x00",
              b"2 2 1\nS?\n"]
 STEP = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}

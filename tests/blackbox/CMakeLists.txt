@@ -17,6 +17,10 @@ endif()
 
 add_library(failing_malloc MODULE failing_malloc.c)
 
+add_executable(mazed_endless endless_search.c $<TARGET_OBJECTS:mazed>)
+target_link_libraries(mazed_endless PRIVATE $<TARGET_PROPERTY:mazed,LINK_LIBRARIES>)
+target_link_options(mazed_endless PRIVATE LINKER:--wrap=search_run)
+
 # Each test_*.py is one test. They share no port and no file, so they can run at the same time.
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file ${files})

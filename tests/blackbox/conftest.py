@@ -23,10 +23,12 @@ def mazed():
     return harness.run
 
 
-@pytest.fixture(scope="session")
-def hard(program):
-    """A problem that no deadline is long enough for."""
-    return problems.hard(program)
+@pytest.fixture
+def hard(monkeypatch):
+    """A problem that no deadline is long enough for. What the test starts is the copy of the program that
+    endless_search.c describes."""
+    monkeypatch.setattr(harness, "PROGRAM", harness.PROGRAM.parent / "tests" / "blackbox" / "mazed_endless")
+    return problems.ENDLESS
 
 
 @pytest.fixture(scope="session")

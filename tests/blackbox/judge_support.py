@@ -3,7 +3,6 @@ import os
 import subprocess
 
 import harness
-import problems
 
 KINDS = ["exact-time", "keys-doors"]
 SOLUTIONS = harness.PROGRAM.parent / "tests" / "mistakes"
@@ -28,7 +27,3 @@ def as_text(*cases):
     for case in cases:
         lines += [f"{len(case['grid'])} {len(case['grid'][0])} {case['time']}", *case["grid"]]
     return "\n".join(lines) + "\n0 0 0\n"
-
-
-def hard_case():
-    return problems.hard(harness.PROGRAM)

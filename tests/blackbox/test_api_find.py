@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from api_support import GRID, TIME_TEXT, ok, refused
+import harness
 from harness import PATIENCE, environment, wait_until
 
 ROWS = "\n".join(GRID) + "\n"
@@ -75,10 +76,10 @@ def cpu_ticks(process):
         return int(stat.read().split()[13])
 
 
-def test_ctrl_c_gives_the_best_so_far_of_each_case(program, hard, tmp_path):
+def test_ctrl_c_gives_the_best_so_far_of_each_case(hard, tmp_path):
     grid = hard["grid"]
     (tmp_path / "in").write_text("\n".join([f"{len(grid)} {len(grid[0])}", *grid, "3 4", ROWS]))
-    with subprocess.Popen([program, "solve", "--find", "longest", tmp_path / "in"], env=environment(),
+    with subprocess.Popen([harness.PROGRAM, "solve", "--find", "longest", tmp_path / "in"], env=environment(),
                           stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             wait_until(lambda: catches_interrupts(process), "the search has begun")

@@ -170,8 +170,8 @@ def test_likely_causes_are_named(server, solve):
         refused(server.post("/v1/solve", wrapped), "no-cases", "seems to hold JSON")
 
 
-def test_an_unknown_says_what_is_known(server, program):
-    hard = problems.hard(program)
+def test_an_unknown_says_what_is_known(serve, hard):
+    server = serve()
     for timeout_ms in 100, 1000, 10000:  # until a slow machine has had the time to find something
         result = ok(server.post("/v1/solve", hard | {"timeout_ms": timeout_ms}))
         assert (result["answer"], result["reason"]) == ("UNKNOWN", "timeout")

@@ -133,8 +133,8 @@ def test_verify_fails_for_a_wrong_walk(mazed):
     assert mazed("verify", input='{"grid":["SG"],"moves":"L","id":"\\"valid\\":true"}').returncode == 1
 
 
-def test_hard_cases_leave_time_for_easy_ones(mazed, program):
-    hard, easy = as_text(problems.hard(program)), as_text(problems.EASY)
+def test_hard_cases_leave_time_for_easy_ones(mazed, hard):
+    hard, easy = as_text(hard), as_text(problems.EASY)
     status, output, errors = outcome(mazed("solve", "--timeout-ms", 1000, input=hard + easy + hard + easy))
     assert (status, output) == (1, "UNKNOWN\nYES\nUNKNOWN\nYES\n")
     assert errors == "mazed solve: 2 answers are UNKNOWN; more time or memory may decide them\n"
@@ -146,8 +146,8 @@ def test_turns_do_not_change_a_reply(mazed):
     assert outcome(in_turns) == (0, mazed("solve", "--witness", input=batch).stdout, "")
 
 
-def test_times_stops_at_its_deadline(mazed, program):
-    done = mazed("times", "--timeout-ms", 50, input="\n".join(problems.hard(program)["grid"]))
+def test_times_stops_at_its_deadline(mazed, hard):
+    done = mazed("times", "--timeout-ms", 50, input="\n".join(hard["grid"]))
     assert done.returncode == 1 and json.loads(done.stdout)["complete"] is False
 
 

@@ -7,7 +7,7 @@ import urllib.error
 import pytest
 from api_support import TIME_TEXT
 from harness import ROOT
-from judge_support import as_text, hard_case
+from judge_support import as_text
 
 
 @pytest.fixture
@@ -44,8 +44,8 @@ def test_verdicts(judge, server):
     assert verdict == "wrong-answer" and feedback.startswith("Case 2")
 
 
-def test_unknown_is_no_verdict(judge, server):
-    assert judge(server.url, as_text(hard_case()), b"NO", timeouts_ms=(10, 20))[0] == "needs-review"
+def test_unknown_is_no_verdict(judge, serve, hard):
+    assert judge(serve().url, as_text(hard), b"NO", timeouts_ms=(10, 20))[0] == "needs-review"
 
 
 def test_a_busy_service_is_asked_again_but_not_for_ever(judge, busy):

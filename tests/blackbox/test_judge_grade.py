@@ -3,7 +3,7 @@ import json
 
 import pytest
 from api_support import KEYS_TEXT, TIME_TEXT, ok, refused
-from judge_support import as_text, hard_case
+from judge_support import as_text
 from problems import EASY
 
 
@@ -77,19 +77,19 @@ def test_mistakes_in_the_witness_variant(server, output, case, mistake, words):
 
 
 @pytest.mark.parametrize("claim", ["YES", "NO"])
-def test_an_undecided_case_is_never_guessed(server, claim):
-    reply = grade(server, claim, input=as_text(hard_case()), timeout_ms=50)
+def test_an_undecided_case_is_never_guessed(serve, hard, claim):
+    reply = grade(serve(), claim, input=as_text(hard), timeout_ms=50)
     assert (reply["verdict"], reply["case"], reply["reason"]) == ("unknown", 1, "timeout")
 
 
-def test_a_mistake_after_an_undecided_case_is_still_wrong(server):
-    reply = grade(server, "NO NO NO", input=as_text(hard_case(), {**EASY, "time": 4}), timeout_ms=50)
+def test_a_mistake_after_an_undecided_case_is_still_wrong(serve, hard):
+    reply = grade(serve(), "NO NO NO", input=as_text(hard, {**EASY, "time": 4}), timeout_ms=50)
     assert (reply["verdict"], reply["case"], reply["mistake"]) == ("wrong-answer", 3, "extra-output")
     assert reply["warnings"] == ["Case 1 could not be decided, and may be wrong too."]
 
 
-def test_a_hard_case_after_the_first_mistake_is_not_waited_for(server):
-    reply = grade(server, "NO NO", input=as_text(EASY, hard_case()), timeout_ms=60000)
+def test_a_hard_case_after_the_first_mistake_is_not_waited_for(serve, hard):
+    reply = grade(serve(), "NO NO", input=as_text(EASY, hard), timeout_ms=60000)
     assert (reply["verdict"], reply["case"]) == ("wrong-answer", 1)
 
 
@@ -133,10 +133,10 @@ def test_the_command_gives_the_services_reply(mazed, server, input_file):
     assert mazed("grade", "--json", "--witness", input_file, "-", input=request["output"]).stdout == reply
 
 
-def test_the_command_tells_unknown_from_wrong_and_from_bad_usage(mazed, input_file):
+def test_the_command_tells_unknown_from_wrong_and_from_bad_usage(mazed, hard, input_file):
     assert mazed("grade", input_file).returncode == 2
     assert mazed("grade", input_file, "absent.out").returncode == 2
-    input_file.write_text(as_text(hard_case()))
+    input_file.write_text(as_text(hard))
     done = mazed("grade", "--timeout-ms", 50, input_file, "-", input="NO")
     assert (done.returncode, done.stdout.split()[0]) == (3, "unknown:")
 

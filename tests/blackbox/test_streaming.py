@@ -49,9 +49,9 @@ def test_a_stream_is_counted_and_leaves_its_connection_usable(serve, hard):
     assert (logged["status"], logged["outcome"], logged["bytes_out"]) == (200, "deadline", size)
 
 
-def test_a_stream_to_http_1_0_ends_with_its_connection(server, hard):
+def test_a_stream_to_http_1_0_ends_with_its_connection(serve, hard):
     body = json.dumps({**hard, "timeout_ms": 300})
-    with server.connect() as exchange:
+    with serve().connect() as exchange:
         exchange.send(f"POST /v1/solve HTTP/1.0\r\nAccept: {STREAM['Accept']}\r\n"
                       f"Content-Length: {len(body)}\r\n\r\n{body}")
         assert exchange.socket.makefile().read().endswith('}\n{"done":true}\n')

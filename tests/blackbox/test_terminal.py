@@ -12,6 +12,7 @@ import termios
 
 import pytest
 
+import harness
 import problems
 from harness import PATIENCE, environment
 
@@ -20,7 +21,7 @@ KEYED = "2 5\naS.AG\nXX.XX\n"
 
 
 @pytest.fixture
-def on_terminal(program, tmp_path):
+def on_terminal(tmp_path):
     """Gives what `mazed solve` put on the terminal, up to its end or until `enough` has appeared."""
     def run(text, *flags, columns=80, env=None, stdout=None, enough=None):
         (tmp_path / "in").write_text(text)
@@ -29,7 +30,7 @@ def on_terminal(program, tmp_path):
         settings = environment({"TERM": "xterm", "LC_ALL": "C.UTF-8"})
         settings.pop("NO_COLOR", None)
         settings.update(env or {})
-        with subprocess.Popen([program, "solve", *flags, tmp_path / "in"], stdin=subprocess.DEVNULL,
+        with subprocess.Popen([harness.PROGRAM, "solve", *flags, tmp_path / "in"], stdin=subprocess.DEVNULL,
                               stdout=stdout or theirs, stderr=theirs, env=settings) as process:
             os.close(theirs)
             seen = b""
@@ -99,8 +100,8 @@ def test_the_picture_fits_the_terminal(on_terminal, columns, picture):
     assert picture in on_terminal(KEYED, "--show", columns=columns, env={"NO_COLOR": "1"})
 
 
-def test_progress_counts_what_is_done(on_terminal, program):
-    batch = json.dumps([problems.EASY, problems.hard(program)])
+def test_progress_counts_what_is_done(on_terminal, hard):
+    batch = json.dumps([problems.EASY, hard])
     assert on_terminal(batch, enough=b"done").startswith("\rmazed solve: 1 of 2 done, ")
 
 
@@ -109,9 +110,9 @@ def test_progress_shows_the_best_walk_and_the_bound(on_terminal, hard):
     assert re.search(r"working, [\d.]+ s, best walk \d+, bound", seen)
 
 
-def test_progress_is_wiped_and_stays_out_of_the_output(on_terminal, program, tmp_path):
+def test_progress_is_wiped_and_stays_out_of_the_output(on_terminal, hard, tmp_path):
     with open(tmp_path / "out", "wb") as out:
-        seen = on_terminal(json.dumps(problems.hard(program)), "--timeout-ms", "1500", stdout=out)
+        seen = on_terminal(json.dumps(hard), "--timeout-ms", "1500", stdout=out)
     drawn, wiped = r"\rmazed solve: working, [\d.]+ s(, best walk \d+, bound \d+)?\x1b\[K", r"\r\x1b\[K"
     assert re.fullmatch(f"({drawn})+{wiped}mazed solve: 1 answer is .*\n", seen)
     assert json.loads((tmp_path / "out").read_text())["answer"] == "UNKNOWN"
