@@ -40,11 +40,16 @@ def cases(*names):
     return [json.loads(line) for file in files for line in gzip.decompress(file.read_bytes()).splitlines()]
 
 
-def open_maze(seed, side=100):
-    """Too wide and open for all its times to be listed: that takes whatever time and memory there is."""
-    draw = random.Random(seed)
-    rows = ["".join(draw.choices(".X", [85, 15], k=side)) for _ in range(side - 2)]
+def scattered_maze(seed, side, wall_share):
+    """S and D are joined along the top and the right."""
+    draw, shares = random.Random(seed), [wall_share, 1 - wall_share]
+    rows = ["".join(draw.choices("X.", shares, k=side - 1)) + "." for _ in range(side - 2)]
     return ["S".ljust(side, "."), *rows, "D".rjust(side, ".")]
+
+
+def endless_maze(seed=1):
+    """Its longest walk is far beyond proof, so a search for it takes whatever time there is."""
+    return scattered_maze(seed, 400, 0.3)
 
 
 def free_port():

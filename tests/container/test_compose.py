@@ -8,7 +8,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from engine import SAMPLES, Compose, connect, engine, exchange, inspect, open_maze, request, wait_until
+from engine import SAMPLES, Compose, connect, endless_maze, engine, exchange, inspect, request, wait_until
 
 MIB = 1 << 20
 CLIENTS = 16
@@ -108,8 +108,8 @@ def test_losing_a_replica_under_load_loses_no_request(stack, replicas, end, figu
 def test_a_client_that_leaves_cancels_its_work(stack, replicas):
     mark = uuid.uuid4().hex
     with connect(stack.port) as connection:
-        body = json.dumps({"grid": open_maze(1), "timeout_ms": 60000})
-        connection.request("POST", "/v1/times", body, {"X-Request-Id": mark})
+        body = json.dumps({"grid": endless_maze(), "find": "longest", "timeout_ms": 60000})
+        connection.request("POST", "/v1/solve", body, {"X-Request-Id": mark})
         time.sleep(1)
 
     def log_lines():

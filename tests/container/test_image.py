@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from engine import ENGINE, IMAGE, SAMPLES, cases, container, engine, inspect, open_maze, request
+from engine import ENGINE, IMAGE, SAMPLES, cases, container, engine, inspect, request, scattered_maze
 
 
 def health_check(name, *more):
@@ -86,7 +86,7 @@ def greedy_cases():
     """Requests that want far more memory than there is: open mazes asked for every time, and huge ones."""
     huge = ["S" + "." * 2047, *["." * 2048] * 2046, "." * 2047 + "D"]
     for seed in range(32):
-        yield "/v1/times", {"grid": open_maze(seed)}, None
+        yield "/v1/times", {"grid": scattered_maze(seed, 100, 0.15)}, None
         yield "/v1/solve", {"grid": huge, "time": 4_000_000, "witness": True}, "YES"
 
 

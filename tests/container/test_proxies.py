@@ -2,10 +2,11 @@
 import gzip
 import json
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from engine import IMAGE, ROOT, SAMPLES, Compose, connect, free_port, open_maze, request, wait_until_ready
+from engine import IMAGE, ROOT, SAMPLES, Compose, connect, endless_maze, free_port, request, wait_until_ready
 
 
 def changed(text, old, new):
@@ -32,19 +33,27 @@ def ports(tmp_path_factory):
         yield compose.port, port
 
 
-def search(port, accept):
-    body = {"grid": open_maze(1, 300), "find": "longest", "timeout_ms": 10000}
-    return request(port, "/v1/solve", body, {"Accept": accept})
+SEARCH = {"grid": endless_maze(), "find": "longest", "timeout_ms": 10000}
+
+
+def stream(port):
+    """The lines, and the seconds from the first one's arrival to the last one's."""
+    with connect(port) as connection:
+        connection.request("POST", "/v1/solve", json.dumps(SEARCH), {"Accept": "application/x-ndjson"})
+        reply = connection.getresponse()
+        assert reply.status == 200
+        lines, arrivals = zip(*((json.loads(line), time.monotonic()) for line in reply))
+    return lines, arrivals[-1] - arrivals[0]
 
 
 def test_a_long_search_gets_through_as_a_stream_and_not_otherwise(ports):
     with ThreadPoolExecutor(4) as clients:
-        streams = clients.map(search, ports, ["application/x-ndjson"] * 2)
-        assert [status for status, _ in clients.map(search, ports, ["*/*"] * 2)] == [504, 504]
-    for status, text in streams:
-        *progress, result, done = map(json.loads, text.splitlines())
-        assert (status, result["answer"], result["reason"], done) == (200, "YES", "timeout", {"done": True})
+        streams = clients.map(stream, ports)
+        assert list(clients.map(lambda port: request(port, "/v1/solve", SEARCH)[0], ports)) == [504, 504]
+    for (*progress, result, done), seconds in streams:
+        assert (result["answer"], result["reason"], done) == ("YES", "timeout", {"done": True})
         assert progress[-1]["progress"]["elapsed_ms"] > 6000
+        assert seconds > 3, "the proxy held the lines back"
 
 
 def test_nginx_takes_the_largest_body_and_compresses_replies(ports):
