@@ -56,6 +56,8 @@ bool connection_is_overdue(connection *c) {
 
 /* The library sees the socket end, and closes the connection in its own time. */
 void connection_drop(connection *c) {
+  if (c->dropped)
+    return;
   shutdown(c->socket, SHUT_RDWR);
   c->dropped = true;
   c->request.service->turn_again = true;

@@ -175,8 +175,9 @@ void reply_send_raw(request *r) {
     MHD_get_response_headers(out.handle, print_header, file);
     fprintf(file, "\r\n%.*s", (int)reply->body_size, reply->body);
     long size = ftell(file);
-    if (fclose(file) == 0 && size > 0)
-      send(r->connection->socket, text, (size_t)size, MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (fclose(file) == 0 && size > 0 &&
+        send(r->connection->socket, text, (size_t)size, MSG_DONTWAIT | MSG_NOSIGNAL) == size)
+      r->bytes_sent = reply->body_size;
   }
   MHD_destroy_response(out.handle);
   api_reply_free(&r->reply);

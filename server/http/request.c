@@ -17,11 +17,12 @@ static bool is_suspended(const request *r) {
   return r->state == REQUEST_WAITING || r->state == REQUEST_STARVED;
 }
 
-/* Ends the connection now, with a refusal unless that is NOT_REFUSED. */
+/* Ends the connection now. Unless a reply has begun, the client is told why. */
 static void cut_off(request *r, refusal why) {
+  assert(!is_suspended(r));
   if (r->connection->dropped)
     return;
-  if (why) {
+  if (r->state == REQUEST_NONE || is_being_read(r)) {
     r->refusal = why;
     reply_send_raw(r);
   }
@@ -29,6 +30,7 @@ static void cut_off(request *r, refusal why) {
 }
 
 static void suspend(request *r, request_state state) {
+  assert(r->job_is_in_pool); /* its return is what resumes the request, at the latest */
   MHD_suspend_connection(r->connection->handle);
   r->state = state;
 }
@@ -60,7 +62,7 @@ void on_connection(void *its_service, struct MHD_Connection *handle, void **cont
     *context = connection_open(its_service, handle);
     connection *oldest = connection_in_the_way(its_service);
     if (oldest)
-      cut_off(&oldest->request, oldest->request.state == REQUEST_REPLYING ? NOT_REFUSED : REFUSE_CONNECTION);
+      cut_off(&oldest->request, REFUSE_CONNECTION);
   } else if (*context) {
     connection_close(its_service, *context);
   }
@@ -133,6 +135,8 @@ static void stop_job_if_unwanted(request *r) {
     pool_stop_job(s->pool, j, JOB_PAST_DEADLINE);
   else if (s->stopping && s->now >= s->grace_ends)
     pool_stop_job(s->pool, j, JOB_SHUT_DOWN);
+  else if (r->stream.ended) /* if the job is still at work, a line found no memory */
+    pool_stop_job(s->pool, j, JOB_OUT_OF_MEMORY);
 }
 
 static void on_job_finished(service *s, job *j) {
@@ -192,17 +196,16 @@ static enum MHD_Result reply_from_job(request *r) {
 
 /* REQUEST_REPLYING and REQUEST_STARVED */
 
+/* The last line can be ready just before the job is back. Ending then would look like a reader's leaving. */
 static ssize_t on_room_for_lines(void *its_request, uint64_t position, char *out, size_t room) {
   (void)position;
   request *r = its_request;
   if (r->connection->dropped)
     return MHD_CONTENT_READER_END_WITH_ERROR;
   if (stream_fill(r))
-    return (ssize_t)stream_copy(&r->stream, out, room);
-  if (r->stream.ended)
-    return MHD_CONTENT_READER_END_OF_STREAM;
+    return (ssize_t)stream_copy(r, out, room);
   if (!r->job_is_in_pool)
-    return MHD_CONTENT_READER_END_WITH_ERROR;
+    return r->stream.ended ? MHD_CONTENT_READER_END_OF_STREAM : MHD_CONTENT_READER_END_WITH_ERROR;
   suspend(r, REQUEST_STARVED);
   return 0;
 }
@@ -258,6 +261,15 @@ void on_request_end(void *its_service, struct MHD_Connection *handle, void **con
 }
 
 /* What time does to each state. */
+
+static void on_client_overdue(request *r) {
+  r->read_too_slowly = r->state == REQUEST_REPLYING;
+  if (is_being_read(r))
+    cut_off(r, r->refusal ? r->refusal : REFUSE_SLOW_CLIENT);
+  else
+    connection_drop(r->connection);
+}
+
 static void sweep(connection *c) {
   request *r = &c->request;
   if (r->job_is_in_pool)
@@ -269,8 +281,7 @@ static void sweep(connection *c) {
     if (stream_fill(r))
       resume(r);
   } else if (connection_is_overdue(c)) {
-    r->read_too_slowly = r->state == REQUEST_REPLYING;
-    cut_off(r, !is_being_read(r) ? NOT_REFUSED : r->refusal ? r->refusal : REFUSE_SLOW_CLIENT);
+    on_client_overdue(r);
   } else if (c->hung_up && (r->state == REQUEST_NONE || is_being_read(r))) {
     shutdown(c->socket, SHUT_RD); /* a new event, as the library misses an end that comes with data */
   }

@@ -34,7 +34,6 @@ typedef struct {
   bool ended;
   span unsent;               /* of what the call gave last */
   nanoseconds last_progress; /* since the request's last byte */
-  uint64_t sent;
 } stream;
 
 typedef struct request {
@@ -51,7 +50,8 @@ typedef struct request {
   job *job;
   bool job_is_in_pool;
   api_reply reply;
-  stream stream; /* in place of the reply's body */
+  stream stream;       /* in place of the reply's body */
+  uint64_t bytes_sent; /* of a body that the library was not given whole */
   bool read_too_slowly;
   char entity_tag[sizeof "\"0123456789abcdef\""]; /* for a built-in file; else empty */
 
@@ -115,7 +115,7 @@ job *query_make_job(request *r);
 
 /* stream.c. The first is false if nothing can be sent yet. */
 bool stream_fill(request *r);
-size_t stream_copy(stream *s, char *out, size_t room);
+size_t stream_copy(request *r, char *out, size_t room);
 
 /* record.c: to the log and the metrics. */
 void record_request(request *r, bool delivered);

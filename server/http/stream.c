@@ -25,10 +25,11 @@ bool stream_fill(request *r) {
   return lines.size;
 }
 
-size_t stream_copy(stream *s, char *out, size_t room) {
+size_t stream_copy(request *r, char *out, size_t room) {
+  stream *s = &r->stream;
   size_t size = MIN(room, s->unsent.size);
   memcpy(out, s->unsent.bytes, size);
   s->unsent = (span){s->unsent.bytes + size, s->unsent.size - size};
-  s->sent += size;
+  r->bytes_sent += size;
   return size;
 }

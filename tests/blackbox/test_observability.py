@@ -101,6 +101,14 @@ def test_the_log_has_the_code_of_every_error(serve):
     assert [line["code"] for line in log_lines(server)] == [reply.json["code"] for reply in replies]
 
 
+def test_a_refusal_in_the_middle_of_a_request_is_logged_like_any_other(serve):
+    server = serve("--idle-timeout-ms", 200)
+    with server.connect() as exchange:
+        reply = exchange.send_head("POST", "/v1/solve", {"Content-Length": 9}).reply()
+    (line,) = log_lines(server)
+    assert (line["status"], line["code"], line["bytes_out"]) == (408, "request-timeout", len(reply.body))
+
+
 def test_the_log_can_be_switched_off(serve):
     for server in [serve("--no-access-log"), serve(env={"MAZED_ACCESS_LOG": "false"})]:
         server.post("/v1/solve", EASY)
