@@ -47,7 +47,6 @@ bool job_is_stopped(job *j, nanoseconds now) {
 void job_decode(job *j) {
   if (j->stop == JOB_CLIENT_GONE)
     return;
-  j->request.waited_ms = (uint64_t)((clock_now() - j->received) / MILLISECOND);
   j->call = api_open(j->operation, &j->request);
   if (!j->call) {
     job_ask_to_stop(j, JOB_OUT_OF_MEMORY);
@@ -60,6 +59,7 @@ void job_decode(job *j) {
 }
 
 void job_encode(job *j) {
+  assert(!j->lane && (j->stop || !j->hard_count));
   free(j->hard_tasks);
   j->hard_tasks = NULL;
   memory_record(&j->ring_memory, 0);

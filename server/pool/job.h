@@ -65,8 +65,9 @@ typedef struct job {
   size_t threads, running; /* at work on it, and of those the ones whose turn it is */
   size_t patient_searches;
   worker_list paused;
-  nanoseconds idle_since; /* when the last turn ended */
-  struct lane *lane;      /* where it waits, if it does */
+  struct worker *stage_worker; /* the thread that is decoding or encoding it, if that may wait for memory */
+  nanoseconds idle_since;      /* when the last turn ended */
+  struct lane *lane;           /* where it waits, if it does */
   TAILQ_ENTRY(job) link;
 
   api_parameter parameters[]; /* and after them, their text */

@@ -121,6 +121,7 @@ static void enlist(pool *p, run *r) {
 void run_search(worker *w) {
   pool *p = w->pool;
   job *j = w->job;
+  assert(j->is_hard && w->lane == &p->lanes[LANE_HARD]);
   const job_task task = job_pop_hard_task(j);
   run r = {.pool = p,
            .job = j,

@@ -11,8 +11,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Decoding and encoding are not paused. In these lanes they take about a millisecond and some tens of them.
- */
+/* Decoding and encoding cannot pause. At these sizes they take about 1 ms and 30 ms. */
 enum { SMALL_BODY = 32 << 10, MEDIUM_BODY = 1 << 20 };
 
 enum { JOB_THREADS_A_WORKER = 4 };
@@ -44,9 +43,11 @@ static bool has_work_for_a_new_thread(const pool *p, const job *j) {
   return !j->threads || job_has_untried_tasks(j);
 }
 
+/* NULL if the job has no use for a turn: its threads are all running, and it has no task for another. */
 static lane *lane_for(pool *p, const job *j) {
   bool untried = job_has_untried_tasks(j), searching = j->is_hard && !untried && !j->stop;
-  if (j->threads && TAILQ_EMPTY(&j->paused) && !untried && !(searching && j->hard_count))
+  bool has_task = untried || (searching && j->hard_count);
+  if (j->threads && TAILQ_EMPTY(&j->paused) && !has_task)
     return NULL;
   if (searching)
     return &p->lanes[LANE_HARD];
@@ -79,7 +80,8 @@ void turns_queue_job(pool *p, job *j) {
 }
 
 static void send_back(pool *p, job *j) {
-  leave_lane(j);
+  assert(!j->threads && !j->running && !j->patient_searches && TAILQ_EMPTY(&j->paused));
+  assert(!j->lane && p->hard_job_count >= j->is_hard);
   p->hard_job_count -= j->is_hard;
   TAILQ_INSERT_TAIL(&p->finished, j, link);
   if (p->submitter_sleeps)
@@ -110,6 +112,7 @@ static worker *take_spare_thread(pool *p) {
 
 static void begin_turn(worker *w, lane *l) {
   job *j = w->job;
+  assert(j->lane == l && !w->lane);
   leave_lane(j);
   w->lane = l;
   w->turn_began = clock_now();
@@ -128,8 +131,7 @@ static void end_turn(worker *w) {
     w->job->idle_since = clock_now();
 }
 
-/* A new thread queues its job again once it has taken a task, as only then is it known whether any is left.
- */
+/* A new thread queues its job again only once it has taken a task, and so knows whether any is left. */
 static void offer_turn(pool *p, lane *l, job *j) {
   bool wants_thread = has_work_for_a_new_thread(p, j);
   worker *w = wants_thread ? take_spare_thread(p) : NULL;
@@ -146,12 +148,14 @@ static void offer_turn(pool *p, lane *l, job *j) {
     begin_turn(w, l);
     turns_queue_job(p, j);
   } else if (wants_thread && !j->threads) {
+    leave_lane(j);
     job_ask_to_stop(j, JOB_OUT_OF_MEMORY);
     job_encode(j);
     send_back(p, j);
   }
 }
 
+/* A job that is given a turn may go to the end of its lane, so the last one is followed by the first. */
 void turns_give_out(pool *p) {
   for (lane *l = p->lanes; l < p->lanes + LANE_COUNT; l++)
     for (job *j = TAILQ_FIRST(&l->jobs), *next; j && l->running < p->config.workers; j = next) {
@@ -183,7 +187,6 @@ static void leave_job(worker *w, bool finished) {
   end_turn(w);
   w->job = NULL;
   j->threads--;
-  assert(!finished || !j->threads);
   if (finished)
     send_back(w->pool, j);
   else

@@ -47,7 +47,8 @@ typedef struct run {
 
 struct pool {
   pool_config config;
-  /* Called with the lock, for a thread that has been given a job. True if that is then finished. */
+  /* What a thread does with a turn, called with the lock. True if the job is then finished. It is a pointer
+   * so that turns.c depends on none of the files that use it. */
   bool (*work)(worker *w);
   int nice_level;
 

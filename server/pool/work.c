@@ -3,8 +3,7 @@
 
 #include <assert.h>
 
-/* A first try is about a quarter of a millisecond. Judge-size problems nearly always need under half of it.
- */
+/* About a quarter of a millisecond. Judge-size problems nearly always need under half of it. */
 enum { FIRST_TRY_WORK = 50000 };
 
 /* What the submitter takes on itself. */
@@ -13,9 +12,6 @@ enum { TINY_BODY = 1 << 10, TINY_WORK = 10000 };
 
 /* Jobs that are being decoded or encoded end well within this. Others may hold their memory for long. */
 #define LONGEST_WAIT_FOR_MEMORY SECOND
-
-/* NULL on the submitter's thread, which never waits. */
-static _Thread_local worker *this_worker;
 
 static bool wait_for_memory(worker *w, size_t bytes) {
   job *j = w->job;
@@ -37,7 +33,7 @@ static bool reserve_request_memory(void *its_job, ptrdiff_t bytes) {
   job *j = its_job;
   size_t wanted = j->memory.held + (size_t)bytes;
   return memory_resize(&j->memory, wanted) ||
-         (this_worker && memory_claim(&j->memory, wanted) && wait_for_memory(this_worker, wanted));
+         (j->stage_worker && memory_claim(&j->memory, wanted) && wait_for_memory(j->stage_worker, wanted));
 }
 
 static void decode(job *j) {
@@ -46,10 +42,15 @@ static void decode(job *j) {
   job_decode(j);
 }
 
-static void without_lock(pool *p, void (*stage)(job *), job *j) {
-  pthread_mutex_unlock(&p->lock);
+/* Decoding or encoding, for which a job has one thread. */
+static void run_stage(worker *w, void (*stage)(job *)) {
+  job *j = w->job;
+  assert(j->threads == 1);
+  j->stage_worker = w;
+  pthread_mutex_unlock(&w->pool->lock);
   stage(j);
-  pthread_mutex_lock(&p->lock);
+  pthread_mutex_lock(&w->pool->lock);
+  j->stage_worker = NULL;
 }
 
 /* For one turn, beside any other threads that do the same. */
@@ -86,10 +87,9 @@ static void admit_if_hard(pool *p, job *j) {
 bool work_on_job(worker *w) {
   pool *p = w->pool;
   job *j = w->job;
-  this_worker = w;
   if (!j->decoded) {
-    assert(j->threads == 1);
-    without_lock(p, decode, j);
+    j->request.waited_ms = (uint64_t)((clock_now() - j->received) / MILLISECOND);
+    run_stage(w, decode);
     j->decoded = true;
     try_tasks(w);
   } else if (job_has_untried_tasks(j)) {
@@ -105,8 +105,7 @@ bool work_on_job(worker *w) {
   if (j->threads > 1 || job_has_untried_tasks(j) || (j->hard_count && !j->stop))
     return false;
   turns_queue_job(p, j);
-  assert(!j->lane);
-  without_lock(p, job_encode, j);
+  run_stage(w, job_encode);
   return true;
 }
 
