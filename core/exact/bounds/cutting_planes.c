@@ -12,7 +12,8 @@ enum {
   MOST_ITERATIONS = 400,
   LEAST_REACH = 32,
   FIRST_DOMINO_ROUND = 12,
-  PATIENCE = 32, /* rounds without a gain */
+  PATIENCE = 32,        /* rounds without a gain */
+  TRIAL_WORK = 1 << 26, /* for early rounds that gain nothing, but may lead to some that do */
 };
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
   int64_t bound;         /* their sum with the bridges, not rounded */
   int64_t recent_gain;   /* a round, on average */
   int32_t round, idle_rounds;
+  uint64_t work;
 } cutting_planes;
 
 static void cutting_planes_finish(void *state) {
@@ -69,8 +71,9 @@ static void take_bound(cutting_planes *s) {
     sum += s->block_bounds[i];
     rounded += (int32_t)(steps < by_colours ? steps - (by_colours - steps) % 2 : by_colours);
   }
+  int64_t before = (int64_t)s->known->bound * LP_UNIT;
   knowledge_lower_bound(s->known, rounded);
-  int64_t gain = s->round > 0 ? s->bound - sum : LP_UNIT;
+  int64_t gain = s->round > 0 ? s->bound - sum : before > sum ? before - sum : 0;
   s->recent_gain += (gain - s->recent_gain) / 4;
   s->idle_rounds = gain > LP_UNIT / 100 ? 0 : s->idle_rounds + 1;
   s->bound = sum;
@@ -105,7 +108,7 @@ static void begin_round(cutting_planes *s) {
 
 static method_outlook cutting_planes_turn(void *state, uint64_t work) {
   cutting_planes *s = state;
-  uint64_t end = s->lp.budget->work + work;
+  uint64_t began = s->lp.budget->work, end = began + work;
   if (!lp_solver_is_running(&s->solver))
     begin_round(s);
   while (lp_solver_is_running(&s->solver) && s->lp.budget->work < end && lp_spend(&s->lp, 0))
@@ -114,10 +117,12 @@ static method_outlook cutting_planes_turn(void *state, uint64_t work) {
     take_bound(s);
     share_uses(s);
   }
+  s->work += s->lp.budget->work - began;
   if (s->lp.out_of_memory || s->idle_rounds > PATIENCE)
     return METHOD_FINISHED;
   int64_t way_to_go = s->bound - (int64_t)s->known->wanted.last * LP_UNIT;
-  return s->round < FIRST_DOMINO_ROUND || 32 * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
+  bool on_trial = !s->bound || (s->round < FIRST_DOMINO_ROUND && s->work < TRIAL_WORK);
+  return on_trial || 32 * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
 }
 
 /* After the matching, whose findings it starts from. */

@@ -7,8 +7,9 @@
 #include "core/exact/builder/climber.h"
 #include "core/exact/builder/fitter.h"
 
-/* Spelling out a walk is dear on a large maze, so it waits for this much work for each step. */
-enum { WORK_PER_STEP_SPELT = 24 };
+/* Spelling out a walk is dear on a large maze, so it waits for this much work for each step, and for the
+ * work so far to grow by one part in so many. */
+enum { WORK_PER_STEP_SPELT = 24, SPELLING_GROWTH = 12 };
 
 typedef struct {
   knowledge *known;
@@ -47,8 +48,8 @@ static void *builder_start(knowledge *known, budget *b) {
 static void climb(builder *s) {
   climber_advance(s->climber);
   walk_copy record = climber_record(s->climber);
-  bool due = record.length == s->known->wanted.last ||
-             s->work - s->last_spelt >= WORK_PER_STEP_SPELT * (uint64_t)record.length;
+  uint64_t wait = WORK_PER_STEP_SPELT * (uint64_t)record.length + s->last_spelt / SPELLING_GROWTH;
+  bool due = record.length == s->known->wanted.last || s->work - s->last_spelt >= wait;
   if (due && !s->budget->stopped && knowledge_wants_walk(s->known, record.length)) {
     walk_spell(&s->network, record, knowledge_take_walk(s->known, record.length), s->budget);
     s->last_spelt = s->work;

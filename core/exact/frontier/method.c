@@ -8,6 +8,7 @@
  * The last two run only when every time is wanted. */
 #include "core/exact/method.h"
 #include "core/exact/frontier/frontier.h"
+#include "core/grid.h"
 
 typedef enum { LONGEST_TIMES, ALL_TIMES, SHORTEST_TIMES } range_choice;
 
@@ -111,10 +112,11 @@ static void *start_on_shortest(knowledge *known, budget *b) {
   return probe_start(known, SHORTEST_TIMES, b);
 }
 
-/* The more forks, the dearer a plan is to make and the less likely it is to be narrow. */
+/* The more forks, the dearer a plan is to make and the less likely it is to be narrow, unless the grid is. */
 static uint64_t probe_delay(const knowledge *known) {
-  uint64_t forks = (uint64_t)known->maze->forks;
-  return forks * (forks < 8192 ? forks / 32 : 256);
+  const maze *grid = known->grid;
+  int32_t forks = known->maze->forks, most = 256 + (grid->rows < grid->columns ? grid->rows : grid->columns);
+  return (uint64_t)forks * (uint64_t)(forks / 32 < most ? forks / 32 : most);
 }
 
 static uint64_t delay_for_every_time(const knowledge *known) {
