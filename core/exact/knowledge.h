@@ -26,7 +26,6 @@ typedef struct {
   /* For each fork and end, how little the linear program uses the corridor at each side: 0 is all, 255 none.
    */
   uint8_t (*disuse)[4];
-  int32_t disuse_updates;
 } knowledge;
 
 /* Starts from what the reduction shows. The exit must be reachable, and the `time` of GOAL_ONE_TIME one that

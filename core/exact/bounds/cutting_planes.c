@@ -89,7 +89,6 @@ static void share_uses(const cutting_planes *s) {
       if (at->corridors[side] != NO_CORRIDOR)
         k->disuse[at->cell][side] = (uint8_t)(UINT8_MAX * (1 - lp_use(&s->lp, at->corridors[side])) + 0.5F);
   }
-  k->disuse_updates++;
 }
 
 static int32_t at_most(int32_t value, int32_t most) {

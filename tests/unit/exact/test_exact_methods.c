@@ -2,13 +2,14 @@
 #include "core/exact/bitboard/bitboard.h"
 #include "core/exact/frontier/frontier.h"
 #include "core/exact/frontier/tour.h"
+#include "tests/support/shapes.h"
 #include "tests/unit/exact/reference.h"
 
 /* Enough for every small maze, and for most of 8 x 8. */
 static const uint64_t AMPLE_WORK = 1000000;
 
 static int long_periods, tight_matchings, narrowed_mazes, unfinished_tours, lucky_guesses, early_refutations,
-    bitboard_agreements;
+    bitboard_agreements, missing_detours;
 
 static maze_answer by_bitboard(const maze *grid, const bitboard *board, int32_t time) {
   budget b = budget_open(NULL);
@@ -111,6 +112,34 @@ TEST(the_matching_bounds_every_walk) {
   assert_true(tight_matchings > 20);
 }
 
+static void check_detours(const reference *known) {
+  budget b = budget_open(NULL);
+  reduction m;
+  knowledge flooded = {0};
+  assert_true(reduce(&m, known->grid, &b) &&
+              knowledge_init(&flooded, known->grid, &m, GOAL_EVERY_TIME, 0, &b));
+  search_run((const method *[]){&detours_method, NULL}, &flooded, &(solve_question){0}, &b);
+  for (int32_t time = m.shortest; time <= m.chain.bound; time += m.period) {
+    bool refuted = knowledge_answer(&flooded, time) == MAZE_NO;
+    assert_false(refuted && known->feasible[time]);
+    missing_detours += refuted;
+  }
+  knowledge_free(&flooded, &b);
+  reduction_free(&m, &b);
+  assert_int_equal(b.memory, 0);
+}
+
+TEST(the_flood_of_detours_loses_no_walk) {
+  for_small_mazes(10, 1500, check_detours);
+  rng random = {11};
+  for (int i = 0; i < 500; i++) {
+    reference known = reference_of(shape_small(&random));
+    check_detours(&known);
+    maze_free(known.grid);
+  }
+  assert_true(missing_detours > 200);
+}
+
 static void check_frontier(const reference *known) {
   budget b = budget_open(NULL);
   reduction m;
@@ -211,6 +240,7 @@ int main(void) {
       cmocka_unit_test(the_bitboard_search_alone),
       cmocka_unit_test(reductions_and_bounds_lose_no_walk),
       cmocka_unit_test(the_matching_bounds_every_walk),
+      cmocka_unit_test(the_flood_of_detours_loses_no_walk),
       cmocka_unit_test(the_frontier_method_alone),
       cmocka_unit_test(unfinished_tours_and_guesses_lose_no_walk),
       cmocka_unit_test(the_methods_agree_beyond_brute_force),
