@@ -74,8 +74,7 @@ void json_close(json_writer *w, char bracket) {
   json_raw(w, &bracket, 1);
 }
 
-void json_key(json_writer *w, const char *name) {
-  span key = span_of(name);
+void json_key_span(json_writer *w, span key) {
   char *out = extend_item(w, key.size + 3);
   if (!out)
     return;
@@ -85,9 +84,21 @@ void json_key(json_writer *w, const char *name) {
   out[key.size + 2] = ':';
 }
 
+/* Whether all eight bytes are plain ASCII. A byte's top bit ends up set if it was set before, or if the
+ * subtraction borrowed, as it does for a control character, a quote or a backslash. */
+static bool is_plain_word(const char *bytes) {
+  const uint64_t each = UINT64_C(0x0101010101010101);
+  uint64_t word;
+  memcpy(&word, bytes, sizeof word);
+  uint64_t marks = word | (word - each * ' ') | ((word ^ each * '"') - each) | ((word ^ each * '\\') - each);
+  return !(marks & each * 0x80);
+}
+
 /* How many of the first bytes of `text` stand for themselves in a JSON string. */
 static size_t plain_prefix(span text) {
   size_t i = 0;
+  while (text.size - i >= sizeof(uint64_t) && is_plain_word(text.bytes + i))
+    i += sizeof(uint64_t);
   while (i < text.size) {
     unsigned char c = (unsigned char)text.bytes[i];
     size_t size = c >= 0x80 ? utf8_character_size(text.bytes + i, text.size - i)
@@ -116,14 +127,15 @@ static size_t escape(char *out, unsigned char c) {
 }
 
 void json_span(json_writer *w, span text) {
-  json_open(w, '"');
+  char *quote = extend_item(w, 1);
+  if (quote)
+    *quote = '"';
   while (text.size && w->state == JSON_WRITER_OK) {
-    size_t taken = plain_prefix(text);
-    json_raw(w, text.bytes, taken);
+    span plain = span_take(&text, plain_prefix(text));
+    json_raw(w, plain.bytes, plain.size);
     char escaped[LONGEST_ESCAPE];
-    if (taken < text.size)
-      json_raw(w, escaped, escape(escaped, (unsigned char)text.bytes[taken++]));
-    text = (span){text.bytes + taken, text.size - taken};
+    if (text.size)
+      json_raw(w, escaped, escape(escaped, (unsigned char)*span_take(&text, 1).bytes));
   }
   json_close(w, '"');
 }

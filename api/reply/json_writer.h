@@ -38,8 +38,12 @@ void json_raw(json_writer *w, const char *bytes, size_t size);
 void json_open(json_writer *w, char bracket);
 void json_close(json_writer *w, char bracket);
 
-/* `name` is one of ours, and needs no escapes. */
-void json_key(json_writer *w, const char *name);
+/* A key is one of ours, and needs no escapes. Inline, its length is known to the compiler. */
+void json_key_span(json_writer *w, span key);
+
+static inline void json_key(json_writer *w, const char *name) {
+  json_key_span(w, span_of(name));
+}
 
 /* These take any bytes: what is not UTF-8 becomes U+FFFD. */
 void json_span(json_writer *w, span text);

@@ -51,6 +51,23 @@ TEST(any_bytes_make_a_valid_string) {
   }
 }
 
+TEST(a_byte_is_escaped_alike_wherever_it_stands) {
+  for (int byte = 0; byte < 256; byte++) {
+    json_writer alone = {0};
+    json_span(&alone, (span){&(char){(char)byte}, 1});
+    for (int at = 0; at < 17; at++) {
+      char text[] = "aaaaaaaaaaaaaaaaa", expected[32];
+      snprintf(expected, sizeof expected, "\"%.*s%.*s%s\"", at, text, (int)alone.size - 2, alone.bytes + 1,
+               text + at + 1);
+      text[at] = (char)byte;
+      json_writer w = {0};
+      json_span(&w, (span){text, sizeof text - 1});
+      assert_written(&w, expected);
+    }
+    json_writer_free(&alone);
+  }
+}
+
 TEST(the_writer_stops_exactly_at_its_limit) {
   json_writer w = {.limit = 5};
   json_string(&w, "four");
@@ -216,6 +233,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_writer_places_commas),
       cmocka_unit_test(any_bytes_make_a_valid_string),
+      cmocka_unit_test(a_byte_is_escaped_alike_wherever_it_stands),
       cmocka_unit_test(the_writer_stops_exactly_at_its_limit),
       cmocka_unit_test(what_is_not_json_is_refused_with_its_place),
       cmocka_unit_test(nesting_has_a_limit),
