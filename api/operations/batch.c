@@ -29,8 +29,7 @@ static bool read_entry(batch_reader *reader, const cJSON *json, api_result *entr
     fields[i].json = fields[i].json ? fields[i].json : reader->shared[i].json;
   }
   return api_read_id(reader->call, &fields[FIELD_ID], matched, &entry->id, error) &&
-         solving_read_witness(&fields[FIELD_WITNESS], &entry->witness, error) &&
-         api_read_problem(reader->call, fields, &entry->problem, error);
+         solving_read_problem(reader->call, fields, entry, error);
 }
 
 /* An api_error is large, so the entry keeps it encoded. */

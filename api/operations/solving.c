@@ -1,6 +1,7 @@
 #include "api/operations/solving.h"
 
 #include "api/reply/stream.h"
+#include "core/kinds.h"
 
 #include <stdlib.h>
 
@@ -29,11 +30,32 @@ api_result *solving_add(solving *list, witness_form witness) {
   return entry;
 }
 
+/* The UNKNOWN of an expired request needs only the kind, so its grids are not worth reading. The kind
+ * of a shortest walk may depend on the grid. */
+static bool is_too_late(api_call *call, const api_field *fields, maze_kind *kind) {
+  enum { LARGE_BODY = 64 << 10 };
+  text_options told;
+  api_error ignored;
+  if (!call->timeout_ms || call->request.waited_ms < call->timeout_ms ||
+      call->request.body_size < LARGE_BODY || !fields[FIELD_GRID].json ||
+      !api_read_options(call, fields, &told, &ignored))
+    return false;
+  *kind = told.has_kind ? told.kind : kind_implied(told.has_time || api_goal(fields) == SOLVE_LONGEST);
+  return told.has_kind || api_goal(fields) != SOLVE_SHORTEST;
+}
+
+bool solving_read_problem(api_call *call, const api_field *fields, api_result *entry, api_error *error) {
+  return solving_read_witness(&fields[FIELD_WITNESS], &entry->witness, error) &&
+         (is_too_late(call, fields, &entry->kind) || api_read_problem(call, fields, &entry->problem, error));
+}
+
 /* Tasks cannot charge the call, so it pays ahead: for a sentence, and for a witness of a step a cell, of
  * which a stream holds a few copies. A keys-doors walk can be longer; keep_moves bounds those. */
 bool solving_accept(api_call *call, const solving *list, api_result *entry) {
   enum { COPIES_IN_A_STREAM = 4 };
   const maze *grid = entry->problem.grid;
+  if (!grid)
+    return true;
   size_t copies = !entry->witness ? 0 : call->request.stream ? COPIES_IN_A_STREAM : 1;
   size_t bytes =
       (list->form == REPLY_TEXT ? 0 : MAZE_DETAIL_SIZE) + copies * (size_t)grid->rows * (size_t)grid->columns;

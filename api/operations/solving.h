@@ -27,6 +27,9 @@ bool solving_read_witness(const api_field *field, witness_form *witness, api_err
 bool solving_reserve(api_call *call, solving *list, size_t count);
 api_result *solving_add(solving *list, witness_form witness);
 
+/* Reads an entry from SOLVING_FIELDS. It gets no grid if the request is large and its time is up. */
+bool solving_read_problem(api_call *call, const api_field *fields, api_result *entry, api_error *error);
+
 /* For an entry whose problem has been read: charges the call for its result. */
 bool solving_accept(api_call *call, const solving *list, api_result *entry);
 

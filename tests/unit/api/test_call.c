@@ -43,6 +43,19 @@ TEST(a_task_that_never_ran_timed_out) {
                       "UNKNOWN\nUNKNOWN\n");
 }
 
+TEST(the_grids_of_a_large_batch_whose_time_is_up_are_not_read) {
+  static char text[1 << 17];
+  snprintf(text, sizeof text, "{\"timeout_ms\":9,\"problems\":[{\"time\":5,\"grid\":\"%0100000d\"},{}]}", 0);
+  api_request request = {.body = text, .body_size = strlen(text), .limits = &api_default_limits};
+  for (request.waited_ms = 8; request.waited_ms <= 9; request.waited_ms++) {
+    api_reply reply;
+    api_finish(api_open(api_find("batch"), &request), &reply);
+    assert_int_equal(reply.refused_problems, request.waited_ms < 9 ? 2 : 1);
+    assert_int_equal(reply.answers[MAZE_EXACT_TIME][MAZE_UNKNOWN], request.waited_ms == 9);
+    api_reply_free(&reply);
+  }
+}
+
 TEST(a_large_grid_whose_time_is_up_is_not_read) {
   static char text[1 << 17];
   snprintf(text, sizeof text, "{\"id\":1,\"time\":5,\"timeout_ms\":9,\"grid\":[\"%0100000d\"]}", 0);
@@ -187,6 +200,7 @@ int main(void) {
   api_init();
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_task_that_never_ran_timed_out),
+      cmocka_unit_test(the_grids_of_a_large_batch_whose_time_is_up_are_not_read),
       cmocka_unit_test(a_large_grid_whose_time_is_up_is_not_read),
       cmocka_unit_test(times_that_were_never_looked_for_are_undecided),
       cmocka_unit_test(spent_work_is_a_timeout),
