@@ -30,6 +30,18 @@ def corridors(side, rng):
     return grid
 
 
+def branches(side, rng):
+    """No loops either, but many short dead ends: grown from a random place on its edge each time."""
+    grid = [["#"] * side for _ in range(side)]
+    edge = [(0, 0, 0, 0)]
+    while edge:
+        row, column, r, c = edge.pop(rng.randrange(len(edge)))
+        if 0 <= r < side and 0 <= c < side and grid[r][c] == "#":
+            grid[r][c] = grid[(r + row) // 2][(c + column) // 2] = "."
+            edge += [(r, c, r + 2 * down, c + 2 * right) for down, right in AROUND]
+    return grid
+
+
 def loops(side, rng):
     """Corridors, with one wall in twenty knocked through."""
     grid = corridors(side, rng)

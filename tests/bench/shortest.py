@@ -4,9 +4,9 @@ import statistics
 import subprocess
 
 from common import build_dir, report
-from keys_mazes import corridors, furnished, loops, open_floor, rooms, scattered
+from keys_mazes import branches, corridors, furnished, loops, open_floor, rooms, scattered
 
-SHAPES = [open_floor, scattered, rooms, corridors, loops]
+SHAPES = [open_floor, scattered, rooms, corridors, branches, loops]
 LIMIT = 5  # seconds, as the service's default
 
 

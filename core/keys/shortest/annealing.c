@@ -97,4 +97,4 @@ static void finish(void *state) {
   tour_close(&((annealer *)state)->tour);
 }
 
-const quest_method annealing_method = {"annealing", sizeof(annealer), 4, begin, take_turn, finish};
+const quest_method annealing_method = {"annealing", sizeof(annealer), 8, begin, take_turn, finish};

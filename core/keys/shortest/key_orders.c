@@ -4,7 +4,10 @@
  *
  * Where a door needs all its keys, going to one of them is a promise to fetch the others: it would be
  * pointless otherwise, and passing over a key needs no move. A key is welcome if it adds nothing to what the
- * walk has promised. Holding one more such key never hurts, so a move may not pass one by.
+ * walk has promised. Holding such a key sooner never hurts. So a move is skipped if a detour over a welcome
+ * key costs no more than it saves later: any walk that begins with that move is no longer with the key taken
+ * first. The key must also have a lower rank than the move's, so that these exchanges end at a move that is
+ * made.
  *
  * When there are too many keys, the letters that have most are left out. The bound then allows for them. */
 #include "core/bits.h"
@@ -18,7 +21,7 @@ enum { STATES_A_DIVE = 512 };
 enum { LOOKUP_WORK = 8 };
 
 /* A state makes at once the moves whose estimates are in this fraction of the gap. */
-enum { MOVES_SHARE = 6 };
+enum { MOVES_SHARE = 4 };
 
 /* Number 0 is no state. */
 typedef struct {
@@ -114,7 +117,25 @@ static outlook look_ahead(order_search *s, key_set left) {
   return view;
 }
 
-/* Whether a shortest way from the state to the key `to` goes over a welcome key. */
+/* The steps that any walk saves if it need not come for this key later: the way in and out of its dead end.
+ * A walk that may end at the key saves only the way there from the key before. */
+static int32_t saved_later(const order_search *s, const outlook *view, int32_t key) {
+  int32_t steps = view->promised & key_bit(key) ? 2 * s->table.depth[key] : 0;
+  if (!s->quest->every_key)
+    return steps;
+  for (key_set others = view->promised & ~key_bit(key); steps && others; others &= others - 1) {
+    int32_t from_other = legs_between(&s->table, bits_lowest(others), key)->steps;
+    steps = from_other < steps ? from_other : steps;
+  }
+  return steps;
+}
+
+/* Of a key that is `steps` away. Any strict order would be sound; nearest dead end first skips most. */
+static int64_t rank_of(const leg_table *table, int32_t key, int32_t steps) {
+  return (int64_t)(steps - table->depth[key]) * 2 * MOST_POINTS + (table->depth[key] ? MOST_POINTS : 0) + key;
+}
+
+/* Whether it is as good to pick up a welcome key on the way to the key `to`. */
 static bool passes_welcome_key(const order_search *s, const outlook *view, int32_t from, int32_t to,
                                int32_t steps) {
   const leg_table *table = &s->table;
@@ -122,10 +143,14 @@ static bool passes_welcome_key(const order_search *s, const outlook *view, int32
   for (key_set keys = view->welcome & ~key_bit(to); keys; keys &= keys - 1) {
     int32_t key = bits_lowest(keys), first = legs_between(table, from, key)->steps;
     int32_t second = legs_between(table, key, to)->steps;
-    if (first + second > steps)
+    if (first + second > steps + 2 * table->depth[key]) /* the most that it could save */
       continue;
-    first = legs_steps(table, from, key, view->open, steps - second);
-    if (first + second <= steps && first + legs_steps(table, key, to, view->open, steps - first) <= steps)
+    int32_t limit = steps + saved_later(s, view, key);
+    if (first + second > limit)
+      continue;
+    first = legs_steps(table, from, key, view->open, limit - second);
+    if (first + second <= limit && rank_of(table, key, first) < rank_of(table, to, steps) &&
+        first + legs_steps(table, key, to, view->open, limit - first) <= limit)
       return true;
   }
   return false;

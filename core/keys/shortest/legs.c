@@ -146,12 +146,27 @@ static bool find_legs(leg_finder *f) {
   return true;
 }
 
+/* The steps from a cell with one way out to the first fork, key, treasure or start. */
+static int32_t depth_of_dead_end(const keys_bfs *bfs, int32_t cell) {
+  int32_t depth = 0;
+  unsigned ways = bfs_ways(bfs->cells, cell, bfs->stride);
+  while (sides_count(ways) == 1 && budget_spend(bfs->budget, 2)) {
+    int side = sides_first(ways);
+    cell += side_step(side, bfs->stride);
+    depth++;
+    bool is_corridor = bfs->cells[cell] == CELL_FLOOR || bfs_door(bfs, cell);
+    ways = is_corridor ? bfs_ways(bfs->cells, cell, bfs->stride) & ~side_bit(side_opposite(side)) : 0;
+  }
+  return depth;
+}
+
 bool legs_open(leg_table *table, keys_quest *quest, letter_set letters) {
   *table = (leg_table){.quest = quest, .letters = letters & quest->letters};
   for (const quest_key *key = quest->keys; key < quest->keys + quest->key_count; key++)
     if (letters & letter_bit(key->letter)) {
       assert(table->count < MOST_ORDERED_KEYS);
       table->keys_of[key->letter] |= key_bit(table->count);
+      table->depth[table->count] = depth_of_dead_end(quest->bfs, key->cell);
       table->keys[table->count++] = key;
     }
   leg_finder f = {.table = table, .search.bfs = quest->bfs};

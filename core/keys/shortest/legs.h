@@ -19,6 +19,7 @@ typedef struct {
   key_set keys_of[CELL_LETTERS];
   letter_set letters;               /* whose doors may be entered; all their keys are points */
   key_set later[MOST_ORDERED_KEYS]; /* the keys that cannot come before this one */
+  int32_t depth[MOST_ORDERED_KEYS]; /* of the dead end in which a key lies alone, or 0 */
   /* Unless it is complete, each pair has one leg, whose steps are only a lower bound. */
   bool is_complete;
   leg *legs;

@@ -242,4 +242,4 @@ static void finish(void *state) {
   quest_free(t->quest, blocks, sizeof blocks / sizeof *blocks);
 }
 
-const quest_method spanning_tree_method = {"spanning tree", sizeof(tree_bound), 12, begin, take_turn, finish};
+const quest_method spanning_tree_method = {"spanning tree", sizeof(tree_bound), 24, begin, take_turn, finish};
