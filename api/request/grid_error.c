@@ -57,16 +57,16 @@ static bool keep_json(api_call *call, json_writer *w, span *kept) {
   return good;
 }
 
-static bool add_symbols(api_call *call, const sheet_census *census, json_writer *w, api_error *error) {
+static bool add_symbols(api_call *call, const symbol_counts *counts, json_writer *w, api_error *error) {
   json_open(w, '[');
-  for (size_t i = 0; i < census->count; i++) {
+  for (size_t i = 0; i < counts->count; i++) {
     json_open(w, '{');
-    json_put_string(w, "symbol", census->symbols[i].name.text);
-    json_put_integer(w, "count", (int64_t)census->symbols[i].count);
+    json_put_string(w, "symbol", counts->symbols[i].name.text);
+    json_put_integer(w, "count", (int64_t)counts->symbols[i].count);
     json_close(w, '}');
   }
   json_close(w, ']');
-  error->values = census->values;
+  error->values = counts->values;
   return keep_json(call, w, &error->symbols);
 }
 
@@ -108,10 +108,10 @@ static maze_status try_suggestion(const sheet *written, const text_options *opti
 }
 
 /* A missing or repeated start or end, or any fault of a grid that has foreign symbols. */
-static bool legend_could_settle(const grid_error *fault, const sheet_census *census) {
+static bool legend_could_settle(const grid_error *fault, const symbol_counts *counts) {
   bool foreign = false;
-  for (size_t i = 0; i < census->count; i++)
-    foreign |= !census->symbols[i].cell;
+  for (size_t i = 0; i < counts->count; i++)
+    foreign |= !counts->symbols[i].cell;
   return foreign || strncmp(fault->code, "no-", 3) == 0 || strncmp(fault->code, "two-", 4) == 0;
 }
 
@@ -124,13 +124,13 @@ void api_explain_grid(api_call *call, const grid_error *fault, const sheet *writ
   bool has_cells = written->count || written->text.size;
   if (!options || !has_cells || fault->field || strcmp(fault->code, "too-many-cells") == 0)
     return;
-  sheet_census census;
-  if (!sheet_take_census(written, options, &census) || !legend_could_settle(fault, &census))
+  symbol_counts counts;
+  if (!sheet_count_symbols(written, options, &counts) || !legend_could_settle(fault, &counts))
     return;
   json_writer w = {0};
-  bool kept = add_symbols(call, &census, &w, error);
+  bool kept = add_symbols(call, &counts, &w, error);
   suggestion legend;
-  suggest_legend(&census, &options->legend, &legend);
+  suggest_legend(&counts, &options->legend, &legend);
   maze_status tried = legend.count ? try_suggestion(written, options, &legend) : MAZE_BAD_INPUT;
   if (!kept || tried == MAZE_OUT_OF_MEMORY || (tried == MAZE_OK && !add_suggestion(call, &legend, &w, error)))
     api_fail_memory(error);

@@ -9,20 +9,20 @@
 static const char likely_starts[] = "@PAM*^2", likely_ends[] = "EBFZTQ$!3";
 static const char likely_floors[] = " .0_<>^v\u00B7\u2591\u2B1C\u25A1";
 
-static bool is_among(const census_entry *entry, const char *characters) {
+static bool is_among(const counted_symbol *entry, const char *characters) {
   span name = span_of(entry->name.text);
   return utf8_character_size(name.bytes, name.size) == name.size && strstr(characters, name.bytes);
 }
 
-static census_entry *find_symbol(sheet_census *census, char character) {
-  for (census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++)
+static counted_symbol *find_symbol(symbol_counts *counts, char character) {
+  for (counted_symbol *entry = counts->symbols; entry < counts->symbols + counts->count; entry++)
     if (entry->name.text[0] == character && !entry->name.text[1])
       return entry;
   return NULL;
 }
 
-static census_entry *find_cell(sheet_census *census, char cell) {
-  for (census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++)
+static counted_symbol *find_cell(symbol_counts *counts, char cell) {
+  for (counted_symbol *entry = counts->symbols; entry < counts->symbols + counts->count; entry++)
     if (entry->cell == cell)
       return entry;
   return NULL;
@@ -35,29 +35,29 @@ static char *add_field(suggestion *out, const char *name, const char *value) {
 }
 
 /* Names every symbol that has this cell. */
-static void add_symbols(suggestion *out, const char *name, const sheet_census *census, char cell) {
+static void add_symbols(suggestion *out, const char *name, const symbol_counts *counts, char cell) {
   char *value = add_field(out, name, "");
-  for (const census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++) {
+  for (const counted_symbol *entry = counts->symbols; entry < counts->symbols + counts->count; entry++) {
     size_t used = strlen(value);
     if (entry->cell == cell)
-      snprintf(value + used, sizeof out->fields->value - used, "%s%s", used && census->values ? "," : "",
+      snprintf(value + used, sizeof out->fields->value - used, "%s%s", used && counts->values ? "," : "",
                entry->name.text);
   }
 }
 
 /* If a small letter beyond the default keys has its capital, all small letters are keys. */
-static bool suggest_keys(sheet_census *census, suggestion *out) {
+static bool suggest_keys(symbol_counts *counts, suggestion *out) {
   bool found = false;
-  for (int letter = kind_of(census->kind)->key_letters; letter < CELL_LETTERS; letter++) {
-    const census_entry *key = find_symbol(census, (char)('a' + letter));
-    found |= key && !key->cell && find_symbol(census, (char)('A' + letter));
+  for (int letter = kind_of(counts->kind)->key_letters; letter < CELL_LETTERS; letter++) {
+    const counted_symbol *key = find_symbol(counts, (char)('a' + letter));
+    found |= key && !key->cell && find_symbol(counts, (char)('A' + letter));
   }
   if (!found)
     return false;
   char *keys = add_field(out, "keys", "");
   for (int letter = 0; letter < CELL_LETTERS; letter++) {
     char small = (char)('a' + letter);
-    census_entry *key = find_symbol(census, small), *door = find_symbol(census, (char)('A' + letter));
+    counted_symbol *key = find_symbol(counts, small), *door = find_symbol(counts, (char)('A' + letter));
     if (door && !key && cell_is_door(door->cell))
       *keys++ = small;
     if (!key)
@@ -73,7 +73,7 @@ static bool suggest_keys(sheet_census *census, suggestion *out) {
 
 /* A symbol that stands once, and is not a matrix's 0 or 1, a blank, or a key or a door in a maze of keys.
  */
-static bool may_be_an_end(const census_entry *entry, bool has_keys) {
+static bool may_be_an_end(const counted_symbol *entry, bool has_keys) {
   if (entry->count != 1 || is_among(entry, " 01#<>v") || strcmp(entry->name.text, "-1") == 0)
     return false;
   if (cell_is_key(entry->cell) || cell_is_door(entry->cell))
@@ -81,10 +81,10 @@ static bool may_be_an_end(const census_entry *entry, bool has_keys) {
   return !entry->cell || (entry->cell == CELL_FLOOR && !is_among(entry, likely_floors));
 }
 
-static bool suggest_mark(sheet_census *census, const char *name, char cell, const char *likely, bool has_keys,
-                         suggestion *out) {
-  census_entry *best = NULL;
-  for (census_entry *entry = census->symbols; entry < census->symbols + census->count; entry++) {
+static bool suggest_mark(symbol_counts *counts, const char *name, char cell, const char *likely,
+                         bool has_keys, suggestion *out) {
+  counted_symbol *best = NULL;
+  for (counted_symbol *entry = counts->symbols; entry < counts->symbols + counts->count; entry++) {
     bool better =
         !best ||
         (is_among(entry, likely) &&
@@ -102,22 +102,22 @@ static bool suggest_mark(sheet_census *census, const char *name, char cell, cons
 
 /* What is left is wall unless it looks like floor. If nothing does, the walls are what the top left corner
  * is. */
-static void suggest_walls(sheet_census *census, suggestion *out) {
-  bool foreign = find_cell(census, 0), has_wall = find_cell(census, CELL_WALL);
-  census_entry *end = census->symbols + census->count;
-  for (census_entry *entry = census->symbols; entry < end; entry++)
+static void suggest_walls(symbol_counts *counts, suggestion *out) {
+  bool foreign = find_cell(counts, 0), has_wall = find_cell(counts, CELL_WALL);
+  counted_symbol *end = counts->symbols + counts->count;
+  for (counted_symbol *entry = counts->symbols; entry < end; entry++)
     if (!entry->cell && is_among(entry, likely_floors))
       entry->cell = CELL_FLOOR;
-  bool has_floor = find_cell(census, CELL_FLOOR);
-  for (census_entry *entry = census->symbols; entry < end; entry++)
+  bool has_floor = find_cell(counts, CELL_FLOOR);
+  for (counted_symbol *entry = counts->symbols; entry < end; entry++)
     if (!entry->cell) {
       entry->cell = has_floor || !has_wall ? CELL_WALL : CELL_FLOOR;
       has_wall = true;
     }
   if (foreign && has_wall)
-    add_symbols(out, "wall", census, CELL_WALL);
-  if (foreign && (!has_wall || census->skipped_blanks))
-    add_symbols(out, "floor", census, CELL_FLOOR);
+    add_symbols(out, "wall", counts, CELL_WALL);
+  if (foreign && (!has_wall || counts->skipped_blanks))
+    add_symbols(out, "floor", counts, CELL_FLOOR);
 }
 
 static void suggest_cell(const char *name, const int32_t place[2], suggestion *out) {
@@ -126,34 +126,34 @@ static void suggest_cell(const char *name, const int32_t place[2], suggestion *o
   add_field(out, name, cell);
 }
 
-static bool has_key_and_door(sheet_census *census) {
+static bool has_key_and_door(symbol_counts *counts) {
   bool found = false;
   for (int letter = 0; letter < CELL_LETTERS; letter++)
-    found |= find_cell(census, CELL_KEY(letter)) && find_cell(census, CELL_DOOR(letter));
+    found |= find_cell(counts, CELL_KEY(letter)) && find_cell(counts, CELL_DOOR(letter));
   return found;
 }
 
-void suggest_legend(sheet_census *census, const maze_legend *given, suggestion *out) {
-  const problem_kind *kind = kind_of(census->kind);
+void suggest_legend(symbol_counts *counts, const maze_legend *given, suggestion *out) {
+  const problem_kind *kind = kind_of(counts->kind);
   out->count = 0;
-  bool keys = given->keys || (kind->key_letters && !given->doors && suggest_keys(census, out)) ||
-              has_key_and_door(census);
-  bool has_start = given->start || find_cell(census, CELL_START) ||
-                   suggest_mark(census, "start", CELL_START, likely_starts, keys, out);
+  bool keys = given->keys || (kind->key_letters && !given->doors && suggest_keys(counts, out)) ||
+              has_key_and_door(counts);
+  bool has_start = given->start || find_cell(counts, CELL_START) ||
+                   suggest_mark(counts, "start", CELL_START, likely_starts, keys, out);
   /* A D is an exit that lacks its time, which the error says. */
-  const census_entry *exit = keys ? NULL : find_symbol(census, 'D');
-  bool has_end = given->end || given->goal || find_cell(census, kind->end.cell) ||
+  const counted_symbol *exit = keys ? NULL : find_symbol(counts, 'D');
+  bool has_end = given->end || given->goal || find_cell(counts, kind->end.cell) ||
                  (exit && exit->count == 1) ||
-                 suggest_mark(census, "end", kind->end.cell, likely_ends, keys, out);
+                 suggest_mark(counts, "end", kind->end.cell, likely_ends, keys, out);
   if (!given->wall && !given->floor)
-    suggest_walls(census, out);
+    suggest_walls(counts, out);
   if (!has_end && keys) {
     add_field(out, "goal", "keys");
     has_end = true;
   }
   /* A grid that is in the default letters, and lacks only an S or a G, needs that and no legend. */
-  const census_entry *floor =
-      out->count || census->moving_ai || legend_has_symbols(given) ? find_cell(census, CELL_FLOOR) : NULL;
+  const counted_symbol *floor =
+      out->count || counts->moving_ai || legend_has_symbols(given) ? find_cell(counts, CELL_FLOOR) : NULL;
   if (!has_start && floor)
     suggest_cell("start", floor->first, out);
   if (!has_end && floor && (has_start || floor->count > 1))

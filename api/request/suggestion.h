@@ -2,7 +2,7 @@
 #ifndef API_REQUEST_SUGGESTION_H
 #define API_REQUEST_SUGGESTION_H
 
-#include "core/text/census.h"
+#include "core/text/symbol_counts.h"
 
 enum { SUGGESTION_MOST_FIELDS = 6 };
 
@@ -10,11 +10,11 @@ typedef struct {
   size_t count;
   struct {
     const char *name;
-    char value[CENSUS_MOST_SYMBOLS * sizeof(symbol)];
+    char value[MOST_COUNTED_SYMBOLS * sizeof(symbol)];
   } fields[SUGGESTION_MOST_FIELDS];
 } suggestion;
 
-/* The fields to add to `given`. This uses up the census. */
-void suggest_legend(sheet_census *census, const maze_legend *given, suggestion *out);
+/* The fields to add to `given`. This uses up the counts. */
+void suggest_legend(symbol_counts *counts, const maze_legend *given, suggestion *out);
 
 #endif

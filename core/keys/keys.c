@@ -33,7 +33,7 @@ static maze_answer answer(keys_bfs *bfs, const solve_question *question, solve_o
   keys_walk walk = {0};
   bool built = walker_fetch(bfs, flood_needed_letters(&flood), FETCH_NEAREST, &walk);
   if (built && question->goal == SOLVE_SHORTEST)
-    shortest_search(bfs, question, &walk, outcome);
+    shortest_find(bfs, question, &walk, outcome);
   built = built && hand_over(bfs->budget, &walk, outcome);
   keys_walk_free(bfs->budget, &walk);
   return built ? MAZE_YES : MAZE_UNKNOWN;

@@ -80,26 +80,26 @@ typedef struct {
   size_t joins_within_rows; /* places between two characters of a row that have none */
   size_t at_swapped_ends;   /* where rows would end if the header's numbers were swapped */
   size_t first_within;      /* the cell after the first of `within_rows` */
-} gap_census;
+} gap_counts;
 
-static gap_census rows_count_gaps(scanner s, const maze *grid) {
-  gap_census census = {0};
+static gap_counts rows_count_gaps(scanner s, const maze *grid) {
+  gap_counts gaps = {0};
   for (size_t cell = 1; cell < rows_cell_count(grid); cell++) {
     scan_cell(&s);
     bool gap = scan_blanks(&s), row_end = cell % (size_t)grid->columns == 0;
-    if (gap && !row_end && census.within_rows++ == 0)
-      census.first_within = cell;
-    census.at_row_ends += gap && row_end;
-    census.joins_within_rows += !gap && !row_end && !s.dots_unread;
-    census.at_swapped_ends += gap && cell % (size_t)grid->rows == 0;
+    if (gap && !row_end && gaps.within_rows++ == 0)
+      gaps.first_within = cell;
+    gaps.at_row_ends += gap && row_end;
+    gaps.joins_within_rows += !gap && !row_end && !s.dots_unread;
+    gaps.at_swapped_ends += gap && cell % (size_t)grid->rows == 0;
   }
-  return census;
+  return gaps;
 }
 
 /* Checks the blanks of a grid whose cells are all on the scanner's line; `header` is just after its header.
  */
 static maze_status rows_check_gaps(scanner *s, const scanner *header, const maze *grid, grid_error *error) {
-  gap_census gaps = rows_count_gaps(*s, grid);
+  gap_counts gaps = rows_count_gaps(*s, grid);
   size_t rows = (size_t)grid->rows, columns = (size_t)grid->columns;
   if (gaps.at_row_ends == rows - 1 && gaps.within_rows == 0)
     return MAZE_OK;

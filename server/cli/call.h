@@ -17,11 +17,9 @@
 #define CLI_MEMORY_OPTION(owner) \
   {OPTION_BYTES("max-problem-memory-bytes", owner, solver_memory), .min = 1, .fallback = "512M", \
    .help = "solver memory for one problem"}
-#define CLI_TIME_OPTION \
-  {OPTION_PASSED_TEXT("time"), .argument = "N", .help = "the time, for a grid that comes without one"}
-#define CLI_FIND_OPTION \
-  {OPTION_PASSED_TEXT("find"), .argument = "WALK", .help = "shortest or longest, in place of a time"}
-#define CLI_KIND_OPTION \
+#define CLI_QUESTION_OPTIONS \
+  {OPTION_PASSED_TEXT("time"), .argument = "N", .help = "the time, for a grid that comes without one"}, \
+  {OPTION_PASSED_TEXT("find"), .argument = "WALK", .help = "shortest or longest, in place of a time"}, \
   {OPTION_PASSED_TEXT("kind"), .argument = "KIND", \
    .help = "exact-time or keys-doors (default: exact-time if there is a time)"}
 #define CLI_LEGEND_OPTION(name, argument_, help_) \

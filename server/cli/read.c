@@ -3,9 +3,7 @@
 #include "server/cli/commands.h"
 
 static const option read_options[] = {
-    CLI_TIME_OPTION,
-    CLI_FIND_OPTION,
-    CLI_KIND_OPTION,
+    CLI_QUESTION_OPTIONS,
     CLI_LEGEND_OPTIONS_AND_END,
 };
 

@@ -8,10 +8,7 @@ enum { EXIT_INVALID_WALK = 1 };
 static const option verify_options[] = {
     {OPTION_PASSED_TEXT("moves"), .argument = "LETTERS",
      .help = "the walk, as U, D, L and R, unless the input has one"},
-    CLI_TIME_OPTION,
-    {OPTION_PASSED_TEXT("find"), .argument = "WALK",
-     .help = "shortest or longest: accept a valid walk of any length"},
-    CLI_KIND_OPTION,
+    CLI_QUESTION_OPTIONS,
     CLI_LEGEND_OPTIONS_AND_END,
 };
 
@@ -21,7 +18,7 @@ static const command_syntax verify_syntax = {
     .max_operands = 1,
     .about = "Checks a walk against the rules, and names its earliest fault. FILE, or standard\n"
              "input, holds a JSON problem with its \"moves\" or \"path\"; or, with --moves, a bare\n"
-             "grid or judge text of one case.\n",
+             "grid or judge text of one case. With --find, a walk of any length is valid.\n",
     .options = verify_options,
     .notes = "Example:\n"
              "  printf 'S..\\nX.D\\n' | mazed verify --time 3 --moves RRD\n\n"

@@ -58,7 +58,7 @@ static void try_once(annealer *an) {
 }
 
 static bool begin_round(annealer *an) {
-  int32_t steps = an->tour.quest->best->steps;
+  int32_t steps = an->tour.search->best->steps;
   an->fruitless = steps == an->steps_before ? an->fruitless + 1 : 0;
   an->steps_before = steps;
   if (an->round == MOST_ROUNDS || an->fruitless == MOST_FRUITLESS_ROUNDS || !tour_load(&an->tour) ||
@@ -71,16 +71,16 @@ static bool begin_round(annealer *an) {
 
 /* Building the walk takes a while, so it is done only as often as that is a small share of the work. */
 static bool offer(annealer *an) {
-  const keys_quest *quest = an->tour.quest;
-  uint64_t before = quest->budget->work;
-  bool built = an->tour.steps >= quest->best->steps || tour_offer(&an->tour);
-  an->next_offer = quest->budget->work + 8 * (quest->budget->work - before);
+  const keys_search *search = an->tour.search;
+  uint64_t before = search->budget->work;
+  bool built = an->tour.steps >= search->best->steps || tour_offer(&an->tour);
+  an->next_offer = search->budget->work + 8 * (search->budget->work - before);
   return built;
 }
 
 static bool take_turn(void *state, uint64_t until) {
   annealer *an = state;
-  budget *b = an->tour.quest->budget;
+  budget *b = an->tour.search->budget;
   for (; an->tries_left > 0 && b->work < until && budget_spend(b, TRY_WORK); an->tries_left--)
     try_once(an);
   if (an->tries_left == 0)
@@ -88,13 +88,13 @@ static bool take_turn(void *state, uint64_t until) {
   return b->work < an->next_offer || offer(an);
 }
 
-static bool begin(void *state, keys_quest *quest) {
+static bool begin(void *state, keys_search *search) {
   annealer *an = state;
-  return tour_open(&an->tour, quest) && begin_round(an);
+  return tour_open(&an->tour, search) && begin_round(an);
 }
 
 static void finish(void *state) {
   tour_close(&((annealer *)state)->tour);
 }
 
-const quest_method annealing_method = {"annealing", sizeof(annealer), 8, begin, take_turn, finish};
+const keys_method annealing_method = {"annealing", sizeof(annealer), 8, begin, take_turn, finish};

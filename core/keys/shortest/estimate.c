@@ -1,5 +1,5 @@
-/* Two bounds on the rest of a walk. One is the priced spanning tree of prices.h, over the keys that it must
- * still pick up. Doors can make a link cheaper one way round than the other, so a key has one price for
+/* Two bounds on the rest of a walk. One is the priced spanning tree of held_karp.h, over the keys that it
+ * must still pick up. Doors can make a link cheaper one way round than the other, so a key has one price for
  * arriving and one for leaving. The other bound serves where the walk has a choice: it must take some leg to
  * the goal or a worse way, and so must fetch the keys of that leg's doors. */
 #include "core/keys/shortest/estimate.h"
@@ -33,7 +33,7 @@ static int64_t grow_tree(const estimator *e, key_set keys, int32_t *joined, int3
     *last = cost_of_link(e, key, e->table->count) < end_cost ? key : *last;
     end_cost = least(end_cost, cost_of_link(e, key, e->table->count));
   }
-  budget_spend(e->table->quest->budget, (uint64_t)(count * count) / 5 + 4);
+  budget_spend(e->table->search->budget, (uint64_t)(count * count) / 5 + 4);
   for (int32_t newest = count ? outside[--count] : 0; count > 0;) {
     int32_t next = 0;
     int64_t cheapest = INT64_MAX;
@@ -79,7 +79,7 @@ int64_t estimate_approach(const estimator *e, int64_t tree, int32_t from, key_se
 }
 
 static void price_links(estimator *e, key_set keys) {
-  budget_spend(e->table->quest->budget, (uint64_t)(bits_count(keys) * bits_count(keys)) / 4);
+  budget_spend(e->table->search->budget, (uint64_t)(bits_count(keys) * bits_count(keys)) / 4);
   for (key_set rows = keys; rows; rows &= rows - 1)
     for (key_set columns = rows; columns; columns &= columns - 1) {
       int32_t a = bits_lowest(rows), b = bits_lowest(columns);
@@ -109,15 +109,15 @@ static int64_t try_prices(estimator *e, key_set required) {
 }
 
 static void choose_prices(estimator *e, key_set required) {
-  const keys_quest *quest = e->table->quest;
+  const keys_search *search = e->table->search;
   priced_point best[MOST_ORDERED_KEYS][LINK_ENDS] = {0};
-  price_ascent ascent = {.budget = quest->budget, .patience = 2 + bits_count(required) / 2};
-  for (bool rising = true; rising && !quest->budget->stopped;) {
+  price_ascent ascent = {.budget = search->budget, .patience = 2 + bits_count(required) / 2};
+  for (bool rising = true; rising && !search->budget->stopped;) {
     int64_t cost = try_prices(e, required);
     if (cost > ascent.best)
       memcpy(best, e->points, sizeof best);
-    rising = prices_adjust(&ascent, (priced_point *)e->points, LINK_ENDS * e->table->count, cost,
-                           quest->best->steps);
+    rising = held_karp_adjust(&ascent, (priced_point *)e->points, LINK_ENDS * e->table->count, cost,
+                              search->best->steps);
   }
   memcpy(e->points, best, sizeof best);
 }
@@ -145,10 +145,10 @@ void estimator_open(estimator *e, const leg_table *table, key_set required) {
 
 int32_t estimate_fetch(const estimator *e, int32_t from, key_set left) {
   const leg_table *table = e->table;
-  if (table->quest->every_key)
+  if (table->search->every_key)
     return 0;
   letter_set open = legs_open_letters(table, left);
-  bool any = table->quest->one_a_letter;
+  bool any = table->search->one_a_letter;
   int32_t fetch[CELL_LETTERS], best = NO_WAY;
   letter_set known = 0;
   for (const leg *way = legs_between(table, from, table->count); way->steps < best; way++) {

@@ -2,8 +2,8 @@
 #ifndef CORE_KEYS_SHORTEST_ESTIMATE_H
 #define CORE_KEYS_SHORTEST_ESTIMATE_H
 
+#include "core/keys/shortest/held_karp.h"
 #include "core/keys/shortest/legs.h"
-#include "core/keys/shortest/prices.h"
 
 enum { ARRIVING, LEAVING, LINK_ENDS };
 

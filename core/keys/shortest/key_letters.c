@@ -5,44 +5,44 @@
 #include "core/keys/shortest/legs.h"
 
 typedef struct {
-  keys_quest *quest;
+  keys_search *search;
   label_rules rules;
-  label_search search;
+  label_search walks;
 } letters_search;
 
-static bool begin(void *state, keys_quest *quest) {
+static bool begin(void *state, keys_search *search) {
   letters_search *s = state;
-  s->quest = quest;
-  s->search.bfs = quest->bfs;
-  if (!quest->one_a_letter || quest->key_count <= MOST_ORDERED_KEYS || !labels_open(&s->search, quest->bfs))
+  s->search = search;
+  s->walks.bfs = search->bfs;
+  if (!search->one_a_letter || search->key_count <= MOST_ORDERED_KEYS || !labels_open(&s->walks, search->bfs))
     return false;
-  s->rules = (label_rules){.shut = ~quest->letters, .letters_lock = true};
-  labels_begin(&s->search, &quest->bfs->start, 1, quest->letters, &s->rules);
+  s->rules = (label_rules){.shut = ~search->letters, .letters_lock = true};
+  labels_begin(&s->walks, &search->bfs->start, 1, search->letters, &s->rules);
   return true;
 }
 
 static void offer_way(letters_search *s, const label *way) {
   int32_t cells[CELL_LETTERS], first = CELL_LETTERS;
-  for (; way->parent >= 0 && budget_spend(s->quest->budget, 1); way = &s->search.labels[way->parent])
-    if (way->letters != s->search.labels[way->parent].letters)
+  for (; way->parent >= 0 && budget_spend(s->search->budget, 1); way = &s->walks.labels[way->parent])
+    if (way->letters != s->walks.labels[way->parent].letters)
       cells[--first] = way->cell;
   if (way->parent < 0)
-    quest_offer(s->quest, cells + first, CELL_LETTERS - first);
+    keys_search_offer(s->search, cells + first, CELL_LETTERS - first);
 }
 
 static bool take_turn(void *state, uint64_t until) {
   letters_search *s = state;
   const label *way;
-  while ((way = labels_next(&s->search, until)) && s->quest->bfs->cells[way->cell] != CELL_TREASURE) {
+  while ((way = labels_next(&s->walks, until)) && s->search->bfs->cells[way->cell] != CELL_TREASURE) {
   }
-  quest_raise_bound(s->quest, labels_are_exhausted(&s->search) && !way ? INT32_MAX : s->search.steps);
+  keys_search_raise_bound(s->search, labels_are_exhausted(&s->walks) && !way ? INT32_MAX : s->walks.steps);
   if (way)
     offer_way(s, way);
-  return !way && !s->search.failed;
+  return !way && !s->walks.failed;
 }
 
 static void finish(void *state) {
-  labels_close(&((letters_search *)state)->search);
+  labels_close(&((letters_search *)state)->walks);
 }
 
-const quest_method key_letters_method = {"key letters", sizeof(letters_search), 1, begin, take_turn, finish};
+const keys_method key_letters_method = {"key letters", sizeof(letters_search), 1, begin, take_turn, finish};

@@ -35,7 +35,7 @@ typedef struct {
 } state;
 
 typedef struct {
-  keys_quest *quest;
+  keys_search *search;
   leg_table table;
   estimator estimator;
   key_set required;
@@ -49,14 +49,15 @@ typedef struct {
   int32_t *buckets; /* the open states, by their estimate less `base` */
   int32_t base, level;
 
-  int32_t upper, goal_state; /* the shortest walk known, and its last state if the quest has not had it yet */
+  int32_t upper,
+      goal_state; /* the shortest walk known, and its last state if the search has not had it yet */
   uint32_t taken;
   bool failed;
 } order_search;
 
 static int32_t *slot_of(const order_search *s, key_set left, int32_t at) {
   uint64_t hash = ((left ^ left >> 29) * 64 + (uint64_t)at) * UINT64_C(0x9E3779B97F4A7C15);
-  budget_spend(s->quest->budget, LOOKUP_WORK);
+  budget_spend(s->search->budget, LOOKUP_WORK);
   for (size_t slot = (size_t)(hash >> 32);; slot++) {
     int32_t *found = &s->slots[slot & (s->slot_count - 1)];
     if (!*found || (s->states[*found].left == left && s->states[*found].at == at))
@@ -66,7 +67,7 @@ static int32_t *slot_of(const order_search *s, key_set left, int32_t at) {
 
 /* For the moves of one state. */
 static bool make_room(order_search *s) {
-  budget *b = s->quest->budget;
+  budget *b = s->search->budget;
   size_t count = (size_t)s->state_count + MOST_POINTS;
   if (count > INT32_MAX || !BUDGET_RESERVE(b, s->states, s->state_room, count))
     return false;
@@ -108,12 +109,12 @@ typedef struct {
 
 static outlook look_ahead(order_search *s, key_set left) {
   outlook view = {.open = legs_open_letters(&s->table, left), .promised = s->required & left};
-  for (letter_set optional = s->table.letters & ~s->quest->necessary; optional; optional &= optional - 1) {
+  for (letter_set optional = s->table.letters & ~s->search->necessary; optional; optional &= optional - 1) {
     key_set keys = s->table.keys_of[bits_lowest(optional)];
     view.promised |= keys & ~left ? keys & left : 0;
     view.welcome |= keys & (keys - 1) ? 0 : keys & left;
   }
-  view.welcome |= s->quest->one_a_letter ? left : view.promised;
+  view.welcome |= s->search->one_a_letter ? left : view.promised;
   return view;
 }
 
@@ -121,7 +122,7 @@ static outlook look_ahead(order_search *s, key_set left) {
  * A walk that may end at the key saves only the way there from the key before. */
 static int32_t saved_later(const order_search *s, const outlook *view, int32_t key) {
   int32_t steps = view->promised & key_bit(key) ? 2 * s->table.depth[key] : 0;
-  if (!s->quest->every_key)
+  if (!s->search->every_key)
     return steps;
   for (key_set others = view->promised & ~key_bit(key); steps && others; others &= others - 1) {
     int32_t from_other = legs_between(&s->table, bits_lowest(others), key)->steps;
@@ -139,7 +140,7 @@ static int64_t rank_of(const leg_table *table, int32_t key, int32_t steps) {
 static bool passes_welcome_key(const order_search *s, const outlook *view, int32_t from, int32_t to,
                                int32_t steps) {
   const leg_table *table = &s->table;
-  budget_spend(s->quest->budget, (uint64_t)bits_count(view->welcome) / 2);
+  budget_spend(s->search->budget, (uint64_t)bits_count(view->welcome) / 2);
   for (key_set keys = view->welcome & ~key_bit(to); keys; keys &= keys - 1) {
     int32_t key = bits_lowest(keys), first = legs_between(table, from, key)->steps;
     int32_t second = legs_between(table, key, to)->steps;
@@ -160,7 +161,7 @@ static void try_goal(order_search *s, int32_t index, letter_set open) {
   const state *from = &s->states[index];
   int32_t steps =
       from->steps + legs_steps(&s->table, from->at, s->table.count, open, s->upper - from->steps - 1);
-  if (steps < s->upper && !s->quest->budget->stopped) {
+  if (steps < s->upper && !s->search->budget->stopped) {
     s->upper = steps;
     s->goal_state = index;
   }
@@ -176,7 +177,7 @@ typedef struct {
 /* Lists the moves that may lead to a shorter walk, and are not made yet. */
 static int32_t list_moves(order_search *s, const state *from, const outlook *view, move *moves) {
   int32_t count = 0;
-  for (key_set keys = from->left; keys && budget_spend(s->quest->budget, 2); keys &= keys - 1) {
+  for (key_set keys = from->left; keys && budget_spend(s->search->budget, 2); keys &= keys - 1) {
     int32_t to = bits_lowest(keys),
             steps = from->steps + legs_least_steps(&s->table, from->at, to, view->open);
     int64_t rest = view->promised & key_bit(to) ? estimate_chain(&s->estimator, view->tree, to) : 0;
@@ -200,7 +201,7 @@ static int32_t make_moves(order_search *s, int32_t index, const outlook *view, b
   for (int32_t i = 0; i < count; i++)
     lowest = moves[i].estimate < lowest ? moves[i].estimate : lowest;
   lowest = lowest > s->level ? lowest : s->level;
-  for (const move *m = moves; m < moves + count && budget_spend(s->quest->budget, 2); m++) {
+  for (const move *m = moves; m < moves + count && budget_spend(s->search->budget, 2); m++) {
     if (m->estimate > lowest + (s->upper - lowest) / MOVES_SHARE) {
       postponed = m->estimate < postponed ? m->estimate : postponed;
       continue;
@@ -248,14 +249,14 @@ static void offer_goal_state(order_search *s) {
   int32_t cells[MOST_ORDERED_KEYS], first = MOST_ORDERED_KEYS;
   for (const state *at = &s->states[s->goal_state]; at->parent; at = &s->states[at->parent])
     cells[--first] = s->table.keys[at->at]->cell;
-  s->failed |= !quest_offer(s->quest, cells + first, MOST_ORDERED_KEYS - first);
+  s->failed |= !keys_search_offer(s->search, cells + first, MOST_ORDERED_KEYS - first);
   s->goal_state = 0;
 }
 
 static bool take_turn(void *context, uint64_t until) {
   order_search *s = context;
-  budget *b = s->quest->budget;
-  s->upper = s->quest->best->steps;
+  budget *b = s->search->budget;
+  s->upper = s->search->best->steps;
   while (s->level < s->upper && b->work < until && !s->failed && budget_spend(b, 1)) {
     int32_t *bucket = &s->buckets[s->level - s->base], index = *bucket;
     if (!index) {
@@ -272,42 +273,43 @@ static bool take_turn(void *context, uint64_t until) {
   int32_t bound = s->level < s->upper ? s->level : s->upper;
   if (s->goal_state)
     offer_goal_state(s);
-  quest_raise_bound(s->quest, bound < s->other_walks ? bound : s->other_walks);
+  keys_search_raise_bound(s->search, bound < s->other_walks ? bound : s->other_walks);
   return s->level < s->upper && !s->failed;
 }
 
 /* Leaves out letters until the keys are few enough. False if the necessary ones are too many. */
 static bool choose_letters(order_search *s, letter_set *letters) {
-  const keys_quest *quest = s->quest;
-  *letters = quest->letters | quest->necessary;
+  const keys_search *search = s->search;
+  *letters = search->letters | search->necessary;
   s->other_walks = INT32_MAX;
-  for (int32_t keys = quest->key_count; keys > MOST_ORDERED_KEYS;) {
+  for (int32_t keys = search->key_count; keys > MOST_ORDERED_KEYS;) {
     int most = -1;
-    for (letter_set left = *letters & ~quest->necessary; left; left &= left - 1)
-      if (most < 0 || quest->keys_of[bits_lowest(left)] > quest->keys_of[most])
+    for (letter_set left = *letters & ~search->necessary; left; left &= left - 1)
+      if (most < 0 || search->keys_of[bits_lowest(left)] > search->keys_of[most])
         most = bits_lowest(left);
     if (most < 0)
       return false;
     *letters &= ~letter_bit(most);
-    keys -= quest->keys_of[most];
-    s->other_walks = quest->least_steps[most] < s->other_walks ? quest->least_steps[most] : s->other_walks;
+    keys -= search->keys_of[most];
+    s->other_walks = search->least_steps[most] < s->other_walks ? search->least_steps[most] : s->other_walks;
   }
   return true;
 }
 
-static bool begin(void *context, keys_quest *quest) {
+static bool begin(void *context, keys_search *search) {
   order_search *s = context;
   letter_set letters;
-  s->quest = s->table.quest = quest;
-  if (!choose_letters(s, &letters) || !legs_open(&s->table, quest, letters))
+  s->search = s->table.search = search;
+  if (!choose_letters(s, &letters) || !legs_open(&s->table, search, letters))
     return false;
   key_set keys = legs_keys(&s->table);
   for (key_set left = keys; left; left &= left - 1)
-    s->required |= quest_requires(quest, s->table.keys[bits_lowest(left)]) ? key_bit(bits_lowest(left)) : 0;
+    s->required |=
+        keys_search_requires(search, s->table.keys[bits_lowest(left)]) ? key_bit(bits_lowest(left)) : 0;
   estimator_open(&s->estimator, &s->table, s->required);
-  s->base = s->level = quest->bound;
-  s->buckets = budget_zalloc(quest->budget, (size_t)(quest->best->steps - s->base), sizeof *s->buckets);
-  s->upper = quest->best->steps;
+  s->base = s->level = search->bound;
+  s->buckets = budget_zalloc(search->budget, (size_t)(search->best->steps - s->base), sizeof *s->buckets);
+  s->upper = search->best->steps;
   s->state_count = 1;
   return s->buckets && make_room(s) && add_state(s, (state){.left = keys, .at = (uint8_t)s->table.count}, 0);
 }
@@ -315,7 +317,7 @@ static bool begin(void *context, keys_quest *quest) {
 static void finish(void *context) {
   order_search *s = context;
   legs_close(&s->table);
-  quest_free(s->quest, (void *[]){s->states, s->slots, s->buckets}, 3);
+  keys_search_free(s->search, (void *[]){s->states, s->slots, s->buckets}, 3);
 }
 
-const quest_method key_orders_method = {"key orders", sizeof(order_search), 1, begin, take_turn, finish};
+const keys_method key_orders_method = {"key orders", sizeof(order_search), 1, begin, take_turn, finish};

@@ -24,14 +24,14 @@ typedef struct {
   leg_table *table;
   letter_set open_before[MOST_POINTS], shut_before[MOST_POINTS];
   label_rules rules;
-  label_search search;
+  label_search walks;
   found_leg *found;
   size_t found_count, found_room;
 } leg_finder;
 
 static void learn_what_lies_behind(leg_finder *f, int letter) {
   leg_table *table = f->table;
-  keys_bfs *bfs = table->quest->bfs;
+  keys_bfs *bfs = table->search->bfs;
   keys_flood flood;
   flood_everywhere(&flood, bfs, table->letters & ~letter_bit(letter));
   letter_set shut = ~flood.unlocked | letter_bit(letter);
@@ -43,7 +43,7 @@ static void learn_what_lies_behind(leg_finder *f, int letter) {
       behind |= key_bit(key);
       f->open_before[key] |= letter_bit(letter);
     }
-  if (bfs->grid->unlock == UNLOCK_ANY && table->quest->every_key && keys & (keys - 1))
+  if (bfs->grid->unlock == UNLOCK_ANY && table->search->every_key && keys & (keys - 1))
     return; /* another key may have opened it */
   for (; keys; keys &= keys - 1) {
     table->later[bits_lowest(keys)] = behind;
@@ -53,7 +53,7 @@ static void learn_what_lies_behind(leg_finder *f, int letter) {
 
 /* The start's or a key's point, or -1. */
 static int32_t point_at(const leg_table *table, int32_t cell) {
-  char content = table->quest->bfs->cells[cell];
+  char content = table->search->bfs->cells[cell];
   for (key_set left = cell_is_key(content) ? table->keys_of[cell_letter(content)] : 0; left; left &= left - 1)
     if (table->keys[bits_lowest(left)]->cell == cell)
       return bits_lowest(left);
@@ -65,7 +65,7 @@ static bool keep(leg_finder *f, int32_t cell, leg way, int32_t to, key_set *unse
   int32_t from = point_at(f->table, cell);
   if (from < 0)
     return true;
-  if (!BUDGET_RESERVE(f->table->quest->budget, f->found, f->found_room, f->found_count + 1))
+  if (!BUDGET_RESERVE(f->table->search->budget, f->found, f->found_room, f->found_count + 1))
     return false;
   f->found[f->found_count++] = (found_leg){way, from};
   *unsettled &= way.doors == f->open_before[to] ? ~key_bit(from) : ~(key_set)0;
@@ -75,10 +75,10 @@ static bool keep(leg_finder *f, int32_t cell, leg way, int32_t to, key_set *unse
 /* False if the search could not be finished. */
 static bool find_legs_to(leg_finder *f, int32_t to) {
   const leg_table *table = f->table;
-  keys_bfs *bfs = table->quest->bfs;
+  keys_bfs *bfs = table->search->bfs;
   key_set unsettled = (2 * key_bit(table->count) - 1) & ~(to < table->count ? table->later[to] : 0);
   f->found_count = 0;
-  if (to == table->count && table->quest->every_key)
+  if (to == table->count && table->search->every_key)
     return true;
   f->rules.shut = ~table->letters | f->shut_before[to];
   if (to == table->count)
@@ -92,17 +92,17 @@ static bool find_legs_to(leg_finder *f, int32_t to) {
     return going && !bfs->budget->stopped;
   }
   uint64_t until = bfs->budget->work + WORK_A_CELL * (uint64_t)bfs->size + SPARE_WORK;
-  labels_begin(&f->search, bfs->queue, bfs->tail, f->open_before[to], &f->rules);
-  for (const label *way; going && unsettled && (way = labels_next(&f->search, until));)
-    going = keep(f, way->cell, (leg){f->search.steps, way->letters}, to, &unsettled);
-  return going && (!unsettled || labels_are_exhausted(&f->search));
+  labels_begin(&f->walks, bfs->queue, bfs->tail, f->open_before[to], &f->rules);
+  for (const label *way; going && unsettled && (way = labels_next(&f->walks, until));)
+    going = keep(f, way->cell, (leg){f->walks.steps, way->letters}, to, &unsettled);
+  return going && (!unsettled || labels_are_exhausted(&f->walks));
 }
 
 /* Groups the legs found by where they come from. */
 static bool store_legs(leg_finder *f, int32_t to) {
   leg_table *table = f->table;
   int32_t next[MOST_POINTS] = {0};
-  if (!BUDGET_RESERVE(table->quest->budget, table->legs, table->room,
+  if (!BUDGET_RESERVE(table->search->budget, table->legs, table->room,
                       table->leg_count + f->found_count + MOST_POINTS))
     return false;
   for (size_t i = 0; i < f->found_count; i++)
@@ -110,7 +110,7 @@ static bool store_legs(leg_finder *f, int32_t to) {
   for (int32_t from = 0; from <= table->count; from++) {
     table->first_leg[from][to] = (int32_t)table->leg_count;
     table->leg_count += (size_t)next[from];
-    table->legs[table->leg_count++] = (leg){to == table->count && table->quest->every_key ? 0 : NO_WAY, 0};
+    table->legs[table->leg_count++] = (leg){to == table->count && table->search->every_key ? 0 : NO_WAY, 0};
     next[from] = table->first_leg[from][to];
   }
   for (size_t i = 0; i < f->found_count; i++)
@@ -160,43 +160,43 @@ static int32_t depth_of_dead_end(const keys_bfs *bfs, int32_t cell) {
   return depth;
 }
 
-bool legs_open(leg_table *table, keys_quest *quest, letter_set letters) {
-  *table = (leg_table){.quest = quest, .letters = letters & quest->letters};
-  for (const quest_key *key = quest->keys; key < quest->keys + quest->key_count; key++)
+bool legs_open(leg_table *table, keys_search *search, letter_set letters) {
+  *table = (leg_table){.search = search, .letters = letters & search->letters};
+  for (const useful_key *key = search->keys; key < search->keys + search->key_count; key++)
     if (letters & letter_bit(key->letter)) {
       assert(table->count < MOST_ORDERED_KEYS);
       table->keys_of[key->letter] |= key_bit(table->count);
-      table->depth[table->count] = depth_of_dead_end(quest->bfs, key->cell);
+      table->depth[table->count] = depth_of_dead_end(search->bfs, key->cell);
       table->keys[table->count++] = key;
     }
-  leg_finder f = {.table = table, .search.bfs = quest->bfs};
-  f.open_before[table->count] = quest->every_key ? 0 : quest->necessary;
+  leg_finder f = {.table = table, .walks.bfs = search->bfs};
+  f.open_before[table->count] = search->every_key ? 0 : search->necessary;
   for (letter_set left = table->letters; left; left &= left - 1)
     learn_what_lies_behind(&f, bits_lowest(left));
   /* When every key matters, it is quicker to search only for the ways that are wanted. */
-  table->is_complete = !quest->every_key && labels_open(&f.search, quest->bfs);
+  table->is_complete = !search->every_key && labels_open(&f.walks, search->bfs);
   bool found = find_legs(&f);
-  if (!found && table->is_complete && !quest->budget->stopped) {
+  if (!found && table->is_complete && !search->budget->stopped) {
     table->is_complete = false;
     found = find_legs(&f);
   }
-  labels_close(&f.search);
-  budget_free(quest->budget, f.found);
-  return found && !quest->budget->stopped;
+  labels_close(&f.walks);
+  budget_free(search->budget, f.found);
+  return found && !search->budget->stopped;
 }
 
 void legs_close(leg_table *table) {
-  budget_free(table->quest->budget, table->legs);
+  budget_free(table->search->budget, table->legs);
 }
 
 int32_t legs_steps(const leg_table *table, int32_t from, int32_t to, letter_set open, int32_t limit) {
-  keys_quest *quest = table->quest;
+  keys_search *search = table->search;
   int32_t least = legs_least_steps(table, from, to, open);
   if (table->is_complete || least > limit || least == 0)
     return least;
-  int32_t from_cell = from == table->count ? quest->bfs->start : table->keys[from]->cell;
+  int32_t from_cell = from == table->count ? search->bfs->start : table->keys[from]->cell;
   int32_t to_cell = to == table->count ? ANY_TREASURE : table->keys[to]->cell;
-  return ways_find(&quest->ways, from_cell, to_cell, open, limit).steps;
+  return ways_find(&search->ways, from_cell, to_cell, open, limit).steps;
 }
 
 key_set legs_keys(const leg_table *table) {
@@ -207,7 +207,7 @@ key_set legs_keys(const leg_table *table) {
 }
 
 letter_set legs_open_letters(const leg_table *table, key_set left) {
-  bool any = table->quest->bfs->grid->unlock == UNLOCK_ANY;
+  bool any = table->search->bfs->grid->unlock == UNLOCK_ANY;
   letter_set open = 0;
   for (letter_set letters = table->letters; letters; letters &= letters - 1) {
     key_set keys = table->keys_of[bits_lowest(letters)];

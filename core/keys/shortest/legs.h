@@ -3,7 +3,7 @@
 #ifndef CORE_KEYS_SHORTEST_LEGS_H
 #define CORE_KEYS_SHORTEST_LEGS_H
 
-#include "core/keys/shortest/quest.h"
+#include "core/keys/shortest/search.h"
 
 /* Bit i stands for point i. */
 typedef uint64_t key_set;
@@ -13,9 +13,9 @@ enum { MOST_ORDERED_KEYS = 63, MOST_POINTS = MOST_ORDERED_KEYS + 1 };
 /* Legs lead from the keys and the start to the goal, and to keys that are still left. The start and the goal
  * share the number `count`. A leg's doors include all that must be open before those are. */
 typedef struct {
-  keys_quest *quest;
+  keys_search *search;
   int32_t count;
-  const quest_key *keys[MOST_ORDERED_KEYS];
+  const useful_key *keys[MOST_ORDERED_KEYS];
   key_set keys_of[CELL_LETTERS];
   letter_set letters;               /* whose doors may be entered; all their keys are points */
   key_set later[MOST_ORDERED_KEYS]; /* the keys that cannot come before this one */
@@ -29,7 +29,7 @@ typedef struct {
 
 /* For walks through doors of `letters` only, whose keys must be few enough. False when the budget or memory
  * runs out. */
-bool legs_open(leg_table *table, keys_quest *quest, letter_set letters);
+bool legs_open(leg_table *table, keys_search *search, letter_set letters);
 void legs_close(leg_table *table);
 
 static inline const leg *legs_between(const leg_table *table, int32_t from, int32_t to) {
@@ -58,7 +58,7 @@ letter_set legs_open_letters(const leg_table *table, key_set left);
 
 /* Where one key of a letter is enough, the others go with it. */
 static inline key_set legs_left_after(const leg_table *table, key_set left, int32_t key) {
-  return left & ~(table->quest->one_a_letter ? table->keys_of[table->keys[key]->letter] : key_bit(key));
+  return left & ~(table->search->one_a_letter ? table->keys_of[table->keys[key]->letter] : key_bit(key));
 }
 
 #endif

@@ -7,6 +7,6 @@
 
 /* Shortens `walk` as far as the budget allows, and sets the outcome's bound; if the two have not met, also
  * its reason and sentence. It may wall off cells of `bfs` that no shortest walk needs. */
-void shortest_search(keys_bfs *bfs, const solve_question *question, keys_walk *walk, solve_outcome *outcome);
+void shortest_find(keys_bfs *bfs, const solve_question *question, keys_walk *walk, solve_outcome *outcome);
 
 #endif

@@ -1,4 +1,4 @@
-/* A lower bound for any number of keys: the priced spanning tree of prices.h, over the start and the keys
+/* A lower bound for any number of keys: the priced spanning tree of held_karp.h, over the start and the keys
  * that every walk picks up, with all doors open.
  *
  * No table of distances is needed (Mehlhorn, 1988). One search spreads from all the points at once, each
@@ -7,8 +7,8 @@
  *
  * A dead end that holds such keys is counted exactly and cut off first: a walk goes in and out again, unless
  * it ends there. So in a maze without loops the bound is the shortest walk with all doors open. */
-#include "core/keys/shortest/prices.h"
-#include "core/keys/shortest/quest.h"
+#include "core/keys/shortest/held_karp.h"
+#include "core/keys/shortest/search.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +29,7 @@ typedef struct {
 } tree_link;
 
 typedef struct {
-  keys_quest *quest;
+  keys_search *search;
   char *cells;
   int32_t *owner; /* for each cell, the point that gets there first */
   int64_t *arrival;
@@ -46,7 +46,7 @@ typedef struct {
 
 /* Leaves in `owner` the `to_goal` of each cell that a walk must come to. */
 static void cut_dead_ends(tree_bound *t) {
-  const keys_bfs *bfs = t->quest->bfs;
+  const keys_bfs *bfs = t->search->bfs;
   for (int32_t first = 0; first < bfs->size && budget_spend(bfs->budget, 1); first++)
     for (int32_t cell = first;
          cell != bfs->start && t->cells[cell] != CELL_WALL && t->cells[cell] != CELL_TREASURE;) {
@@ -67,7 +67,7 @@ static bool add_link(tree_bound *t, int64_t cost, int32_t a, int32_t b) {
   tree_link *last = t->link_count ? &t->links[t->link_count - 1] : NULL;
   if (last && last->ends[0] == a && last->ends[1] == b && last->cost <= cost)
     return true;
-  if (!BUDGET_RESERVE(t->quest->budget, t->links, t->link_room, t->link_count + 1))
+  if (!BUDGET_RESERVE(t->search->budget, t->links, t->link_room, t->link_count + 1))
     return false;
   t->links[t->link_count++] = (tree_link){cost, {a, b}};
   return true;
@@ -76,9 +76,9 @@ static bool add_link(tree_bound *t, int64_t cost, int32_t a, int32_t b) {
 /* Merges runs of growing length, since qsort cannot be stopped. The links are spare room. */
 static bool sort_departures(tree_bound *t) {
   size_t count = (size_t)t->count;
-  if (!BUDGET_RESERVE(t->quest->budget, t->links, t->link_room, count))
+  if (!BUDGET_RESERVE(t->search->budget, t->links, t->link_room, count))
     return false;
-  for (int32_t i = 0; i < t->count && budget_spend(t->quest->budget, 2); i++)
+  for (int32_t i = 0; i < t->count && budget_spend(t->search->budget, 2); i++)
     t->departures[i] = (tree_link){t->prices[i].price, {i, i}};
   for (size_t run = 1; run < count; run *= 2) {
     for (size_t to = 0, a = 0, a_end = 0, b = 0, b_end = 0; to < count; to++) {
@@ -89,7 +89,7 @@ static bool sort_departures(tree_bound *t) {
       }
       bool first = b == b_end || (a < a_end && t->departures[a].cost <= t->departures[b].cost);
       t->links[to] = t->departures[first ? a++ : b++];
-      if (!budget_spend(t->quest->budget, 1))
+      if (!budget_spend(t->search->budget, 1))
         return false;
     }
     memcpy(t->departures, t->links, count * sizeof *t->links);
@@ -98,9 +98,9 @@ static bool sort_departures(tree_bound *t) {
 }
 
 static bool clear_owners(tree_bound *t) {
-  for (int32_t cell = 0; cell < t->quest->bfs->size; cell++) {
+  for (int32_t cell = 0; cell < t->search->bfs->size; cell++) {
     t->owner[cell] = NOBODY;
-    if (cell % 1024 == 0 && !budget_spend(t->quest->budget, 256))
+    if (cell % 1024 == 0 && !budget_spend(t->search->budget, 256))
       return false;
   }
   return true;
@@ -118,11 +118,11 @@ static bool arrive(tree_bound *t, int32_t who, int32_t cell, int64_t time, int32
 }
 
 static bool find_links(tree_bound *t) {
-  int32_t stride = t->quest->bfs->stride, head = 0, tail = 0, departed = 0;
+  int32_t stride = t->search->bfs->stride, head = 0, tail = 0, departed = 0;
   bool going = sort_departures(t) && clear_owners(t);
   t->link_count = 0;
   while (going && (head < tail || departed < t->count)) {
-    going = budget_spend(t->quest->budget, CELL_WORK);
+    going = budget_spend(t->search->budget, CELL_WORK);
     const tree_link *due = &t->departures[departed];
     if (departed < t->count && (head == tail || due->cost <= t->arrival[t->queue[head]] + COST_OF_STEP)) {
       going &= arrive(t, due->ends[0], t->points[due->ends[0]].cell, due->cost, &tail);
@@ -148,7 +148,7 @@ static int32_t group_of(tree_bound *t, int32_t i) {
 /* A round of Boruvka's method: each group takes its cheapest link out. Gives their cost. */
 static int64_t join_groups(tree_bound *t) {
   size_t kept = 0;
-  for (size_t i = 0; i < t->link_count && budget_spend(t->quest->budget, 2); i++) {
+  for (size_t i = 0; i < t->link_count && budget_spend(t->search->budget, 2); i++) {
     tree_link link = t->links[i];
     int32_t groups[] = {group_of(t, link.ends[0]), group_of(t, link.ends[1])};
     if (groups[0] == groups[1])
@@ -162,7 +162,7 @@ static int64_t join_groups(tree_bound *t) {
   }
   t->link_count = kept;
   int64_t cost = 0;
-  for (point *p = t->points; p < t->points + t->count && budget_spend(t->quest->budget, 1); p++) {
+  for (point *p = t->points; p < t->points + t->count && budget_spend(t->search->budget, 1); p++) {
     const tree_link *link = p->cheapest_link >= 0 ? &t->links[p->cheapest_link] : NULL;
     p->cheapest_link = -1;
     if (link && group_of(t, link->ends[0]) != group_of(t, link->ends[1])) {
@@ -180,7 +180,7 @@ static bool try_prices(tree_bound *t) {
     return false;
   int64_t cost = t->dead_end_steps * COST_OF_STEP, end_cost = INT64_MAX;
   int32_t last = 0;
-  for (int32_t i = 0; i < t->count && budget_spend(t->quest->budget, 4); i++) {
+  for (int32_t i = 0; i < t->count && budget_spend(t->search->budget, 4); i++) {
     t->points[i].group = i;
     t->points[i].cheapest_link = -1;
     t->prices[i].surplus = i == 0 ? -1 : -2;
@@ -192,27 +192,27 @@ static bool try_prices(tree_bound *t) {
     }
   }
   t->prices[last].surplus++;
-  while (t->link_count && !t->quest->budget->stopped)
+  while (t->link_count && !t->search->budget->stopped)
     cost += join_groups(t);
-  if (t->quest->budget->stopped)
+  if (t->search->budget->stopped)
     return false;
-  quest_raise_bound(t->quest, steps_for_cost(cost + end_cost));
-  return prices_adjust(&t->ascent, t->prices, t->count, cost + end_cost, t->quest->best->steps);
+  keys_search_raise_bound(t->search, steps_for_cost(cost + end_cost));
+  return held_karp_adjust(&t->ascent, t->prices, t->count, cost + end_cost, t->search->best->steps);
 }
 
 static bool take_turn(void *state, uint64_t until) {
   tree_bound *t = state;
-  while (t->quest->budget->work < until)
+  while (t->search->budget->work < until)
     if (!try_prices(t))
       return false;
   return true;
 }
 
-static bool begin(void *state, keys_quest *quest) {
+static bool begin(void *state, keys_search *search) {
   tree_bound *t = state;
-  budget *b = quest->budget;
-  size_t size = (size_t)quest->bfs->size, most = (size_t)quest->key_count + 1;
-  *t = (tree_bound){.quest = quest,
+  budget *b = search->budget;
+  size_t size = (size_t)search->bfs->size, most = (size_t)search->key_count + 1;
+  *t = (tree_bound){.search = search,
                     .cells = budget_alloc(b, size, 1),
                     .owner = budget_alloc(b, size, sizeof *t->owner),
                     .arrival = budget_alloc(b, size, sizeof *t->arrival),
@@ -224,13 +224,14 @@ static bool begin(void *state, keys_quest *quest) {
   if (!t->cells || !t->owner || !t->arrival || !t->queue || !t->points || !t->prices || !t->departures ||
       !clear_owners(t))
     return false;
-  memcpy(t->cells, quest->bfs->cells, size);
-  for (const quest_key *key = quest->keys; key < quest->keys + quest->key_count && budget_spend(b, 1); key++)
-    if (quest_requires(quest, key))
+  memcpy(t->cells, search->bfs->cells, size);
+  for (const useful_key *key = search->keys; key < search->keys + search->key_count && budget_spend(b, 1);
+       key++)
+    if (keys_search_requires(search, key))
       t->owner[key->cell] = key->to_goal;
   cut_dead_ends(t);
-  t->points[t->count++] = (point){.cell = quest->bfs->start};
-  for (int32_t cell = 0; cell < quest->bfs->size && budget_spend(b, 1); cell++)
+  t->points[t->count++] = (point){.cell = search->bfs->start};
+  for (int32_t cell = 0; cell < search->bfs->size && budget_spend(b, 1); cell++)
     if (t->owner[cell] != NOBODY)
       t->points[t->count++] = (point){.cell = cell, .to_goal = t->owner[cell]};
   return t->count > 1 && !b->stopped;
@@ -239,7 +240,7 @@ static bool begin(void *state, keys_quest *quest) {
 static void finish(void *state) {
   tree_bound *t = state;
   void *blocks[] = {t->cells, t->owner, t->arrival, t->queue, t->points, t->prices, t->departures, t->links};
-  quest_free(t->quest, blocks, sizeof blocks / sizeof *blocks);
+  keys_search_free(t->search, blocks, sizeof blocks / sizeof *blocks);
 }
 
-const quest_method spanning_tree_method = {"spanning tree", sizeof(tree_bound), 24, begin, take_turn, finish};
+const keys_method spanning_tree_method = {"spanning tree", sizeof(tree_bound), 24, begin, take_turn, finish};

@@ -7,23 +7,23 @@
 #include <string.h>
 
 static int32_t start_point(const key_tour *tour) {
-  return tour->quest->key_count;
+  return tour->search->key_count;
 }
 
 static int32_t goal_point(const key_tour *tour) {
-  return tour->quest->key_count + 1;
+  return tour->search->key_count + 1;
 }
 
 static int32_t cell_of(const key_tour *tour, int32_t point) {
   if (point == goal_point(tour))
     return ANY_TREASURE;
-  return point == start_point(tour) ? tour->quest->bfs->start : tour->quest->keys[point].cell;
+  return point == start_point(tour) ? tour->search->bfs->start : tour->search->keys[point].cell;
 }
 
-bool tour_open(key_tour *tour, keys_quest *quest) {
-  budget *b = quest->budget;
-  size_t points = (size_t)quest->key_count + 2;
-  *tour = (key_tour){.quest = quest,
+bool tour_open(key_tour *tour, keys_search *search) {
+  budget *b = search->budget;
+  size_t points = (size_t)search->key_count + 2;
+  *tour = (key_tour){.search = search,
                      .stops = budget_alloc(b, points, sizeof *tour->stops),
                      .scratch = budget_alloc(b, points, sizeof *tour->scratch),
                      .place = budget_alloc(b, points, sizeof *tour->place),
@@ -33,20 +33,20 @@ bool tour_open(key_tour *tour, keys_quest *quest) {
 
 void tour_close(key_tour *tour) {
   void *blocks[] = {tour->stops, tour->scratch, tour->place, tour->near};
-  quest_free(tour->quest, blocks, sizeof blocks / sizeof *blocks);
+  keys_search_free(tour->search, blocks, sizeof blocks / sizeof *blocks);
 }
 
 const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
   neighbourhood *near = &tour->near[point];
   if (near->count)
     return near;
-  keys_bfs *bfs = tour->quest->bfs;
+  keys_bfs *bfs = tour->search->bfs;
   letter_set met = 0;
   bfs_begin(bfs, cell_of(tour, point), tour->stops[tour->count - 1].open);
   for (int32_t cell; near->count < NEAR_KEYS &&
                      near->count < tour->count - 3 + (point == start_point(tour)) &&
                      (cell = bfs_next(bfs)) >= 0;) {
-    int32_t other = bfs_key(bfs, cell) ? quest_key_at(tour->quest, cell) : -1;
+    int32_t other = bfs_key(bfs, cell) ? keys_search_key_at(tour->search, cell) : -1;
     met |= bfs_door(bfs, cell);
     if (other >= 0 && other != point && tour->place[other] >= 0) {
       near->points[near->count] = other;
@@ -58,27 +58,28 @@ const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
 
 /* The way with every door open if that is at hand, or else a lower bound with NOT_FOUND for its doors. */
 static leg glance(key_tour *tour, int32_t from, int32_t to) {
-  const keys_quest *quest = tour->quest;
+  const keys_search *search = tour->search;
   if (to == goal_point(tour))
-    return (leg){from == start_point(tour) ? 0 : quest->keys[from].to_goal, quest->every_key ? 0 : NOT_FOUND};
+    return (leg){from == start_point(tour) ? 0 : search->keys[from].to_goal,
+                 search->every_key ? 0 : NOT_FOUND};
   const neighbourhood *near = tour_neighbours(tour, from);
   for (int32_t i = 0; i < near->count; i++)
     if (near->points[i] == to)
       return near->ways[i];
-  int32_t straight = way_without_walls(quest->bfs, cell_of(tour, from), cell_of(tour, to));
+  int32_t straight = way_without_walls(search->bfs, cell_of(tour, from), cell_of(tour, to));
   int32_t radius = near->count ? near->ways[near->count - 1].steps : 0;
   return (leg){straight > radius ? straight : radius, NOT_FOUND};
 }
 
 static letter_set letter_of(const key_tour *tour, const tour_stop *stop) {
-  return letter_bit(tour->quest->keys[stop->point].letter);
+  return letter_bit(tour->search->keys[stop->point].letter);
 }
 
 /* Works out what is open after each of these stops, from what is open before and after them all. False if a
  * way then goes through a shut door. */
 static bool open_doors(const key_tour *tour, tour_stop *stops, int32_t count, letter_set before,
                        letter_set after) {
-  bool any = tour->quest->bfs->grid->unlock == UNLOCK_ANY;
+  bool any = tour->search->bfs->grid->unlock == UNLOCK_ANY;
   for (int32_t i = count - 1; !any && i >= 0; i--) {
     stops[i].open = after;
     after &= before | ~letter_of(tour, &stops[i]);
@@ -104,7 +105,7 @@ static tour_stop *copy_part(const key_tour *tour, tour_stop *to, int32_t from, i
 
 static bool rearrange(key_tour *tour, tour_change c, const leg ways[3]) {
   int32_t count = c.last - c.first;
-  budget_spend(tour->quest->budget, (uint64_t)count);
+  budget_spend(tour->search->budget, (uint64_t)count);
   tour_stop *first_part = copy_part(tour, tour->scratch, c.middle, c.last, c.reverse_second, ways[0]);
   copy_part(tour, first_part, c.first, c.middle, c.reverse_first, ways[1]);
   if (!open_doors(tour, tour->scratch, count, tour->stops[c.first].open, tour->stops[c.last].open))
@@ -141,20 +142,20 @@ void tour_try(key_tour *tour, tour_change c, int32_t slack) {
   for (int i = skipped; i < 3 && spare >= 0; i++)
     if (ways[i].doors & ~open[i]) {
       spare += ways[i].steps;
-      ways[i] = ways_find(&tour->quest->ways, cell_of(tour, s[from[i]].point), cell_of(tour, s[to[i]].point),
+      ways[i] = ways_find(&tour->search->ways, cell_of(tour, s[from[i]].point), cell_of(tour, s[to[i]].point),
                           open[i], spare);
       spare -= ways[i].steps;
     }
-  if (spare >= 0 && !tour->quest->budget->stopped && rearrange(tour, c, ways))
+  if (spare >= 0 && !tour->search->budget->stopped && rearrange(tour, c, ways))
     tour->steps += slack - spare;
 }
 
 bool tour_load(key_tour *tour) {
-  const keys_quest *quest = tour->quest;
-  const keys_walk *walk = quest->best;
+  const keys_search *search = tour->search;
+  const keys_walk *walk = search->best;
   int32_t held[CELL_LETTERS] = {0}, step = 0;
-  letter_set open = 0, doors = 0, wanted = quest->every_key ? EVERY_LETTER : walk->entered;
-  memset(tour->place, -1, ((size_t)quest->key_count + 2) * sizeof *tour->place);
+  letter_set open = 0, doors = 0, wanted = search->every_key ? EVERY_LETTER : walk->entered;
+  memset(tour->place, -1, ((size_t)search->key_count + 2) * sizeof *tour->place);
   tour->count = 0;
   tour->steps = walk->steps;
   tour->place[start_point(tour)] = 0;
@@ -162,12 +163,12 @@ bool tour_load(key_tour *tour) {
   for (const key_pickup *key = walk->pickups; key < walk->pickups + walk->pickup_count; key++) {
     int letter = cell_letter(key->key);
     doors |= key->doors;
-    if (!(wanted & letter_bit(letter)) || (quest->one_a_letter && held[letter]))
+    if (!(wanted & letter_bit(letter)) || (search->one_a_letter && held[letter]))
       continue;
-    int32_t point = quest_key_at(quest, key->cell);
-    if (point < 0 || quest->budget->stopped)
+    int32_t point = keys_search_key_at(search, key->cell);
+    if (point < 0 || search->budget->stopped)
       return false;
-    open |= ++held[letter] == bfs_keys_to_open(quest->bfs, letter) ? letter_bit(letter) : 0;
+    open |= ++held[letter] == bfs_keys_to_open(search->bfs, letter) ? letter_bit(letter) : 0;
     tour->place[point] = tour->count;
     tour->stops[tour->count++] = (tour_stop){point, {key->step - step, doors}, open};
     step = key->step;
@@ -182,5 +183,5 @@ bool tour_offer(key_tour *tour) {
   int32_t *cells = (int32_t *)tour->scratch;
   for (int32_t i = 1; i < tour->count - 1; i++)
     cells[i - 1] = cell_of(tour, tour->stops[i].point);
-  return quest_offer(tour->quest, cells, tour->count - 2);
+  return keys_search_offer(tour->search, cells, tour->count - 2);
 }

@@ -2,12 +2,12 @@
 #ifndef CORE_KEYS_SHORTEST_TOUR_H
 #define CORE_KEYS_SHORTEST_TOUR_H
 
-#include "core/keys/shortest/quest.h"
+#include "core/keys/shortest/search.h"
 
 enum { NEAR_KEYS = 16 };
 
 typedef struct {
-  int32_t point;   /* a place in the quest's keys; after them come the start and the goal */
+  int32_t point;   /* a place in the search's keys; after them come the start and the goal */
   leg way;         /* from the stop before */
   letter_set open; /* on leaving */
 } tour_stop;
@@ -20,7 +20,7 @@ typedef struct {
 } neighbourhood;
 
 typedef struct {
-  keys_quest *quest;
+  keys_search *search;
   tour_stop *stops, *scratch; /* from the start to the goal */
   int32_t count;
   int64_t steps;
@@ -36,8 +36,8 @@ typedef struct {
 } tour_change;
 
 /* These three are false when the budget or memory runs out. */
-bool tour_open(key_tour *tour, keys_quest *quest);
-bool tour_load(key_tour *tour); /* takes the stops of the quest's best walk */
+bool tour_open(key_tour *tour, keys_search *search);
+bool tour_load(key_tour *tour); /* takes the stops of the search's best walk */
 bool tour_offer(key_tour *tour);
 void tour_close(key_tour *tour);
 

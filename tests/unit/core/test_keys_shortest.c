@@ -74,29 +74,30 @@ typedef struct {
   budget budget;
   keys_bfs bfs;
   keys_walk walk;
-  keys_quest quest;
+  keys_search search;
 } bench;
 
 static bool bench_open(bench *b, const maze *grid) {
   static const solve_question question = {0};
-  *b = (bench){.budget = budget_open(NULL), .quest = {&b->bfs, &b->budget, &question, .best = &b->walk}};
+  *b = (bench){.budget = budget_open(NULL), .search = {&b->bfs, &b->budget, &question, .best = &b->walk}};
   keys_flood flood;
   assert_true(bfs_open(&b->bfs, grid, &b->budget));
   return flood_run(&flood, &b->bfs, EVERY_LETTER) &&
          walker_fetch(&b->bfs, flood_needed_letters(&flood), FETCH_NEAREST, &b->walk) &&
-         quest_survey(&b->quest);
+         keys_search_survey(&b->search);
 }
 
 static void bench_close(bench *b) {
-  quest_close(&b->quest);
+  keys_search_close(&b->search);
   keys_walk_free(&b->budget, &b->walk);
   bfs_close(&b->bfs);
   assert_int_equal(b->budget.memory, 0);
 }
 
-static void run_alone(bench *b, const quest_method *method, int turns) {
+static void run_alone(bench *b, const keys_method *method, int turns) {
   void *state = budget_zalloc(&b->budget, 1, method->size);
-  for (bool going = method->begin(state, &b->quest); going && !quest_is_over(&b->quest) && turns-- > 0;)
+  for (bool going = method->begin(state, &b->search);
+       going && !keys_search_is_over(&b->search) && turns-- > 0;)
     going = method->take_turn(state, b->budget.work + 20000);
   method->finish(state);
   budget_free(&b->budget, state);
@@ -112,10 +113,10 @@ TEST(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it
       int32_t shortest = brute_keys(grid);
       found_at_first += b.walk.steps == shortest;
       run_alone(&b, &spanning_tree_method, 3);
-      if (b.quest.bound > shortest)
-        fail_msg("%d is past %d under rules %d in %s", b.quest.bound, shortest, round % KEYS_RULE_COUNT,
+      if (b.search.bound > shortest)
+        fail_msg("%d is past %d under rules %d in %s", b.search.bound, shortest, round % KEYS_RULE_COUNT,
                  sketch_of(grid));
-      tight += b.quest.bound == shortest;
+      tight += b.search.bound == shortest;
       run_alone(&b, &annealing_method, 3);
       maze_verdict verdict;
       assert_int_equal(walk_check_moves(grid, 0, b.walk.moves, (size_t)b.walk.steps, &verdict), MAZE_OK);
@@ -138,7 +139,7 @@ TEST(a_treasure_behind_too_many_doors_for_a_table_of_legs) {
     leg_table table = {.is_complete = true};
     bench b;
     if (bench_open(&b, grid)) {
-      assert_true(legs_open(&table, &b.quest, b.quest.letters));
+      assert_true(legs_open(&table, &b.search, b.search.letters));
       legs_close(&table);
     }
     bench_close(&b);

@@ -1,9 +1,10 @@
 /* Subgradient ascent with Polyak's step, and some of the last direction kept against zigzag. */
-#include "core/keys/shortest/prices.h"
+#include "core/keys/shortest/held_karp.h"
 
 enum { MOST_HALVINGS = 8, DRIFT_OF_LINK = 16 };
 
-bool prices_adjust(price_ascent *ascent, priced_point *points, int32_t count, int64_t cost, int32_t steps) {
+bool held_karp_adjust(price_ascent *ascent, priced_point *points, int32_t count, int64_t cost,
+                      int32_t steps) {
   if (cost > ascent->best + ascent->best / 50000) {
     ascent->fruitless = 0;
   } else if (++ascent->fruitless == ascent->patience) {

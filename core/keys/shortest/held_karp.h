@@ -2,8 +2,8 @@
  * point has more than two links. Charging every link a price for each of its ends adds the same to every
  * chain, but not to every tree. So the cheapest tree, less that sum, is a lower bound at any prices; and it
  * rises when points with too many links get dearer. All of it is in whole numbers. */
-#ifndef CORE_KEYS_SHORTEST_PRICES_H
-#define CORE_KEYS_SHORTEST_PRICES_H
+#ifndef CORE_KEYS_SHORTEST_HELD_KARP_H
+#define CORE_KEYS_SHORTEST_HELD_KARP_H
 
 #include "core/budget.h"
 
@@ -30,6 +30,6 @@ typedef struct {
 
 /* After a tree that gave the bound `cost`, moves the prices toward the bound of `steps`, a walk's length.
  * False when more trees are unlikely to help. */
-bool prices_adjust(price_ascent *ascent, priced_point *points, int32_t count, int64_t cost, int32_t steps);
+bool held_karp_adjust(price_ascent *ascent, priced_point *points, int32_t count, int64_t cost, int32_t steps);
 
 #endif

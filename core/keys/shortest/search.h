@@ -1,6 +1,6 @@
 /* What the methods for the shortest walk share: the keys that can matter, the best walk, and the bound. */
-#ifndef CORE_KEYS_SHORTEST_QUEST_H
-#define CORE_KEYS_SHORTEST_QUEST_H
+#ifndef CORE_KEYS_SHORTEST_SEARCH_H
+#define CORE_KEYS_SHORTEST_SEARCH_H
 
 #include "core/keys/shortest/ways.h"
 #include "core/keys/walker.h"
@@ -10,7 +10,7 @@ typedef struct {
   int32_t cell;
   int32_t to_goal; /* the steps on to a treasure with every door open; 0 if the goal is the keys */
   int letter;
-} quest_key;
+} useful_key;
 
 typedef struct {
   keys_bfs *bfs;
@@ -20,7 +20,7 @@ typedef struct {
   bool one_a_letter; /* a second key of a letter is of no use */
 
   /* These hold for every walk that is shorter than the first one. */
-  quest_key *keys; /* all that it can have a use for, by rising cell */
+  useful_key *keys; /* all that it can have a use for, by rising cell */
   int32_t key_count;
   int32_t keys_of[CELL_LETTERS];
   letter_set letters;                /* the doors that it may enter */
@@ -30,47 +30,47 @@ typedef struct {
   way_memory ways;
   keys_walk *best, spare;
   int32_t bound;
-} keys_quest;
+} keys_search;
 
 /* A way to a better walk or bound, which works in turns. Its state begins as `size` zero bytes. */
 typedef struct {
   const char *name;
   size_t size;
-  uint64_t patience; /* it gets work in inverse proportion to this */
+  uint64_t work_weight; /* its work counts this many times when the turns are shared out */
   /* Each is false when the method has nothing more to give. A turn ends soon after the budget's work is
    * `until`. */
-  bool (*begin)(void *state, keys_quest *quest);
+  bool (*begin)(void *state, keys_search *search);
   bool (*take_turn)(void *state, uint64_t until);
   void (*finish)(void *state); /* follows every begin */
-} quest_method;
+} keys_method;
 
-extern const quest_method key_orders_method, key_letters_method, annealing_method, spanning_tree_method;
+extern const keys_method key_orders_method, key_letters_method, annealing_method, spanning_tree_method;
 
 /* Fills in all from `every_key` on, and a first bound. False if that settles it, or a limit comes first. */
-bool quest_survey(keys_quest *quest);
-void quest_close(keys_quest *quest);
+bool keys_search_survey(keys_search *search);
+void keys_search_close(keys_search *search);
 
 /* Frees a method's blocks. That takes a while if they are large, so it counts as work. */
-void quest_free(const keys_quest *quest, void *const *blocks, size_t count);
+void keys_search_free(const keys_search *search, void *const *blocks, size_t count);
 
 /* The place in `keys` of the key on this cell, or -1. */
-int32_t quest_key_at(const keys_quest *quest, int32_t cell);
+int32_t keys_search_key_at(const keys_search *search, int32_t cell);
 
 /* Whether every walk must pick up this very key. */
-static inline bool quest_requires(const keys_quest *quest, const quest_key *key) {
-  return quest->necessary & letter_bit(key->letter) &&
-         (!quest->one_a_letter || quest->keys_of[key->letter] == 1);
+static inline bool keys_search_requires(const keys_search *search, const useful_key *key) {
+  return search->necessary & letter_bit(key->letter) &&
+         (!search->one_a_letter || search->keys_of[key->letter] == 1);
 }
 
 /* Keeps the walk through these cells' keys, as by walker_follow, if it is the best. False if it could not be
  * built. */
-bool quest_offer(keys_quest *quest, const int32_t *cells, int32_t count);
+bool keys_search_offer(keys_search *search, const int32_t *cells, int32_t count);
 
 /* No walk is shorter than this, unless it is the best one. */
-void quest_raise_bound(keys_quest *quest, int64_t bound);
+void keys_search_raise_bound(keys_search *search, int64_t bound);
 
-static inline bool quest_is_over(const keys_quest *quest) {
-  return quest->bound == quest->best->steps || quest->budget->stopped;
+static inline bool keys_search_is_over(const keys_search *search) {
+  return search->bound == search->best->steps || search->budget->stopped;
 }
 
 #endif
