@@ -46,6 +46,35 @@ TEST(random_mazes_agree_with_the_reference) {
   assert_true(small > 2500 && larger > 800);
 }
 
+/* Moves each key on to a dead end, while there are any. */
+static void hide_keys_in_dead_ends(maze *grid, rng *r) {
+  int32_t side = grid->columns, cells = side * side;
+  for (char *key = grid->cells; key < grid->cells + cells; key++)
+    for (int tries = 0; cell_is_key(*key) && tries < cells; tries++) {
+      int32_t cell = rng_below(r, cells), row = cell / side, column = cell % side;
+      const char *at = &grid->cells[cell];
+      int ways = (row > 0 && at[-side] != CELL_WALL) + (row < side - 1 && at[side] != CELL_WALL) +
+                 (column > 0 && at[-1] != CELL_WALL) + (column < side - 1 && at[1] != CELL_WALL);
+      if (*at == CELL_FLOOR && ways == 1) {
+        grid->cells[cell] = *key;
+        *key = CELL_FLOOR;
+      }
+    }
+}
+
+TEST(fetching_a_key_on_passing_its_dead_end_loses_no_walk) {
+  rng r = {9};
+  int walks = 0;
+  for (int round = 0; round < 3000; round++) {
+    keys_layout layout = {9 + 2 * rng_below(&r, 4), rng_below(&r, 25), 6,
+                          2 + rng_below(&r, 5),     rng_below(&r, 9),  keys_rules_of(round)};
+    maze *grid = keys_maze_carved(&r, layout);
+    hide_keys_in_dead_ends(grid, &r);
+    walks += assert_finds_shortest(grid);
+  }
+  assert_true(walks > 1000);
+}
+
 TEST(any_number_of_keys_is_solved_where_one_opens_a_door) {
   rng r = {2};
   int walks = 0;
@@ -236,6 +265,7 @@ TEST(a_long_search_may_run_out_of_memory_anywhere) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_mazes_agree_with_the_reference),
+      cmocka_unit_test(fetching_a_key_on_passing_its_dead_end_loses_no_walk),
       cmocka_unit_test(any_number_of_keys_is_solved_where_one_opens_a_door),
       cmocka_unit_test(a_letter_with_too_many_keys_is_left_out_but_counts_in_the_bound),
       cmocka_unit_test(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it),
