@@ -58,9 +58,19 @@ static size_t printable_size(const char *bytes, size_t size, size_t most) {
   return good;
 }
 
+/* Not one of the blanks, combining accents and marks of direction that would garble a sentence. */
+static bool is_visible_beyond_ascii(int32_t code) {
+  return (code > 0xAD && code < 0x300) || (code >= 0x370 && code < 0x590) ||
+         (code >= 0x2070 && code < 0xFE00 && code != 0x3000) || (code > 0xFF00 && code < 0xFFF0) ||
+         (code >= 0x1F000 && code < 0x20000);
+}
+
 void utf8_name_text(const char *bytes, size_t size, char name[UTF8_NAME_SIZE]) {
   size_t shown = printable_size(bytes, size, UTF8_NAME_SIZE - sizeof "\"...\"");
-  if (shown == 0 || utf8_read(bytes, bytes + size).size == size)
+  utf8_character first = utf8_read(bytes, bytes + size);
+  if (first.size == size && is_visible_beyond_ascii(first.code))
+    snprintf(name, UTF8_NAME_SIZE, "'%.*s' (U+%04X)", (int)size, bytes, (unsigned)first.code);
+  else if (shown == 0 || first.size == size)
     utf8_name(bytes, bytes + size, name);
   else
     snprintf(name, UTF8_NAME_SIZE, "\"%.*s%s\"", (int)shown, bytes, shown < size ? "..." : "");

@@ -22,7 +22,8 @@ size_t utf8_write(int32_t code, char *out);
 /* Names the character at `at` in ASCII, such as "'?'", "a tab" or "U+00E9". */
 void utf8_name(const char *at, const char *end, char name[UTF8_NAME_SIZE]);
 
-/* The same for one character, or quotes the beginning of a longer text. */
+/* The same for one character, with the character itself if it is visible; or quotes the beginning of a longer
+ * text. */
 void utf8_name_text(const char *bytes, size_t size, char name[UTF8_NAME_SIZE]);
 
 /* Whether it is UTF-8 with no control character. */

@@ -2,6 +2,7 @@
 
 #include "api/request/legend_fields.h"
 #include "api/request/suggestion.h"
+#include "core/kinds.h"
 
 #include <stdio.h>
 
@@ -115,6 +116,19 @@ static bool legend_could_settle(const grid_error *fault, const symbol_counts *co
   return foreign || strncmp(fault->code, "no-", 3) == 0 || strncmp(fault->code, "two-", 4) == 0;
 }
 
+/* A grid with no G is taken for exact-time when its kind is open, but one that seems to have keys needs none.
+ */
+static bool count_symbols(const sheet *written, const text_options *options, symbol_counts *counts) {
+  if (!sheet_count_symbols(written, options, counts))
+    return false;
+  if (options->has_kind || options->has_time || kind_of(counts->kind)->key_letters ||
+      !suggestion_sees_keys(counts))
+    return true;
+  text_options with_keys = *options;
+  with_keys.time_optional = false;
+  return sheet_count_symbols(written, &with_keys, counts);
+}
+
 void api_explain_grid(api_call *call, const grid_error *fault, const sheet *written,
                       const text_options *options, api_error *error) {
   error->cell_row = fault->row;
@@ -125,7 +139,7 @@ void api_explain_grid(api_call *call, const grid_error *fault, const sheet *writ
   if (!options || !has_cells || fault->field || strcmp(fault->code, "too-many-cells") == 0)
     return;
   symbol_counts counts;
-  if (!sheet_count_symbols(written, options, &counts) || !legend_could_settle(fault, &counts))
+  if (!count_symbols(written, options, &counts) || !legend_could_settle(fault, &counts))
     return;
   json_writer w = {0};
   bool kept = add_symbols(call, &counts, &w, error);

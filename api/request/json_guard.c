@@ -16,10 +16,16 @@ typedef struct {
 static const char too_deep[] =
     "arrays and objects are nested too deep. No request needs more than five levels";
 
+/* What has no object is a bare grid, most likely as Python, NumPy or R print one. */
+static const char printed_grid[] =
+    " If a program printed this grid, have it write JSON, or a row a line with no "
+    "brackets or quotes, as numpy.savetxt does.";
+
 bool json_refuse(span text, const char *at, const char *fault, api_error *error) {
   text_place place = scan_place(text.bytes, at);
   api_fail(error, API_UNREADABLE, fault == too_deep ? "too-deep" : "invalid-json",
-           "The JSON cannot be read at line %zu, column %zu: %s.", place.line, place.column, fault);
+           "The JSON cannot be read at line %zu, column %zu: %s.%s", place.line, place.column, fault,
+           memchr(text.bytes, '{', text.size) ? "" : printed_grid);
   error->line = place.line;
   error->column = place.column;
   return false;

@@ -6,12 +6,28 @@
 #include <stdio.h>
 
 /* As people commonly write them, the likeliest first. */
-static const char likely_starts[] = "@PAM*^2", likely_ends[] = "EBFZTQ$!3";
-static const char likely_floors[] = " .0_<>^v\u00B7\u2591\u2B1C\u25A1";
+static const char *const likely_starts[] = {"start", "@", "P", "A", "M", "*", "^", "2", NULL};
+static const char *const likely_ends[] = {"end", "goal", "exit", "finish", "E", "B", "F",
+                                          "Z",   "T",    "Q",    "$",      "!", "3", NULL};
+static const char *const likely_floors[] = {" ",     ".",     "0",      "_",      "<",      ">",
+                                            "^",     "v",     "\u00B7", "\u2591", "\u2B1C", "\u25A1",
+                                            "false", "floor", "path",   "open",   NULL};
+static const char *const never_ends[] = {" ", "0", "1",    "-1",    "#",    "<",
+                                         ">", "v", "true", "false", "wall", NULL};
 
-static bool is_among(const counted_symbol *entry, const char *characters) {
+enum { UNLISTED = 100 };
+
+/* A word is found in any letter case. */
+static int place_in(const char *const *list, const counted_symbol *entry) {
   span name = span_of(entry->name.text);
-  return utf8_character_size(name.bytes, name.size) == name.size && strstr(characters, name.bytes);
+  for (int place = 0; list[place]; place++)
+    if (name.size > 1 ? span_is(name, list[place]) : strcmp(name.bytes, list[place]) == 0)
+      return place;
+  return UNLISTED;
+}
+
+static bool is_among(const counted_symbol *entry, const char *const *list) {
+  return place_in(list, entry) != UNLISTED;
 }
 
 static counted_symbol *find_symbol(symbol_counts *counts, char character) {
@@ -45,14 +61,26 @@ static void add_symbols(suggestion *out, const char *name, const symbol_counts *
   }
 }
 
-/* If a small letter beyond the default keys has its capital, all small letters are keys. */
-static bool suggest_keys(symbol_counts *counts, suggestion *out) {
+static bool has_key_and_door(symbol_counts *counts) {
   bool found = false;
-  for (int letter = kind_of(counts->kind)->key_letters; letter < CELL_LETTERS; letter++) {
+  for (int letter = 0; letter < CELL_LETTERS; letter++)
+    found |= find_cell(counts, CELL_KEY(letter)) && find_cell(counts, CELL_DOOR(letter));
+  return found;
+}
+
+bool suggestion_sees_keys(symbol_counts *counts) {
+  bool found = false, has_others = has_key_and_door(counts);
+  for (int letter = 0; letter < CELL_LETTERS; letter++) {
     const counted_symbol *key = find_symbol(counts, (char)('a' + letter));
-    found |= key && !key->cell && find_symbol(counts, (char)('A' + letter));
+    found |=
+        key && !key->cell && (find_symbol(counts, (char)('A' + letter)) || (has_others && key->count == 1));
   }
-  if (!found)
+  return found;
+}
+
+/* All small letters are then keys. */
+static bool suggest_keys(symbol_counts *counts, suggestion *out) {
+  if (!suggestion_sees_keys(counts))
     return false;
   char *keys = add_field(out, "keys", "");
   for (int letter = 0; letter < CELL_LETTERS; letter++) {
@@ -74,21 +102,18 @@ static bool suggest_keys(symbol_counts *counts, suggestion *out) {
 /* A symbol that stands once, and is not a matrix's 0 or 1, a blank, or a key or a door in a maze of keys.
  */
 static bool may_be_an_end(const counted_symbol *entry, bool has_keys) {
-  if (entry->count != 1 || is_among(entry, " 01#<>v") || strcmp(entry->name.text, "-1") == 0)
+  if (entry->count != 1 || is_among(entry, never_ends))
     return false;
   if (cell_is_key(entry->cell) || cell_is_door(entry->cell))
     return !has_keys;
   return !entry->cell || (entry->cell == CELL_FLOOR && !is_among(entry, likely_floors));
 }
 
-static bool suggest_mark(symbol_counts *counts, const char *name, char cell, const char *likely,
+static bool suggest_mark(symbol_counts *counts, const char *name, char cell, const char *const *likely,
                          bool has_keys, suggestion *out) {
   counted_symbol *best = NULL;
   for (counted_symbol *entry = counts->symbols; entry < counts->symbols + counts->count; entry++) {
-    bool better =
-        !best ||
-        (is_among(entry, likely) &&
-         (!is_among(best, likely) || strstr(likely, entry->name.text) < strstr(likely, best->name.text)));
+    bool better = !best || place_in(likely, entry) < place_in(likely, best);
     bool spoken_for = cell == CELL_START && is_among(entry, likely_ends);
     if (better && !spoken_for && may_be_an_end(entry, has_keys))
       best = entry;
@@ -100,14 +125,23 @@ static bool suggest_mark(symbol_counts *counts, const char *name, char cell, con
   return best;
 }
 
+static counted_symbol *commonest_foreign(symbol_counts *counts) {
+  counted_symbol *most = find_cell(counts, 0);
+  for (counted_symbol *entry = most; entry < counts->symbols + counts->count; entry++)
+    most = !entry->cell && entry->count > most->count ? entry : most;
+  return most;
+}
+
 /* What is left is wall unless it looks like floor. If nothing does, the walls are what the top left corner
- * is. */
+ * is; or if that is taken, the floor is what there is most of. */
 static void suggest_walls(symbol_counts *counts, suggestion *out) {
   bool foreign = find_cell(counts, 0), has_wall = find_cell(counts, CELL_WALL);
   counted_symbol *end = counts->symbols + counts->count;
   for (counted_symbol *entry = counts->symbols; entry < end; entry++)
     if (!entry->cell && is_among(entry, likely_floors))
       entry->cell = CELL_FLOOR;
+  if (!has_wall && !find_cell(counts, CELL_FLOOR) && find_cell(counts, 0) && counts->symbols[0].cell)
+    commonest_foreign(counts)->cell = CELL_FLOOR;
   bool has_floor = find_cell(counts, CELL_FLOOR);
   for (counted_symbol *entry = counts->symbols; entry < end; entry++)
     if (!entry->cell) {
@@ -126,16 +160,12 @@ static void suggest_cell(const char *name, const int32_t place[2], suggestion *o
   add_field(out, name, cell);
 }
 
-static bool has_key_and_door(symbol_counts *counts) {
-  bool found = false;
-  for (int letter = 0; letter < CELL_LETTERS; letter++)
-    found |= find_cell(counts, CELL_KEY(letter)) && find_cell(counts, CELL_DOOR(letter));
-  return found;
-}
-
 void suggest_legend(symbol_counts *counts, const maze_legend *given, suggestion *out) {
   const problem_kind *kind = kind_of(counts->kind);
   out->count = 0;
+  for (size_t i = 0; i < counts->count; i++)
+    if (symbol_is_fragment(span_of(counts->symbols[i].name.text)))
+      return;
   bool keys = given->keys || (kind->key_letters && !given->doors && suggest_keys(counts, out)) ||
               has_key_and_door(counts);
   bool has_start = given->start || find_cell(counts, CELL_START) ||

@@ -14,6 +14,10 @@ typedef struct {
   } fields[SUGGESTION_MOST_FIELDS];
 } suggestion;
 
+/* Whether a small letter that is no cell seems to be a key: it has its capital, or stands once among other
+ * keys. */
+bool suggestion_sees_keys(symbol_counts *counts);
+
 /* The fields to add to `given`. This uses up the counts. */
 void suggest_legend(symbol_counts *counts, const maze_legend *given, suggestion *out);
 

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   line_survey all;                                                /* the sums, and what holds of any line */
   size_t lines, with_comma, with_semicolon, with_gap, with_digit; /* of those that have a mark */
+  size_t with_tab_gap, decimals; /* the last: lines that are one number with a point */
   size_t widest;
   bool uneven_marks, uneven_indent, uneven_tabs, uneven_last, tabs_only_between;
 } sheet_survey;
@@ -85,6 +86,7 @@ static void survey_add(sheet_survey *s, const line_survey *line) {
   s->with_comma += line->commas > 0;
   s->with_semicolon += line->semicolons > 0;
   s->with_gap += line->gap;
+  s->with_tab_gap += line->tab_gap;
   s->with_digit += line->digits > 0;
   all->marks += line->marks;
   all->digits += line->digits;
@@ -106,7 +108,9 @@ static sheet_survey survey_sheet(const sheet *written) {
   bool tabs_only = false; /* some line since the first with a mark */
   span rest = written->text;
   for (size_t i = 0, width; written->rows ? i < written->count : rest.size > 0; i++) {
-    line_survey line = survey_line(written->rows ? written->rows[i].text : span_take_line(&rest), &width);
+    span text = written->rows ? written->rows[i].text : span_take_line(&rest);
+    line_survey line = survey_line(text, &width);
+    s.decimals += line.has_dot && symbol_is_number(symbol_trim(text));
     s.widest = width > s.widest ? width : s.widest;
     tabs_only |= s.lines && !line.marks && line.has_tab;
     s.tabs_only_between |= tabs_only && line.marks;
@@ -151,9 +155,10 @@ static char separator_of(const sheet_survey *s, const maze_legend *legend, const
   bool has_empty = tabular && (all->two_tabs || s->uneven_tabs || (s->tabs_only_between && all->tab_gap));
   if (rules->numeric && !legend_mentions(legend, " "))
     return has_empty ? '\t' : 0;
-  return (rules->space_is_cell ? all->tab_gap || (tabular && all->has_tab) : has_empty && !all->adjacent)
-             ? '\t'
-             : 0;
+  if (!rules->space_is_cell)
+    return has_empty && !all->adjacent ? '\t' : 0;
+  bool stray = all->adjacent && 2 * s->with_tab_gap <= s->lines; /* in a drawing, where it is refused */
+  return !stray && (all->tab_gap || (tabular && all->has_tab)) ? '\t' : 0;
 }
 
 /* In a grid with no dot, spaces may be meant as floor, unless there is one between all cells. */
@@ -166,7 +171,8 @@ static bool blanks_may_be_floor(const sheet_survey *s, const maze_legend *legend
 static split_rule split_of(const sheet_survey *s, const sheet *written, const maze_legend *legend,
                            const layout *rules) {
   bool space_named = legend_mentions(legend, " ");
-  if (rules->numeric && !space_named && (2 * s->with_gap > s->lines || s->all.has_minus))
+  bool one_column = s->decimals == s->lines && !legend_mentions(legend, ".");
+  if (rules->numeric && !space_named && (2 * s->with_gap > s->lines || s->all.has_minus || one_column))
     return SPLIT_NUMBERS;
   if (rules->numeric && !space_named && !s->with_gap)
     return SPLIT_LOOSE;

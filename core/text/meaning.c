@@ -1,20 +1,24 @@
 #include "core/text/meaning.h"
 
 static void measure_row(sheet_cursor *cursor, sheet_size *size) {
-  size_t width = 0, marked = 0;
+  size_t width = 0;
   for (span found; sheet_next_symbol(cursor, &found); width++) {
     size->words += found.size > 1 && symbol_is_word(found);
     size->has_g |= found.size == 1 && ascii_lower(*found.bytes) == 'g';
-    size->first_bytes[(uint8_t)*found.bytes] |= size->rows ? OTHER_ROWS : FIRST_ROW;
-    size->spaces += *found.bytes == ' ';
-    size->marks_first_column |= width == 0 && *found.bytes != ' ';
-    marked = *found.bytes == ' ' ? marked : width + 1;
+    if (*found.bytes == ' ') {
+      size->spaces++;
+      continue;
+    }
+    if (size->bottom <= size->rows) { /* the row's first */
+      size->top = size->marked_rows++ ? size->top : size->rows;
+      size->bottom = size->rows + 1;
+      size->left = width < size->left ? width : size->left;
+    }
+    size->right = width < size->right ? size->right : width + 1;
   }
   size->first_width = size->rows++ ? size->first_width : width;
   size->widest = width > size->widest ? width : size->widest;
   size->narrowest = width < size->narrowest ? width : size->narrowest;
-  size->widest_marked = marked > size->widest_marked ? marked : size->widest_marked;
-  size->has_blank_row |= marked == 0;
   size->symbols += width;
   size->values |= cursor->split >= SPLIT_NUMBERS;
 }
@@ -24,7 +28,7 @@ maze_status meaning_find(sheet_meaning *m, const sheet *written, const text_opti
   m->written = written;
   m->options = options;
   m->rules = layout_of(written, &options->legend);
-  m->size = (sheet_size){.narrowest = SIZE_MAX};
+  m->size = (sheet_size){.narrowest = SIZE_MAX, .left = SIZE_MAX};
   for (sheet_cursor cursor = sheet_open(m->written, &m->rules); sheet_next_row(&cursor);)
     measure_row(&cursor, &m->size);
   m->kind = options_kind(m->options, m->size.has_g);
@@ -35,11 +39,13 @@ maze_status meaning_find(sheet_meaning *m, const sheet *written, const text_opti
   return alphabet_make(&m->letters, &m->options->legend, m->kind, style, error);
 }
 
-/* A control character is never a cell, and a word among characters or numbers is more likely a title. */
+/* These are cells only if they are named: a fragment, and a word among characters or numbers, which is more
+ * likely a title. A control character never is. */
 char meaning_of(const sheet_meaning *m, span found) {
   const alphabet *a = &m->letters;
   char cell = (char)(found.size == 1 ? a->letters[(uint8_t)*found.bytes] : alphabet_cell(a, found));
   if (cell || !utf8_is_printable(found.bytes, found.size))
     return cell;
-  return (char)(2 * m->size.words <= m->size.symbols && symbol_is_word(found) ? 0 : a->other);
+  bool few_words = 2 * m->size.words <= m->size.symbols;
+  return (char)(symbol_is_word(found) && (few_words || symbol_is_fragment(found)) ? 0 : a->other);
 }

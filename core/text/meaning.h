@@ -7,14 +7,12 @@
 #include "core/text/options.h"
 #include "core/text/sheet.h"
 
-enum { FIRST_ROW = 1, OTHER_ROWS = 2 };
-
 typedef struct {
   size_t rows, first_width, widest, narrowest;
-  size_t widest_marked; /* up to its last symbol that is not a space */
   size_t symbols, words, spaces;
-  uint8_t first_bytes[256]; /* the rows in which a symbol begins with each */
-  bool values, has_g, has_blank_row, marks_first_column;
+  /* The box around the symbols that are not spaces, with `bottom` and `right` just outside it. */
+  size_t top, left, bottom, right, marked_rows;
+  bool values, has_g;
 } sheet_size;
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "core/text/sheet_reader.h"
 
 #include "core/kinds.h"
-#include "core/text/meaning.h"
+#include "core/text/doubts.h"
 
 static const char *likely_cause(bool default_letters, span found) {
   int32_t code = found.size ? utf8_read(found.bytes, span_end(found)).code : ' ';
@@ -13,6 +13,10 @@ static const char *likely_cause(bool default_letters, span found) {
     return " If it stands for a line break, use a real one.";
   if (code >= 0xFF01 && code <= 0xFF5E)
     return " It is a full-width form: type the ASCII one.";
+  if (code == '\t')
+    return " Write spaces in its place.";
+  if (symbol_is_fragment(found))
+    return " Remove any brackets or code, use one kind of separator, and write decimals with a point.";
   if (symbol_is_word(found))
     return " Name it in the legend, or remove it if it is a title.";
   if (code == ' ')
@@ -94,8 +98,11 @@ static maze_status fill_row(sheet_meaning *m, sheet_cursor *cursor, maze *grid, 
   if (m->written->header_rows)
     return sheet_refuse_length(grid, row, width, error);
   return grid_refuse(error, "unequal-rows", row, -1,
-                     "Row %d has %zu cell%s, but row 0 has %zu: all rows must be equally long.", row, width,
-                     sentence_plural(width), columns);
+                     "Row %d has %zu cell%s, but row 0 has %zu: all rows must be equally long.%s", row, width,
+                     sentence_plural(width), columns,
+                     row == 1 && width == m->size.widest && m->size.rows > 2
+                         ? " If row 0 is a title or a size, remove it."
+                         : "");
 }
 
 static maze_status allocate(const sheet_meaning *m, maze **out, grid_error *error) {
@@ -109,41 +116,6 @@ static maze_status allocate(const sheet_meaning *m, maze **out, grid_error *erro
   return options_alloc(m->options, m->kind, rows, columns, out, error);
 }
 
-/* How many printable characters that nothing names are in the given rows, and in no others. */
-static int count_unnamed(const sheet_meaning *m, int rows) {
-  int count = 0;
-  for (int byte = '!'; byte <= '~'; byte++)
-    count += !m->letters.letters[byte] && m->size.first_bytes[byte] && !(m->size.first_bytes[byte] & ~rows);
-  return count;
-}
-
-/* What `wall` alone makes floor may have been meant otherwise. */
-static const char *doubt_of_floor(const sheet_meaning *m, const maze *grid) {
-  if (m->letters.other != CELL_FLOOR)
-    return NULL;
-  int32_t first_wall = grid_find(grid, CELL_WALL, 0);
-  if (first_wall < 0 && count_unnamed(m, FIRST_ROW | OTHER_ROWS) > 1)
-    return "No cell is a wall, so all that the legend does not name was read as floor.";
-  if (first_wall >= grid->columns && count_unnamed(m, FIRST_ROW) > 2 && !m->written->header_rows)
-    return "The first line has characters that no other has, and was read as floor: remove it if it is a "
-           "title.";
-  return NULL;
-}
-
-/* Spaces that nothing names are cells by the rules, but some are more likely left by an editor. */
-static const char *doubt_of_spaces(const sheet_meaning *m, const maze *grid) {
-  const sheet_size *size = &m->size;
-  if (legend_mentions(&m->options->legend, " "))
-    return NULL;
-  if (size->narrowest < (size_t)grid->columns && !size->spaces)
-    return "Some rows are short, and were filled out with spaces.";
-  bool blank_line = size->has_blank_row || !size->marks_first_column || size->widest_marked < size->widest;
-  if (blank_line && !m->written->header_rows && !m->written->rows)
-    return "A row, or the first or last column, is nothing but spaces. They were read as cells: remove them "
-           "if they are not.";
-  return NULL;
-}
-
 static maze_status fill(sheet_meaning *m, maze **grid, grid_error *error) {
   maze_status status = MAZE_OK;
   sheet_cursor cursor = sheet_open(m->written, &m->rules);
@@ -155,8 +127,7 @@ static maze_status fill(sheet_meaning *m, maze **grid, grid_error *error) {
                        (*grid)->rows, sentence_plural((size_t)(*grid)->rows), m->size.rows);
   if (status != MAZE_OK)
     return status;
-  const char *doubt = doubt_of_floor(m, *grid);
-  (*grid)->doubt = doubt ? doubt : doubt_of_spaces(m, *grid);
+  (*grid)->doubt = doubts_find(m, *grid);
   return alphabet_finish(&m->letters, grid, error);
 }
 

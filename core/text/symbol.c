@@ -5,13 +5,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { JOINER = 0x200D, KEYCAP = 0x20E3, FIRST_SKIN_TONE = 0x1F3FB, LAST_SKIN_TONE = 0x1F3FF };
+
 static bool has_no_width(int32_t code) {
-  return code == 0x200B || code == 0xFEFF || code == 0xFE0E || code == 0xFE0F;
+  return code == 0x200B || code == 0xFEFF || code == 0xFE0E || code == 0xFE0F || code == JOINER ||
+         code == KEYCAP || (code >= FIRST_SKIN_TONE && code <= LAST_SKIN_TONE);
 }
 
 span symbol_take_character(span *text) {
   utf8_character character = utf8_read(text->bytes, span_end(*text));
   span taken = span_take(text, character.size);
+  /* Emoji that are joined show as one, for which the first stands. */
+  if (character.code == JOINER && text->size && (*text->bytes & 0x80))
+    span_take(text, utf8_read(text->bytes, span_end(*text)).size);
   if (has_no_width(character.code))
     return (span){taken.bytes, 0};
   return scan_is_wide_blank(character.code) ? span_of(" ") : taken;
@@ -73,6 +79,13 @@ bool symbol_is_number(span value) {
 bool symbol_is_word(span value) {
   return value.size > 1 && utf8_read(value.bytes, span_end(value)).size < value.size &&
          !symbol_is_number(value);
+}
+
+bool symbol_is_fragment(span value) {
+  for (size_t i = 0; i < value.size; i++)
+    if (strchr(" \t,;'\"()[]{}", value.bytes[i]))
+      return symbol_is_word(value);
+  return false;
 }
 
 /* Whole numbers, with or without ".0", are most of what there is, and need no conversion. */

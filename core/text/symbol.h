@@ -6,7 +6,7 @@
 #include "core/span.h"
 
 /* Takes a character off `text`, which is not empty. A space of any width is " ", and a mark with no width,
- * such as the selector after an emoji, is empty. */
+ * such as what follows an emoji to change its look, is empty. */
 span symbol_take_character(span *text);
 
 /* Takes off a value and the separator after it, without blanks or quotes around it. After the last value,
@@ -25,6 +25,9 @@ bool symbol_is_number(span value);
 
 /* Neither a number nor one character. */
 bool symbol_is_word(span value);
+
+/* A word such as "[0" or "0 1 0", which is more likely a piece of a program's output than one cell. */
+bool symbol_is_fragment(span value);
 
 /* The one form in which a value is compared, so that 1.0 is 1 and an empty value is a space. Empty if the
  * value is too long to be a symbol. */

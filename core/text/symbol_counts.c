@@ -29,7 +29,7 @@ bool sheet_count_symbols(const sheet *written, const text_options *options, symb
   *counts = (symbol_counts){.kind = m.kind, .moving_ai = written->moving_ai, .values = m.size.values};
   for (sheet_cursor cursor = sheet_open(written, &m.rules); sheet_next_row(&cursor);) {
     int32_t column = 0;
-    for (span found; sheet_next_symbol(&cursor, &found); counts->cells++)
+    for (span found; sheet_next_symbol(&cursor, &found);)
       count_symbol(&m, found, (int32_t)cursor.rows - 1, column++, counts);
   }
   counts->skipped_blanks = m.rules.split == SPLIT_LOOSE && !m.rules.numeric &&

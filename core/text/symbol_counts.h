@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
   counted_symbol symbols[MOST_COUNTED_SYMBOLS]; /* the first to appear */
-  size_t count, cells;
+  size_t count;
   maze_kind kind;
   bool moving_ai;
   bool values;         /* and not characters */

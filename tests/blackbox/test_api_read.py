@@ -93,6 +93,10 @@ def test_json_lines_are_a_batch(server):
     ("2 3\nS.*\n*.G\n0 0\n", {"wall": "*"}),
     ("@.f.F\n#a#.h\n", {"keys": "afh", "start": "@", "goal": "keys"}),
     ("#######\n#b.A@a#\n", {"start": "@", "goal": "keys"}),
+    ("#######\n#f.A@a#\n", {"keys": "af", "start": "@", "goal": "keys"}),
+    ("SFFH\nFHFG\n", {"wall": "H"}),
+    ("False,True\nFalse,False\n", {"wall": "True", "start": "0,0", "end": "1,1"}),
+    ("wall,start\npath,goal\n", {"start": "start", "end": "goal", "wall": "wall"}),
     ("#.###\n#.>.#\n#v#v#\n###.#\n", {"wall": "#", "start": "0,1", "end": "3,3"}),
     ("type octile\nheight 2\nwidth 2\nmap\n..\n.@\n", {"start": "0,0", "end": "1,0"}),
 ])
@@ -103,6 +107,17 @@ def test_a_refusal_gives_a_legend_that_reads_the_text(server, text, suggested):
     assert server.post("/v1/solve?" + error["detail"].split("try the query ")[1], text).status == 200
     flags = shlex.split(run("solve", input=text).stderr.split("try the flags ")[1])
     assert run("solve", *flags, input=text).returncode == 0
+
+
+def test_a_maze_of_keys_with_no_treasure_is_not_taken_for_exact_time(server):
+    error = server.post("/v1/solve?find=shortest", "#######\n#b.A@a#\n").json
+    assert error["suggested"] == {"start": "@", "goal": "keys"}
+
+
+def test_a_printed_matrix_is_told_what_to_send(server):
+    refused(server.post("/v1/solve", "[[0 1]\n [0 0]]\n"), "invalid-json", "numpy.savetxt", status=400)
+    refused(server.post("/v1/solve", "array([[0, 1],\n       [0, 0]])\n"), "bad-character", "brackets",
+            suggested=None)
 
 
 def test_a_refusal_lists_symbols_and_cells(server):

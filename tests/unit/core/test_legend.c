@@ -127,6 +127,24 @@ TEST(cells_may_be_values) {
                   {"0 1\n0 0", {CORNERS}, "bad-character 1:3 wall or floor"});
 }
 
+TEST(what_a_program_prints_around_its_values_is_not_floor) {
+  ASSERT_READINGS({"array([[1, 0],\n       [1, 0]])", {.wall = "1", CORNERS}, "bad-character 1:1 brackets"},
+                  {"(0, 1)\n(1, 0)", {.wall = "1", CORNERS}, "bad-character 1:1 brackets"},
+                  {"0 1 0;\n0 1 0;", {.wall = "1", CORNERS}, "bad-character 1:1 one kind of separator"},
+                  {"0,0;1,0\n0,0;0,0", {.wall = "1", CORNERS}, "bad-character 1:1 with a point"},
+                  {"3\n010\n010\n000", {.wall = "1", CORNERS}, "unequal-rows 2:2 a title or a size"},
+                  {"####\n#S\t#\n# G#", {.wall = "#"}, "bad-character 2:3 a tab"},
+                  {"0.0\n1.0\n0.0", {.wall = "1", CORNERS}, "S/X/G"});
+}
+
+TEST(an_emoji_is_one_cell_whatever_changes_its_look) {
+  ASSERT_READINGS({"🏃🏽\u200D♂️🌲\n🟩🏠",
+                   {.wall = "🌲", .start = "🏃🏽\u200D♂️", .end = "🏠"},
+                   "SX/.G"},
+                  {"S🌲\n.G", {0}, "bad-character 1:2 '🌲' (U+1F332)"},
+                  {"S\u2028\n.G", {0}, "bad-character 1:2 is U+2028"});
+}
+
 TEST(a_matrix_is_no_terminator_and_an_empty_value_is_no_blank) {
   ASSERT_READINGS(
       {"0 0 0 1 0\n1 0 0 0 1\n", {0}, "bad-character 1:1 wall"},
@@ -187,15 +205,28 @@ TEST(warnings_use_the_authors_symbols_and_tell_of_doubtful_floor) {
       {"S..\n#G", {.wall = "#"}, "filled out"},
       {"Level 1\n#S G###", {.wall = "#"}, "title"},
       {"S*\n-G", {.wall = "+"}, "No cell is a wall"},
-      {"S# \n#G \n", {.wall = "#"}, "nothing but spaces"},
+      {"```\n#S G#\n#####", {.wall = "#"}, "title"},
+      {"#S G#\n#####\n12", {.wall = "#"}, "title"},
+      {"\"S#\"\n\"#G\"", {.wall = "#"}, "begin with a quote"},
+      {"0,1,2\n0,1,0\n0,0,0", {.wall = "1", CORNERS}, "counts up"},
+      {"0,0,1\n1,0,1\n2,0,0", {.wall = "1", CORNERS}, "counts up"},
+      {"0,1,2\n0,1,0\n0,0,3", {.wall = "1", .start = "2", .end = "3"}, NULL},
+      {"S # #\n    #\n#   G", {.wall = "#"}, "Every other column"},
+      {"# # #\nS   G", {.wall = "#"}, NULL},
+      {"#S \n## \n#G \n", {.wall = "#"}, "nothing but spaces"},
+      {"S#\n\n#G", {.wall = "#", .floor = "."}, NULL},
+      {"S #\n\n##G", {.wall = "#"}, "nothing but spaces"},
+      {"S.. \n### \n", {.wall = "#", .end = "0,-2"}, "nothing but spaces"},
+      {"#### \nS  G  \n####\n", {.wall = "#"}, NULL},
   };
   for (size_t i = 0; i < sizeof readings / sizeof *readings; i++) {
     maze *grid;
     char sentence[MAZE_DETAIL_SIZE];
     const reading *r = &readings[i];
     assert_int_equal(maze_read(MAZE_KEYS_DOORS, r->text, strlen(r->text), &r->legend, &grid, NULL), MAZE_OK);
-    assert_true(grid_warning(grid, sentence));
-    assert_non_null(strstr(sentence, r->expected));
+    bool warns = grid_warning(grid, sentence);
+    if (r->expected ? !warns || !strstr(sentence, r->expected) : warns)
+      fail_msg("%s\ngave: %s", r->text, warns ? sentence : "no warning");
     maze_free(grid);
   }
 }
@@ -207,6 +238,8 @@ int main(void) {
       cmocka_unit_test(a_bad_legend_is_refused),
       cmocka_unit_test(where_a_space_is_a_cell_rows_stand_as_they_are),
       cmocka_unit_test(cells_may_be_values),
+      cmocka_unit_test(what_a_program_prints_around_its_values_is_not_floor),
+      cmocka_unit_test(an_emoji_is_one_cell_whatever_changes_its_look),
       cmocka_unit_test(a_matrix_is_no_terminator_and_an_empty_value_is_no_blank),
       cmocka_unit_test(headers_work_with_any_legend),
       cmocka_unit_test(a_moving_ai_map_needs_only_its_ends),
