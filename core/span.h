@@ -47,6 +47,14 @@ static inline char ascii_lower(char c) {
   return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+static inline bool span_begins(span text, const char *prefix) {
+  return text.size >= strlen(prefix) && memcmp(text.bytes, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool is_ascii_letter(char c) {
+  return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
+}
+
 static inline bool is_ascii_digit(char c) {
   return c >= '0' && c <= '9';
 }

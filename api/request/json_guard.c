@@ -1,6 +1,7 @@
 #include "api/request/json_guard.h"
 
-#include "core/text/scanner.h"
+#include "api/request/json_refusal.h"
+#include "core/utf8.h"
 
 #include <ctype.h>
 
@@ -13,27 +14,8 @@ typedef struct {
   json_outline *outline;
 } guard;
 
-static const char too_deep[] =
-    "arrays and objects are nested too deep. No request needs more than five levels";
-
-/* What has no object is a bare grid, most likely as Python, NumPy or R print one. */
-static const char printed_grid[] =
-    " If a program printed this grid, have it write JSON, or a row a line with no "
-    "brackets or quotes, as numpy.savetxt does.";
-
-bool json_refuse(span text, const char *at, const char *fault, api_error *error) {
-  text_place place = scan_place(text.bytes, at);
-  api_fail(error, API_UNREADABLE, fault == too_deep ? "too-deep" : "invalid-json",
-           "The JSON cannot be read at line %zu, column %zu: %s.%s", place.line, place.column, fault,
-           memchr(text.bytes, '{', text.size) ? "" : printed_grid);
-  error->line = place.line;
-  error->column = place.column;
-  return false;
-}
-
 static bool looks_at(const guard *g, const char *text) {
-  size_t size = strlen(text);
-  return (size_t)(g->end - g->at) >= size && memcmp(g->at, text, size) == 0;
+  return span_begins((span){g->at, (size_t)(g->end - g->at)}, text);
 }
 
 /* cJSON takes \uZZZZ for a NUL. */
@@ -114,34 +96,26 @@ static const char *check_number(guard *g) {
   return NULL;
 }
 
+/* Between values, cJSON passes over control characters and a byte-order mark. */
 static const char *check_word(guard *g) {
   size_t size = looks_at(g, "true") || looks_at(g, "null") ? 4 : looks_at(g, "false") ? 5 : 0;
   g->at += size;
-  if (size)
-    return NULL;
-  if (*g->at == '\'' || looks_at(g, "\u201C") || looks_at(g, "\u201D"))
-    return "this is the wrong kind of quote. Use straight double quotes";
-  if (looks_at(g, "//") || looks_at(g, "/*"))
-    return "JSON has no comments. Remove it";
-  if (looks_at(g, "\u00A0") || looks_at(g, "\u3000"))
-    return "this is a no-break or ideographic space. Use a plain one";
-  return "this is not a value. Put names and strings in double quotes, and write true, false and null in "
-         "lower "
-         "case. If a shell removed the quotes, send the body from a file";
+  return size ? NULL : json_stray_cause((span){g->at, (size_t)(g->end - g->at)});
 }
 
+/* cJSON 1.7.15 reads past the end of a text that ends in a comma. */
 static const char *check_comma(guard *g) {
   const char *next = json_skip_blanks(g->at + 1, g->end);
   if (next < g->end && (*next == ']' || *next == '}'))
     return "nothing follows this comma. Remove it";
   g->commas += g->depth == g->array_depth;
   g->at = next;
-  return next < g->end ? NULL : JSON_ENDS_TOO_SOON; /* there cJSON 1.7.15 would read past the end */
+  return next < g->end ? NULL : json_ends_too_soon;
 }
 
 static const char *open_bracket(guard *g) {
   if (g->depth++ == JSON_MAX_DEPTH)
-    return too_deep;
+    return json_too_deep;
   if (*g->at == '[' && g->depth <= 2 && !g->array_depth) {
     g->array = g->at;
     g->array_depth = g->depth;

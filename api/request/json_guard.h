@@ -1,5 +1,5 @@
 /* One pass over a JSON text before cJSON reads it. The grammar is cJSON's: this stops only what cJSON would
- * let through or misread, and the slips that it could not name. */
+ * let through or misread, and notes where the longest array is. */
 #ifndef API_REQUEST_JSON_GUARD_H
 #define API_REQUEST_JSON_GUARD_H
 
@@ -19,15 +19,10 @@ typedef struct {
 /* Looks at `text` from its first bracket, at `start`. */
 bool json_guard(span text, size_t start, json_outline *outline, api_error *error);
 
-/* The error for a fault at `at`, with its line and column. Gives false. */
-bool json_refuse(span text, const char *at, const char *fault, api_error *error);
-
 static inline const char *json_skip_blanks(const char *at, const char *end) {
   while (at < end && *at <= ' ' && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
     at++;
   return at;
 }
-
-#define JSON_ENDS_TOO_SOON "the text ends too soon. Close every string, array and object"
 
 #endif

@@ -1,5 +1,7 @@
 #include "api/request/json_parse.h"
 
+#include "api/request/json_refusal.h"
+
 #include <limits.h>
 #include <stdlib.h>
 
@@ -58,14 +60,10 @@ static void restore_nuls(cJSON *value) {
     restore_nuls(child);
 }
 
-static const char *end_of(span text) {
-  return text.bytes + text.size;
-}
-
 /* Moves past the value at `*at`, or to the fault in it. */
 static cJSON *take_value(const json_document *document, const char **at) {
   /* cJSON also notes its errors in a global, which threads write at once; nothing here ever reads it. */
-  cJSON *tree = cJSON_ParseWithLengthOpts(*at, (size_t)(end_of(document->text) - *at), at, false);
+  cJSON *tree = cJSON_ParseWithLengthOpts(*at, (size_t)(span_end(document->text) - *at), at, false);
   if (tree && document->outline.escaped_nul)
     restore_nuls(tree);
   return tree;
@@ -73,7 +71,7 @@ static cJSON *take_value(const json_document *document, const char **at) {
 
 /* Moves to what comes next, and past it if it is `mark`. */
 static bool take_mark(const json_document *document, const char **at, char mark) {
-  const char *end = end_of(document->text);
+  const char *end = span_end(document->text);
   *at = json_skip_blanks(*at, end);
   if (*at == end || **at != mark)
     return false;
@@ -90,9 +88,9 @@ static bool refuse(const json_document *document, const char *at, const arena *s
                     document->storage.limit);
   if (memory_ran_out)
     return api_fail_memory(error);
-  const char *end = end_of(document->text);
+  const char *end = span_end(document->text);
   if (at == end || (document->outline.unclosed && json_skip_blanks(at + 1, end) == end))
-    return json_refuse(document->text, end, JSON_ENDS_TOO_SOON, error);
+    return json_refuse(document->text, end, json_ends_too_soon, error);
   return json_refuse(document->text, at,
                      *at == '\\'
                          ? "this is half of a surrogate pair. Give both halves, or the character itself"
@@ -105,13 +103,13 @@ static cJSON *take_around_array(json_document *document, const char **at) {
   if (*at == document->outline.array.bytes) {
     cJSON *array = cJSON_CreateArray();
     document->unread = array;
-    *at = end_of(document->outline.array);
+    *at = span_end(document->outline.array);
     return array;
   }
   cJSON *object = take_mark(document, at, '{') ? cJSON_CreateObject() : NULL;
   do {
     const cJSON *name =
-        object && *at < end_of(document->text) && **at == '"' ? take_value(document, at) : NULL;
+        object && *at < span_end(document->text) && **at == '"' ? take_value(document, at) : NULL;
     if (!name || !take_mark(document, at, ':'))
       return NULL;
     cJSON *value =
