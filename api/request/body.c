@@ -7,8 +7,7 @@ static bool begins_json(span text) {
     return text.size > 0 && text.bytes[0] == '{';
   if (text.size == 1 || text_leading_space(text.bytes + 1, text.size - 1) > 0)
     return true;
-  char next = ascii_lower(text.bytes[1]);
-  return !(next & 0x80) && (next < 'a' || next > 'z');
+  return !(text.bytes[1] & 0x80) && !is_ascii_letter(text.bytes[1]);
 }
 
 /* Asked only of a body that was refused. One stray control character is better named by its place. */

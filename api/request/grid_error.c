@@ -11,8 +11,7 @@ static void put(json_writer *w, const char *text) {
 }
 
 static bool needs_no_quotes(char c) {
-  return is_ascii_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || c == ',' || c == '.' ||
-         c == '-';
+  return is_ascii_digit(c) || is_ascii_letter(c) || c == ',' || c == '.' || c == '-';
 }
 
 static void put_flag(json_writer *w, const char *name, const char *value) {

@@ -7,8 +7,8 @@
 
 /* As people commonly write them, the likeliest first. */
 static const char *const likely_starts[] = {"start", "@", "P", "A", "M", "*", "^", "2", NULL};
-static const char *const likely_ends[] = {"end", "goal", "exit", "finish", "E", "B", "F",
-                                          "Z",   "T",    "Q",    "$",      "!", "3", NULL};
+static const char *const likely_ends[] = {"end", "goal", "exit", "finish", "E", "B",    "F", "Z", "T",
+                                          "Q",   "$",    "!",    "3",      "🏁", "🧀", "🚪", "🏠", NULL};
 static const char *const likely_floors[] = {" ",     ".",     "0",      "_",      "<",      ">",
                                             "^",     "v",     "\u00B7", "\u2591", "\u2B1C", "\u25A1",
                                             "false", "floor", "path",   "open",   NULL};
@@ -160,12 +160,20 @@ static void suggest_cell(const char *name, const int32_t place[2], suggestion *o
   add_field(out, name, cell);
 }
 
+/* Not pieces of code, a Markdown fence, or the thin walls of "|_ _|", which lie between cells. */
+static bool could_all_be_cells(symbol_counts *counts) {
+  for (size_t i = 0; i < counts->count; i++)
+    if (symbol_is_fragment(span_of(counts->symbols[i].name.text)))
+      return false;
+  return counts->symbols[0].name.text[0] != '`' &&
+         !(find_symbol(counts, '_') && find_symbol(counts, '|') && find_symbol(counts, ' '));
+}
+
 void suggest_legend(symbol_counts *counts, const maze_legend *given, suggestion *out) {
   const problem_kind *kind = kind_of(counts->kind);
   out->count = 0;
-  for (size_t i = 0; i < counts->count; i++)
-    if (symbol_is_fragment(span_of(counts->symbols[i].name.text)))
-      return;
+  if (!could_all_be_cells(counts))
+    return;
   bool keys = given->keys || (kind->key_letters && !given->doors && suggest_keys(counts, out)) ||
               has_key_and_door(counts);
   bool has_start = given->start || find_cell(counts, CELL_START) ||

@@ -117,7 +117,8 @@ static maze_status read_rules(alphabet *a, const maze_legend *legend, maze_kind 
   if (unlock < 0)
     return legend_refuse(error, "unlock", "\"unlock\" must be \"all\" or \"any\".");
   if (goal < 0)
-    return legend_refuse(error, "goal", "\"goal\" must be \"end\" or \"keys\".");
+    return legend_refuse(error, "goal",
+                         "\"goal\" must be \"end\" or \"keys\". The cell to reach goes in \"end\".");
   a->unlock = unlock ? UNLOCK_ANY : UNLOCK_ALL;
   a->goal = goal ? GOAL_KEYS : GOAL_END;
   const char *about_keys = legend->keys    ? "keys"

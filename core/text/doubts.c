@@ -22,21 +22,33 @@ static bool has_two_unnamed_marks(const sheet_meaning *m) {
   return false;
 }
 
-/* A row with no wall, that has an unnamed mark, and either several letters or rows of another length beside
- * it. */
+/* A row with an unnamed mark that has several letters too, or no wall among rows of unequal length. */
 static bool seems_a_title(const sheet_meaning *m, sheet_cursor row) {
   uint64_t letters = 0;
-  bool unnamed = false;
+  bool unnamed = false, has_wall = false;
   for (span found; sheet_next_symbol(&row, &found);) {
-    char cell = meaning_of(m, found), letter = ascii_lower(*found.bytes);
-    if (cell == CELL_WALL)
-      return false;
+    char cell = meaning_of(m, found);
+    has_wall |= cell == CELL_WALL;
     unnamed |= is_unnamed_mark(m, found);
-    if (letter >= 'a' && letter <= 'z' &&
-        (is_unnamed_mark(m, found) || cell_is_key(cell) || cell_is_door(cell)))
-      letters |= 1U << (letter - 'a');
+    if (is_unnamed_mark(m, found) || (!m->options->legend.keys && (cell_is_key(cell) || cell_is_door(cell))))
+      letters |= letter_flag(ascii_lower(*found.bytes));
   }
-  return unnamed && (bits_count(letters) > 2 || m->size.narrowest != m->size.widest);
+  return unnamed && (bits_count(letters) > 2 || (!has_wall && m->size.narrowest != m->size.widest));
+}
+
+/* An unnamed letter that stands in both cases, or a small one among keys that are only the default ones. */
+static bool has_forgotten_letter(const sheet_meaning *m) {
+  bool small_one = false, default_keys = false;
+  for (char small = 'a'; small <= 'z'; small++) {
+    char capital = (char)(small - 'a' + 'A'), cell = m->letters.letters[(uint8_t)small];
+    if (!(m->size.letters & letter_flag(small)))
+      continue;
+    if (m->size.letters & letter_flag(capital) && !(cell && m->letters.letters[(uint8_t)capital]))
+      return true;
+    small_one |= !cell;
+    default_keys |= cell_is_key(cell) && !m->options->legend.keys;
+  }
+  return small_one && default_keys;
 }
 
 static bool begins_with_punctuation(const sheet_meaning *m, sheet_cursor row) {
@@ -44,28 +56,28 @@ static bool begins_with_punctuation(const sheet_meaning *m, sheet_cursor row) {
   return sheet_next_symbol(&row, &found) && strchr("\"'|[({", *found.bytes) && is_unnamed_mark(m, found);
 }
 
-/* Whether the values of a row or a column go 0, 1, 2 or A, B, C. The corner may be empty. */
+/* Whether the first symbols of a row or a column go 0, 1, 2 or A, B, C. The corner may be empty. */
 typedef struct {
   size_t count;
-  long next;
-  symbol last;
+  char last;
   bool broken;
 } numbering;
 
+enum { NUMBERS_LOOKED_AT = 8 }; /* so each is one digit */
+
 static void numbering_add(numbering *n, span value) {
-  if (n->broken || (!n->count && *value.bytes == ' '))
+  if (n->broken || n->count == NUMBERS_LOOKED_AT || (!n->count && *value.bytes == ' '))
     return;
-  n->last = symbol_of(value);
-  long number = symbol_is_number(value) ? strtol(n->last.text, NULL, 10) : *value.bytes;
-  n->broken = symbol_is_word(value) || (n->count++ && number != n->next) || labs(number) > GRID_MAX_CELLS;
-  n->next = n->broken ? 0 : number + 1;
+  symbol name = symbol_of(value);
+  n->broken = name.text[1] || (n->count++ && name.text[0] != n->last + 1);
+  n->last = name.text[0];
 }
 
-static bool numbering_is_labels(const numbering *n, const maze_legend *legend) {
-  return !n->broken && n->count > 2 && !legend_mentions(legend, n->last.text);
+static bool numbering_is_labels(const numbering *n, const sheet_meaning *m) {
+  return !n->broken && n->count > 2 && !m->letters.letters[(uint8_t)n->last];
 }
 
-/* As pandas and R write them, unless told not to. */
+/* As pandas and R write them, unless told not to, and as a listing has. */
 static bool has_labels(const sheet_meaning *m) {
   numbering across = {0}, down = {0};
   for (sheet_cursor cursor = sheet_open(m->written, &m->rules); !down.broken && sheet_next_row(&cursor);) {
@@ -76,15 +88,11 @@ static bool has_labels(const sheet_meaning *m) {
     for (; more && cursor.rows == 1; more = sheet_next_symbol(&cursor, &found))
       numbering_add(&across, found);
   }
-  return numbering_is_labels(&across, &m->options->legend) || numbering_is_labels(&down, &m->options->legend);
+  return numbering_is_labels(&across, m) || numbering_is_labels(&down, m);
 }
 
-static const char *doubt_of_marks(const sheet_meaning *m, const maze *grid) {
-  if (m->letters.other == CELL_FLOOR && grid_find(grid, CELL_WALL, 0) < 0 && has_two_unnamed_marks(m))
-    return "No cell is a wall, so all that the legend does not name was read as floor.";
-  if (!m->letters.other || m->written->header_rows)
-    return NULL;
-  if (m->size.values && has_labels(m))
+static const char *doubt_of_edges(const sheet_meaning *m) {
+  if (has_labels(m))
     return "The first row or column counts up, and was read as cells: remove it if it only numbers the "
            "others.";
   sheet_cursor cursor = sheet_open(m->written, &m->rules);
@@ -92,12 +100,39 @@ static const char *doubt_of_marks(const sheet_meaning *m, const maze *grid) {
   sheet_cursor first = cursor, last = cursor;
   while (sheet_next_row(&cursor))
     last = cursor;
-  if (m->letters.other == CELL_FLOOR && (seems_a_title(m, first) || seems_a_title(m, last)))
-    return "The first or last line has no wall, and was read as floor: remove it if it is a title.";
+  if (seems_a_title(m, first) || seems_a_title(m, last))
+    return "The first or last line was read as cells: remove it if it is a title or a comment.";
   if (begins_with_punctuation(m, first) && begins_with_punctuation(m, last))
     return "The rows begin with a quote, a bracket or a bar, which was read as a cell: remove it if it is "
            "not.";
   return NULL;
+}
+
+static const char *doubt_of_marks(const sheet_meaning *m, const maze *grid) {
+  if (!m->letters.other)
+    return NULL;
+  if (m->letters.other == CELL_FLOOR && grid_find(grid, CELL_WALL, 0) < 0 && has_two_unnamed_marks(m))
+    return "No cell is a wall, so all that the legend does not name was read as floor.";
+  const char *doubt = m->written->header_rows ? NULL : doubt_of_edges(m);
+  if (doubt || !has_forgotten_letter(m))
+    return doubt;
+  return m->letters.other == CELL_FLOOR
+             ? "Letters that the legend does not name were read as floor. Name any keys or walls among them."
+             : "Letters that the legend does not name were read as walls. Name any keys or floor among them.";
+}
+
+/* Nothing else gives away a second maze when the start is given by its place. An empty line after every row
+ * is only how the file was saved. */
+static bool may_be_two_mazes(const sheet_meaning *m) {
+  size_t rows = 0, gaps = 0;
+  bool after_gap = false;
+  for (span rest = m->written->text; m->letters.start.given && rest.size;) {
+    bool empty = !symbol_trim(span_take_line(&rest)).size;
+    gaps += rows && after_gap && !empty;
+    rows += !empty;
+    after_gap = empty;
+  }
+  return gaps && gaps + 1 < rows && rows == m->size.rows;
 }
 
 /* Written "# # #", they show that the spaces are only gaps. */
@@ -149,6 +184,8 @@ static const char *doubt_of_spaces(const sheet_meaning *m, const maze *grid) {
 }
 
 const char *doubts_find(const sheet_meaning *m, const maze *grid) {
+  if (!m->written->header_rows && may_be_two_mazes(m))
+    return "An empty line between two rows was skipped. If it parts two mazes, give each a header.";
   const char *doubt = doubt_of_marks(m, grid);
   return doubt ? doubt : doubt_of_spaces(m, grid);
 }

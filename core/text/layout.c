@@ -27,7 +27,7 @@ static void survey_mark(line_survey *line, span character, span rest) {
   line->marks++;
   line->digits += is_ascii_digit(c) || minus;
   line->digit_set |= is_ascii_digit(c) ? 1U << (c - '0') : 0;
-  line->letters += ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
+  line->letters += is_ascii_letter(c);
   line->commas += c == ',';
   line->semicolons += c == ';';
   line->punctuation += c == ',' || c == ';' || c == '"' || c == '\n';
@@ -127,7 +127,8 @@ static bool is_mostly_digits(const sheet_survey *s) {
 
 bool layout_suits_matrix(span text) {
   sheet_survey s = survey_sheet(&(sheet){.text = text});
-  return s.lines > 1 && s.with_digit == s.lines && is_mostly_digits(&s);
+  bool separated = s.with_comma == s.lines || s.with_semicolon == s.lines; /* so a row may be empty */
+  return s.lines > 1 && (s.with_digit == s.lines || separated) && is_mostly_digits(&s);
 }
 
 bool layout_suits_grid(span text) {

@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The items of a field. Commas part them only in a grid of values, or between numbers. */
+/* The items of a field. Commas part them only in a grid of values, or between numbers, as spaces then do too.
+ */
 typedef struct {
   span text;
   char separator; /* or 0 */
@@ -31,6 +32,8 @@ static item_list items_of(const char *field, bool of_values) {
   bool numbers;
   if (is_list(inside, separator, &numbers) && numbers)
     return (item_list){inside, separator, true};
+  if (strchr(field, ' ') && is_list(inside, ' ', &numbers) && numbers)
+    return (item_list){inside, ' ', true};
   if (separator == '\n' || (of_values && is_list(text, separator, &numbers)))
     return (item_list){text, separator, false};
   return (item_list){text, 0, false};

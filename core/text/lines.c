@@ -26,7 +26,7 @@ static bool line_is_title(scanner s, const maze_legend *legend) {
   for (int i = 0; i < LOOKED_AT && line.size && !scan_at_digit(&s); i++) {
     span character = symbol_take_character(&line);
     char c = (char)(character.size ? ascii_lower(*character.bytes) : ' ');
-    if (((c & 0x80) || (c >= 'a' && c <= 'z')) && !s.letters[(uint8_t)c] && !is_mentioned(legend, character))
+    if (((c & 0x80) || is_ascii_letter(c)) && !s.letters[(uint8_t)c] && !is_mentioned(legend, character))
       return true;
   }
   return false;

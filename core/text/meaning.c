@@ -4,7 +4,7 @@ static void measure_row(sheet_cursor *cursor, sheet_size *size) {
   size_t width = 0;
   for (span found; sheet_next_symbol(cursor, &found); width++) {
     size->words += found.size > 1 && symbol_is_word(found);
-    size->has_g |= found.size == 1 && ascii_lower(*found.bytes) == 'g';
+    size->letters |= found.size == 1 ? letter_flag(*found.bytes) : 0;
     if (*found.bytes == ' ') {
       size->spaces++;
       continue;
@@ -31,7 +31,7 @@ maze_status meaning_find(sheet_meaning *m, const sheet *written, const text_opti
   m->size = (sheet_size){.narrowest = SIZE_MAX, .left = SIZE_MAX};
   for (sheet_cursor cursor = sheet_open(m->written, &m->rules); sheet_next_row(&cursor);)
     measure_row(&cursor, &m->size);
-  m->kind = options_kind(m->options, m->size.has_g);
+  m->kind = options_kind(m->options, m->size.letters & (letter_flag('G') | letter_flag('g')));
   notation style = m->written->moving_ai ? NOTATION_MOVING_AI
                    : m->size.words       ? NOTATION_WORDS
                    : m->size.values      ? NOTATION_VALUES

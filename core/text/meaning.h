@@ -7,12 +7,17 @@
 #include "core/text/options.h"
 #include "core/text/sheet.h"
 
+static inline uint64_t letter_flag(char c) {
+  return is_ascii_letter(c) ? UINT64_C(1) << (c - 'A') : 0;
+}
+
 typedef struct {
   size_t rows, first_width, widest, narrowest;
   size_t symbols, words, spaces;
   /* The box around the symbols that are not spaces, with `bottom` and `right` just outside it. */
   size_t top, left, bottom, right, marked_rows;
-  bool values, has_g;
+  uint64_t letters; /* those of ASCII that are symbols, each by its letter_flag */
+  bool values;
 } sheet_size;
 
 typedef struct {

@@ -15,8 +15,10 @@ static const char *likely_cause(bool default_letters, span found) {
     return " It is a full-width form: type the ASCII one.";
   if (code == '\t')
     return " Write spaces in its place.";
+  if (code == '`')
+    return " Remove the Markdown fence.";
   if (symbol_is_fragment(found))
-    return " Remove any brackets or code, use one kind of separator, and write decimals with a point.";
+    return " Remove any title, brackets or code, use one kind of separator, and write decimals with a point.";
   if (symbol_is_word(found))
     return " Name it in the legend, or remove it if it is a title.";
   if (code == ' ')

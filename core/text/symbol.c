@@ -82,10 +82,13 @@ bool symbol_is_word(span value) {
 }
 
 bool symbol_is_fragment(span value) {
-  for (size_t i = 0; i < value.size; i++)
-    if (strchr(" \t,;'\"()[]{}", value.bytes[i]))
-      return symbol_is_word(value);
-  return false;
+  bool punctuated = false, drawn = false, mixed = false;
+  for (const char *at = value.bytes; at < span_end(value); at++) {
+    punctuated |= strchr(" \t,;'\"`()[]{}", *at) != NULL;
+    drawn |= *at == '#' || *at == '.';
+    mixed |= *at != *value.bytes;
+  }
+  return (punctuated || (drawn && mixed)) && symbol_is_word(value);
 }
 
 /* Whole numbers, with or without ".0", are most of what there is, and need no conversion. */

@@ -26,7 +26,7 @@ bool symbol_is_number(span value);
 /* Neither a number nor one character. */
 bool symbol_is_word(span value);
 
-/* A word such as "[0" or "0 1 0", which is more likely a piece of a program's output than one cell. */
+/* A word such as "[0", "0 1 0" or "S.#", which is more likely a piece of a program's output than one cell. */
 bool symbol_is_fragment(span value);
 
 /* The one form in which a value is compared, so that 1.0 is 1 and an empty value is a space. Empty if the

@@ -120,6 +120,11 @@ def test_a_printed_matrix_is_told_what_to_send(server):
             suggested=None)
 
 
+@pytest.mark.parametrize("text", ["```\nS.#\n#.G\n```\n", " _ _\n|  _|\n|_ _|\n", '"S.#",\n"#.G",\n'])
+def test_no_legend_is_suggested_that_would_misread(server, text):
+    refused(server.post("/v1/solve", text), "bad-character", suggested=None)
+
+
 def test_a_refusal_lists_symbols_and_cells(server):
     symbols = [{"symbol": "0", "count": 3}, {"symbol": "-1", "count": 1}]
     refused(server.post("/v1/solve", {"grid": [[0, -1], [0, 0]]}), "invalid-value", '"wall":"-1"',
