@@ -126,9 +126,9 @@ static bool suggest_mark(symbol_counts *counts, const char *name, char cell, con
 }
 
 static counted_symbol *commonest_foreign(symbol_counts *counts) {
-  counted_symbol *most = find_cell(counts, 0);
-  for (counted_symbol *entry = most; entry < counts->symbols + counts->count; entry++)
-    most = !entry->cell && entry->count > most->count ? entry : most;
+  counted_symbol *most = NULL;
+  for (counted_symbol *entry = counts->symbols; entry < counts->symbols + counts->count; entry++)
+    most = !entry->cell && (!most || entry->count > most->count) ? entry : most;
   return most;
 }
 
@@ -140,8 +140,9 @@ static void suggest_walls(symbol_counts *counts, suggestion *out) {
   for (counted_symbol *entry = counts->symbols; entry < end; entry++)
     if (!entry->cell && is_among(entry, likely_floors))
       entry->cell = CELL_FLOOR;
-  if (!has_wall && !find_cell(counts, CELL_FLOOR) && find_cell(counts, 0) && counts->symbols[0].cell)
-    commonest_foreign(counts)->cell = CELL_FLOOR;
+  counted_symbol *most = commonest_foreign(counts);
+  if (!has_wall && !find_cell(counts, CELL_FLOOR) && counts->symbols[0].cell && most && most->count > 1)
+    most->cell = CELL_FLOOR;
   bool has_floor = find_cell(counts, CELL_FLOOR);
   for (counted_symbol *entry = counts->symbols; entry < end; entry++)
     if (!entry->cell) {

@@ -162,11 +162,13 @@ static char separator_of(const sheet_survey *s, const maze_legend *legend, const
   return !stray && (all->tab_gap || (tabular && all->has_tab)) ? '\t' : 0;
 }
 
-/* In a grid with no dot, spaces may be meant as floor, unless there is one between all cells. */
-static bool blanks_may_be_floor(const sheet_survey *s, const maze_legend *legend) {
+/* In a grid with no dot, spaces may be meant as floor, unless there is one between all cells, beyond the
+ * header's width. */
+static bool blanks_may_be_floor(const sheet_survey *s, const maze_legend *legend, bool fits_header) {
   if (legend->floor || s->all.has_dot)
     return false;
-  return s->uneven_indent || (s->with_gap && (s->all.adjacent || s->all.wide_gap || s->lines < 2));
+  return s->uneven_indent ||
+         (s->with_gap && (s->all.adjacent || s->all.wide_gap || s->lines < 2 || fits_header));
 }
 
 static split_rule split_of(const sheet_survey *s, const sheet *written, const maze_legend *legend,
@@ -177,10 +179,10 @@ static split_rule split_of(const sheet_survey *s, const sheet *written, const ma
     return SPLIT_NUMBERS;
   if (rules->numeric && !space_named && !s->with_gap)
     return SPLIT_LOOSE;
-  if (!rules->space_is_cell && !written->rows)
-    return blanks_may_be_floor(s, legend) ? SPLIT_AS_TYPED : SPLIT_LOOSE;
-  bool spaced = s->with_gap && !s->all.adjacent && !s->all.tab_gap && s->all.mark_parities != 3;
   bool fits_header = written->header_columns && s->widest <= (size_t)written->header_columns;
+  if (!rules->space_is_cell && !written->rows)
+    return blanks_may_be_floor(s, legend, fits_header) ? SPLIT_AS_TYPED : SPLIT_LOOSE;
+  bool spaced = s->with_gap && !s->all.adjacent && !s->all.tab_gap && s->all.mark_parities != 3;
   return spaced && !fits_header && !space_named && legend_has_symbols(legend) ? SPLIT_SPACED : SPLIT_AS_TYPED;
 }
 

@@ -113,7 +113,9 @@ static maze_status scan_rows(text_reader *r, const case_header *header, maze **o
   scanner first = r->s;
   maze_status status = rows_read(&r->s, header, options, out, &r->fault);
   if (status != MAZE_OK) {
-    r->grid = (sheet){.text = lines_take_rows(&first, header->rows, &options->legend, false)};
+    r->grid = (sheet){.text = lines_take_rows(&first, header->rows, &options->legend, false),
+                      .header_rows = header->rows,
+                      .header_columns = header->columns};
     return status;
   }
   scan_space(&r->s);
