@@ -7,7 +7,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIELD_INPUT, FIELD_OUTPUT, FIELD_WITNESS, FIELD_COUNT };
+enum {
+  FIELD_INPUT,
+  FIELD_OUTPUT,
+  FIELD_WITNESS,
+  FIELD_INPUT_LEGEND,
+  FIELD_COUNT = FIELD_INPUT_LEGEND + LEGEND_FIELD_COUNT
+};
 
 /* Only a wrong case needs this much. */
 typedef struct {
@@ -44,14 +50,20 @@ static bool read_text_field(const api_field *field, const char *example, span *t
   return true;
 }
 
-static bool read_input(api_call *call, const api_field *field, text_cases *input) {
+static bool read_input(api_call *call, const api_field *fields, text_cases *input) {
+  const api_field *field = &fields[FIELD_INPUT];
   const api_limits *limits = call->request.limits;
   text_options options = {.max_cells = limits->max_cells, .max_cases = limits->max_problems};
-  if (!read_text_field(field, "\"2 2 1\\nSD\\n..\\n0 0 0\\n\"", &call->text, &call->error))
+  if (!api_read_legend(call, &fields[FIELD_INPUT_LEGEND], &options.legend, &call->error) ||
+      !read_text_field(field, "\"2 2 1\\nSD\\n..\\n0 0 0\\n\"", &call->text, &call->error))
     return false;
   bool good = api_read_cases(call, &options, input);
   call->text = (span){NULL, 0};
-  return good || (call->error.status == API_INVALID && api_blame(&call->error, field));
+  if (good || call->error.status != API_INVALID)
+    return good;
+  const char *of_legend = call->error.parameter;
+  call->error.parameter = NULL;
+  return api_blame(&call->error, of_legend ? api_legend_field(fields, of_legend) : field);
 }
 
 static bool read_output(api_call *call, const api_field *field, bool witness, grade_state *state) {
@@ -73,7 +85,7 @@ static bool read_output(api_call *call, const api_field *field, bool witness, gr
 static bool open_grade(api_call *call, void *opaque) {
   grade_state *state = opaque;
   api_field fields[FIELD_COUNT] = {
-      {.name = "input"}, {.name = "output"}, {.name = "witness", .in_query = true}};
+      {.name = "input"}, {.name = "output"}, {.name = "witness", .in_query = true} AND_LEGEND_FIELDS};
   bool witness = false;
   if (!call->json)
     return api_fail(
@@ -81,8 +93,7 @@ static bool open_grade(api_call *call, void *opaque) {
         "The body is not JSON. Send both texts in an object: {\"input\":\"...\",\"output\":\"...\"}.");
   if (!api_read_fields(call, fields, FIELD_COUNT) ||
       !api_read_boolean(&fields[FIELD_WITNESS], &witness, &call->error) ||
-      !read_input(call, &fields[FIELD_INPUT], &state->input) ||
-      !read_output(call, &fields[FIELD_OUTPUT], witness, state))
+      !read_input(call, fields, &state->input) || !read_output(call, &fields[FIELD_OUTPUT], witness, state))
     return false;
   call->task_count = state->claim_count < state->input.count ? state->claim_count : state->input.count;
   atomic_init(&state->first_wrong.task, SIZE_MAX);

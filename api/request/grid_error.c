@@ -40,7 +40,8 @@ static void put_parameter(json_writer *w, const char *name, const char *value) {
 
 /* Writes the suggestion as the caller would type it, and gives the words for that. */
 static const char *put_as_typed(const api_call *call, const suggestion *legend, json_writer *w) {
-  bool in_body = call->json && !api_body_is_grid(call);
+  bool from_file = call->request.from_flags && call->text.bytes; /* though grade's is sent within JSON */
+  bool in_body = call->json && !api_body_is_grid(call) && !from_file;
   void (*put_field)(json_writer *, const char *, const char *) = in_body                    ? json_put_string
                                                                  : call->request.from_flags ? put_flag
                                                                                             : put_parameter;
@@ -135,7 +136,7 @@ void api_explain_grid(api_call *call, const grid_error *fault, const sheet *writ
   error->earlier_row = fault->earlier_row;
   error->earlier_column = fault->earlier_column;
   bool has_cells = written->count || written->text.size;
-  if (!options || !has_cells || fault->field || strcmp(fault->code, "too-many-cells") == 0)
+  if (!has_cells || fault->field || strcmp(fault->code, "too-many-cells") == 0)
     return;
   symbol_counts counts;
   if (!count_symbols(written, options, &counts) || !legend_could_settle(fault, &counts))

@@ -6,7 +6,7 @@
 #include "api/operation.h"
 #include "core/text/sheet_reader.h"
 
-/* `error` has its code and sentence already. `options` is NULL where the request could not carry a legend. */
+/* `error` has its code and sentence already. */
 void api_explain_grid(api_call *call, const grid_error *fault, const sheet *written,
                       const text_options *options, api_error *error);
 

@@ -60,8 +60,7 @@ static bool read_legend_field(api_call *call, const api_field *field, const char
 }
 
 bool api_read_legend(api_call *call, const api_field *fields, maze_legend *legend, api_error *error) {
-#define READ_FIELD(name, argument, help) \
-  &&read_legend_field(call, &fields[FIELD_##name], &legend->name, error)
+#define READ_FIELD(name, argument, help) &&read_legend_field(call, fields++, &legend->name, error)
   return true LEGEND_FIELDS(READ_FIELD);
 }
 

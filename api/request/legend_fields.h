@@ -2,6 +2,8 @@
 #ifndef API_REQUEST_LEGEND_FIELDS_H
 #define API_REQUEST_LEGEND_FIELDS_H
 
+#include "api/operation.h"
+
 /* X(name, its argument in --help, its help) */
 #define LEGEND_FIELDS(X)                                                                                 \
   X(wall, "CHARS", "the characters or values of walls (default: Xx#); alone, it makes all others floor") \
@@ -12,5 +14,19 @@
   X(doors, "CHARS", "their doors, in the same order (default: the capitals of the keys)")                \
   X(unlock, "RULE", "a door needs all the keys of its letter, or any one (default: all)")                \
   X(goal, "RULE", "reach the end, or pick up all the keys (default: end)")
+
+enum { LEGEND_FIELD_COUNT = sizeof(maze_legend) / sizeof(const char *) };
+
+/* They follow the last of an operation's own fields, with no comma. */
+/* clang-format off */
+#define AND_LEGEND_FIELD(field, argument, help) , {.name = #field, .in_query = true}
+/* clang-format on */
+#define AND_LEGEND_FIELDS LEGEND_FIELDS(AND_LEGEND_FIELD)
+
+/* `fields` begins at the first of them. The strings last until the operation's `open` returns. */
+bool api_read_legend(api_call *call, const api_field *fields, maze_legend *legend, api_error *error);
+
+/* The one of that name, which must be among `fields`. */
+const api_field *api_legend_field(const api_field *fields, const char *name);
 
 #endif

@@ -49,7 +49,7 @@ bool api_read_options(api_call *call, const api_field *fields, text_options *opt
                             .context = &call->account};
   int64_t steps = -1;
   if (!api_read_kind(kind, &options->kind, error) || !api_read_integer(time, 0, INT32_MAX, &steps, error) ||
-      !api_read_legend(call, fields, &options->legend, error))
+      !api_read_legend(call, &fields[FIELD_LEGEND], &options->legend, error))
     return false;
   options->time = (int32_t)steps;
   if (api_given(&fields[FIELD_FIND]))
@@ -90,8 +90,7 @@ bool api_read_cases(api_call *call, const text_options *options, text_cases *cas
   api_fail_text(call, call->text, status, &cause);
   if (call->error.status != API_INVALID || strcmp(call->error.code, cause.fault.code) != 0)
     return false;
-  /* A text within JSON is a judge's own, and has no legend. */
-  api_explain_grid(call, &cause.fault, &cause.grid, call->json ? NULL : &cause.options, &call->error);
+  api_explain_grid(call, &cause.fault, &cause.grid, &cause.options, &call->error);
   call->error.parameter = cause.fault.field;
   return false;
 }

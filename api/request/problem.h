@@ -9,15 +9,17 @@
 #include "core/text/text.h"
 
 /* An operation's fields begin with these. */
-#define LEGEND_INDEX(field, argument, help) FIELD_##field,
-#define LEGEND_FIELD(field, argument, help) \
-  , {                                       \
-    .name = #field, .in_query = true        \
-  }
-enum { FIELD_GRID, FIELD_KIND, FIELD_TIME, FIELD_FIND, LEGEND_FIELDS(LEGEND_INDEX) PROBLEM_FIELD_COUNT };
+enum {
+  FIELD_GRID,
+  FIELD_KIND,
+  FIELD_TIME,
+  FIELD_FIND,
+  FIELD_LEGEND,
+  PROBLEM_FIELD_COUNT = FIELD_LEGEND + LEGEND_FIELD_COUNT
+};
 #define PROBLEM_FIELDS                                                                      \
   {.name = "grid"}, {.name = "kind", .in_query = true}, {.name = "time", .in_query = true}, \
-      {.name = "find", .in_query = true} LEGEND_FIELDS(LEGEND_FIELD)
+      {.name = "find", .in_query = true} AND_LEGEND_FIELDS
 
 typedef struct {
   maze *grid;   /* the caller frees it */
@@ -30,12 +32,6 @@ bool api_read_options(api_call *call, const api_field *fields, text_options *opt
 
 /* Of fields that api_read_options has accepted. */
 solve_goal api_goal(const api_field *fields);
-
-/* Its strings last until the operation's `open` returns. */
-bool api_read_legend(api_call *call, const api_field *fields, maze_legend *legend, api_error *error);
-
-/* The one of that name. */
-const api_field *api_legend_field(const api_field *fields, const char *name);
 
 /* A string, a number or a boolean as the value of a cell; NULL bytes for anything else. */
 enum { API_DIGITS_SIZE = 32 };

@@ -26,7 +26,7 @@ static const option grade_options[] = {
     {OPTION_FLAG("json", grade_choices, json), .help = "print the service's reply"},
     CLI_TIMEOUT_OPTION(grade_choices),
     CLI_MEMORY_OPTION(grade_choices),
-    {0},
+    CLI_LEGEND_OPTIONS_AND_END,
 };
 
 static const command_syntax grade_syntax = {

@@ -125,6 +125,18 @@ def test_no_legend_is_suggested_that_would_misread(server, text):
     refused(server.post("/v1/solve", text), "bad-character", suggested=None)
 
 
+def test_grade_takes_a_legend(server, tmp_path):
+    request = {"input": "2 3 3\nA *\n* B\n0 0 0\n", "output": "YES\n"}
+    legend = {"start": "A", "end": "B", "wall": "*"}
+    assert server.post("/v1/grade", request).json["suggested"].items() >= legend.items()
+    assert server.post("/v1/grade", {**request, **legend}).json["verdict"] == "accepted"
+    refused(server.post("/v1/grade", {**request, **legend, "end": "A"}), "bad-legend", pointer="/end")
+    (tmp_path / "1.in").write_text(request["input"])
+    files = str(tmp_path / "1.in"), "-"
+    assert "--start A --end B" in run("grade", *files, input="NO").stderr
+    assert run("grade", "--start=A", "--end=B", "--wall=*", *files, input="NO").returncode == 1
+
+
 def test_a_refusal_lists_symbols_and_cells(server):
     symbols = [{"symbol": "0", "count": 3}, {"symbol": "-1", "count": 1}]
     refused(server.post("/v1/solve", {"grid": [[0, -1], [0, 0]]}), "invalid-value", '"wall":"-1"',
