@@ -1,5 +1,7 @@
 #include "api/reply/json_writer.h"
 
+#include "api/json_plain.h"
+
 #include <stdlib.h>
 
 enum { FIRST_CAPACITY = 1000, LONGEST_INTEGER = 20, LONGEST_ESCAPE = 6 };
@@ -74,40 +76,29 @@ void json_close(json_writer *w, char bracket) {
   json_raw(w, &bracket, 1);
 }
 
-void json_key_span(json_writer *w, span key) {
-  char *out = extend_item(w, key.size + 3);
+/* A quote, `text` as it is, and `size` bytes of `ending`. */
+static inline void write_quoted(json_writer *w, span text, const char *ending, size_t size) {
+  char *out = extend_item(w, 1 + text.size + size);
   if (!out)
     return;
-  out[0] = '"';
-  memcpy(out + 1, key.bytes, key.size);
-  out[key.size + 1] = '"';
-  out[key.size + 2] = ':';
+  *out++ = '"';
+  memcpy(out + text.size, ending, size);
+  if (text.size)
+    memcpy(out, text.bytes, text.size);
 }
 
-/* Whether all eight bytes are plain ASCII. A byte's top bit ends up set if it was set before, or if the
- * subtraction borrowed, as it does for a control character, a quote or a backslash. */
-static bool is_plain_word(const char *bytes) {
-  const uint64_t each = UINT64_C(0x0101010101010101);
-  uint64_t word;
-  memcpy(&word, bytes, sizeof word);
-  uint64_t marks = word | (word - each * ' ') | ((word ^ each * '"') - each) | ((word ^ each * '\\') - each);
-  return !(marks & each * 0x80);
+void json_key_span(json_writer *w, span key) {
+  write_quoted(w, key, "\":", 2);
 }
 
 /* How many of the first bytes of `text` stand for themselves in a JSON string. */
 static size_t plain_prefix(span text) {
-  size_t i = 0;
-  while (text.size - i >= sizeof(uint64_t) && is_plain_word(text.bytes + i))
-    i += sizeof(uint64_t);
-  while (i < text.size) {
-    unsigned char c = (unsigned char)text.bytes[i];
-    size_t size = c >= 0x80 ? utf8_character_size(text.bytes + i, text.size - i)
-                            : (size_t)(c >= ' ' && c != '"' && c != '\\');
-    if (!size)
-      break;
-    i += size;
+  const char *at = text.bytes, *end = span_end(text);
+  for (size_t size = 1; size; at += size) {
+    at = json_skip_plain(at, end);
+    size = at < end && *at & 0x80 ? utf8_character_size(at, (size_t)(end - at)) : 0;
   }
-  return i;
+  return (size_t)(at - text.bytes);
 }
 
 /* Writes what stands for a byte that is not plain, and gives its size. */
@@ -127,9 +118,11 @@ static size_t escape(char *out, unsigned char c) {
 }
 
 void json_span(json_writer *w, span text) {
-  char *quote = extend_item(w, 1);
-  if (quote)
-    *quote = '"';
+  if (!text.size || json_skip_plain(text.bytes, span_end(text)) == span_end(text)) {
+    write_quoted(w, text, "\"", 1);
+    return;
+  }
+  json_open(w, '"');
   while (text.size && w->state == JSON_WRITER_OK) {
     span plain = span_take(&text, plain_prefix(text));
     json_raw(w, plain.bytes, plain.size);

@@ -1,5 +1,6 @@
 #include "api/request/json_guard.h"
 
+#include "api/json_plain.h"
 #include "api/request/json_refusal.h"
 #include "core/utf8.h"
 
@@ -30,36 +31,11 @@ static const char *check_escape(guard *g) {
   return NULL;
 }
 
-enum { BLOCK = 16 };
-
-static bool is_plain(char c) {
-  return ((signed char)c >= ' ') & (c != '"') & (c != '\\');
-}
-
-static bool is_plain_block(const char *at) {
-  unsigned char others = 0;
-  for (int i = 0; i < BLOCK; i++) /* with no branch, so that compilers make vector code of it */
-    others |= !is_plain(at[i]);
-  return !others;
-}
-
-/* Most strings end within a block. */
-static const char *skip_plain(const char *at, const char *end) {
-  for (const char *stop = end - at > BLOCK ? at + BLOCK : end; at < stop; at++)
-    if ((signed char)*at < ' ' || *at == '"' || *at == '\\')
-      return at;
-  while (end - at >= BLOCK && is_plain_block(at))
-    at += BLOCK;
-  while (at < end && is_plain(*at))
-    at++;
-  return at;
-}
-
 /* cJSON copies any bytes into a string. */
 static const char *check_string(guard *g) {
   const char *fault = NULL;
   for (g->at++; !fault;) {
-    const char *at = g->at = skip_plain(g->at, g->end);
+    const char *at = g->at = json_skip_plain(g->at, g->end);
     if (at < g->end && *at == '"') {
       g->at++;
       return NULL;
