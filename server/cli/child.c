@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define BETWEEN_LOOKS (5 * MILLISECOND)
+#define POLL_INTERVAL (5 * MILLISECOND)
 
 enum { STREAMS = 3 };
 
@@ -62,16 +62,16 @@ static int spawn(char *const *command, const int files[STREAMS], pid_t *program)
 /* The program is left unreaped, so that its number, which is its group's, stays its own. */
 static child_end watch(pid_t program, const int files[STREAMS], nanoseconds deadline, const sigset_t *held,
                        int *number) {
-  for (struct timespec pause = clock_timespec(BETWEEN_LOOKS);;) {
+  for (struct timespec pause = clock_timespec(POLL_INTERVAL);;) {
     int heard = sigtimedwait(held, NULL, &pause);
     siginfo_t end = {0};
     waitid(P_PID, (id_t)program, &end, WEXITED | WNOHANG | WNOWAIT);
-    *number = end.si_status;
     if (heard > 0 && heard != SIGCHLD)
       return CHILD_INTERRUPTED;
-    if (size_of(files[STDOUT_FILENO]) > CHILD_OUTPUT_LIMIT ||
-        size_of(files[STDERR_FILENO]) > CHILD_OUTPUT_LIMIT)
-      return CHILD_TOO_MUCH_OUTPUT;
+    for (*number = STDOUT_FILENO; *number < STREAMS; ++*number)
+      if (size_of(files[*number]) > CHILD_OUTPUT_LIMIT)
+        return CHILD_TOO_MUCH_OUTPUT;
+    *number = end.si_status;
     if (end.si_pid)
       return end.si_code == CLD_EXITED ? CHILD_EXITED : CHILD_KILLED;
     if (clock_now() > deadline)
@@ -89,8 +89,8 @@ static bool kill_a_child(void) {
   return child > 0 && kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
 }
 
-static void keep(char *const *command, const int files[STREAMS], nanoseconds limit, const sigset_t *held,
-                 child_result *result) {
+static void run_keeper(char *const *command, const int files[STREAMS], nanoseconds limit,
+                       const sigset_t *held, child_result *result) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   setpgid(0, 0); /* so that it outlives a SIGKILL to the whole job */
@@ -122,18 +122,16 @@ static bool await_keeper(pid_t keeper, const sigset_t *held) {
   return undisturbed;
 }
 
-static bool collect(const int files[STREAMS], child_result *result) {
-  size_t errors = size_of(files[STDERR_FILENO]), size = size_of(files[STDOUT_FILENO]);
-  size_t skipped = errors > CHILD_ERRORS_KEPT ? errors - CHILD_ERRORS_KEPT : 0;
-  result->output_size = size > CHILD_OUTPUT_LIMIT ? CHILD_ERRORS_KEPT : size;
-  result->output = calloc(result->output_size + 1, 1);
-  return result->output && pread(files[STDOUT_FILENO], result->output, result->output_size, 0) >= 0 &&
-         pread(files[STDERR_FILENO], result->errors, CHILD_ERRORS_KEPT, (off_t)skipped) >= 0;
+static bool collect(int file, file_contents *contents) {
+  size_t size = size_of(file);
+  contents->size = size < CHILD_OUTPUT_LIMIT ? size : CHILD_OUTPUT_LIMIT;
+  contents->bytes = calloc(contents->size + 1, 1);
+  return contents->bytes && pread(file, contents->bytes, contents->size, 0) >= 0;
 }
 
 /* The keeper answers in memory that is shared with it. */
-static bool run_with(char *const *command, const int files[STREAMS], nanoseconds limit,
-                     child_result *result) {
+static bool run_under_keeper(char *const *command, const int files[STREAMS], nanoseconds limit,
+                             child_result *result) {
   child_result *shared =
       mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (shared == MAP_FAILED)
@@ -141,14 +139,15 @@ static bool run_with(char *const *command, const int files[STREAMS], nanoseconds
   sigset_t held = hold_signals();
   pid_t keeper = fork();
   if (keeper == 0) {
-    keep(command, files, limit, &held, shared);
+    run_keeper(command, files, limit, &held, shared);
     _exit(0);
   }
   if (keeper > 0 && !await_keeper(keeper, &held))
     shared->end = CHILD_INTERRUPTED;
   *result = *shared;
   munmap(shared, sizeof *shared);
-  return keeper > 0 && collect(files, result);
+  return keeper > 0 && collect(files[STDOUT_FILENO], &result->output) &&
+         collect(files[STDERR_FILENO], &result->errors);
 }
 
 void child_run(char *const *command, span input, nanoseconds limit, child_result *result) {
@@ -157,10 +156,15 @@ void child_run(char *const *command, span input, nanoseconds limit, child_result
   while (opened < STREAMS && (files[opened] = memfd_create("mazed", MFD_CLOEXEC)) >= 0)
     opened++;
   if (opened < STREAMS || pwrite(files[STDIN_FILENO], input.bytes, input.size, 0) != (ssize_t)input.size ||
-      !run_with(command, files, limit, result)) {
+      !run_under_keeper(command, files, limit, result)) {
     result->end = CHILD_NOT_RUN;
     result->number = errno;
   }
   while (opened)
     close(files[--opened]);
+}
+
+void child_result_free(child_result *result) {
+  free(result->output.bytes);
+  free(result->errors.bytes);
 }

@@ -4,29 +4,29 @@
 #define SERVER_CLI_CHILD_H
 
 #include "core/span.h"
+#include "server/cli/streams.h"
 #include "server/clock.h"
 
-enum { CHILD_OUTPUT_LIMIT = 16 << 20, CHILD_ERRORS_KEPT = 1024 };
+enum { CHILD_OUTPUT_LIMIT = 16 << 20 }; /* for each of its two streams */
 
 typedef enum {
   CHILD_NOT_RUN, /* `number` is the errno */
   CHILD_EXITED,  /* `number` is the status */
   CHILD_KILLED,  /* `number` is the signal */
   CHILD_TOO_SLOW,
-  CHILD_TOO_MUCH_OUTPUT,
-  CHILD_INTERRUPTED, /* this process was told to stop */
+  CHILD_TOO_MUCH_OUTPUT, /* `number` is the descriptor of the stream */
+  CHILD_INTERRUPTED,     /* this process was told to stop */
 } child_end;
 
 typedef struct {
   child_end end;
   int number;
   nanoseconds took;
-  char *output; /* from malloc, and followed by a NUL; NULL if it was not run */
-  size_t output_size;
-  char errors[CHILD_ERRORS_KEPT + 1]; /* the end of its standard error */
+  file_contents output, errors; /* each up to the limit */
 } child_result;
 
 /* From the first call on, the signals that would end this process interrupt a run instead. */
 void child_run(char *const *command, span input, nanoseconds limit, child_result *result);
+void child_result_free(child_result *result);
 
 #endif

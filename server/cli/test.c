@@ -7,10 +7,12 @@
 #include "server/cli/generation.h"
 #include "server/cli/progress.h"
 #include "server/cli/streams.h"
-#include "server/cli/trial.h"
+#include "server/cli/trial_report.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
   EXIT_FAULT = 1,
@@ -44,10 +46,9 @@ static const command_syntax test_syntax = {
     .min_operands = 1,
     .max_operands = INT32_MAX,
     .about =
-        "Runs your own program on generated judge input, small cases first. If it is wrong, crashes or is "
-        "too\n"
-        "slow, the input is shrunk and shown with the right answer. COMMAND runs with your rights, in no\n"
-        "sandbox and with no shell.\n",
+        "Runs your own program on generated judge input, small cases first. If it is wrong, crashes or is\n"
+        "too slow, the input is shrunk and shown with the right answer. COMMAND runs with your rights, in\n"
+        "no sandbox and with no shell.\n",
     .options = test_options,
     .notes = "Example:\n"
              "  mazed test --kind exact-time -- python3 mine.py\n\n"
@@ -115,15 +116,43 @@ static trial_outcome try_smaller(void *context, const generated_case *cases, siz
   return end == CHILD_NOT_RUN || end == CHILD_INTERRUPTED ? TRIAL_STOPPED : TRIAL_PASSED;
 }
 
+/* Whether the program gets the same cases right this time. */
+static bool passes_on_retry(const tester *t) {
+  trial retry;
+  trial_run(&t->rules, t->cases, t->count, &retry);
+  bool passed = retry.run.end == CHILD_EXITED && !retry.fault[0];
+  trial_free(&retry);
+  return passed;
+}
+
 static int shrink_and_report(tester *t) {
-  t->deadline =
-      clock_now() + t->rules.limit * (t->last.run.end == CHILD_TOO_SLOW ? SLOW_SHRINK_LIMITS : SHRINK_LIMITS);
+  bool slow = t->last.run.end == CHILD_TOO_SLOW;
+  t->deadline = clock_now() + t->rules.limit * (slow ? SLOW_SHRINK_LIMITS : SHRINK_LIMITS);
   bool smallest = shrink_cases(t->cases, &t->count, try_smaller, t);
+  bool erratic = smallest && passes_on_retry(t);
   progress_end(&t->progress);
   if (!trial_report(&t->rules, t->cases, t->count, &t->last))
     return command_error(&test_syntax, "out of memory");
-  output_text(smallest ? "" : "\nShrinking was cut short, so a smaller input may fail too.\n");
+  if (!smallest)
+    output_text("\nShrinking was cut short, so a smaller input may fail too.\n");
+  else if (erratic)
+    output_format("\nIt passed when run again on this input. %s\n",
+                  slow ? "It is close to the time limit." : "Does it read memory that it never set?");
+  else if (t->count > 1 && !slow)
+    output_format("\nIt takes %zu cases in one input. Is something left over from one case to the next?\n",
+                  t->count);
   return EXIT_FAULT;
+}
+
+/* The likely cure for a command that would not start. */
+static const char *advice_for(const char *program, int error) {
+  if (error != ENOENT && error != EACCES && error != ENOEXEC)
+    return "";
+  if (access(program, F_OK) != 0)
+    return strchr(program, ' ') ? "; there is no shell, so leave out the quotes round the command" : "";
+  if (!strchr(program, '/') && access(program, X_OK) == 0)
+    return "; for a program in this folder, write ./ before its name";
+  return "; compile it first, or put its interpreter before it";
 }
 
 static int test_all(tester *t, const test_choices *chosen, maze_kind kind) {
@@ -141,10 +170,12 @@ static int test_all(tester *t, const test_choices *chosen, maze_kind kind) {
     if (t->last.fault[0])
       return shrink_and_report(t);
     if (run->end != CHILD_EXITED) {
+      const char *program = t->rules.command[0];
       progress_end(&t->progress);
-      return run->end == CHILD_INTERRUPTED ? command_error(&test_syntax, "interrupted; %s", status)
-                                           : command_error(&test_syntax, "cannot run %s: %s",
-                                                           t->rules.command[0], strerror(run->number));
+      return run->end == CHILD_INTERRUPTED
+                 ? command_error(&test_syntax, "interrupted; %s", status)
+                 : command_error(&test_syntax, "cannot run %s: %s%s", program, strerror(run->number),
+                                 advice_for(program, run->number));
     }
     t->slowest = run->took > t->slowest ? run->took : t->slowest;
   }
@@ -162,6 +193,8 @@ int test_command(int argc, char **argv) {
     return line.exit_status;
   if (!generation_kind(&test_syntax, chosen.kind, &kind))
     return EXIT_USAGE;
+  if (chosen.one_door && !kind_of(kind)->key_letters)
+    return command_error(&test_syntax, "%s has no doors; leave --one-door out", maze_kind_name(kind));
   size_t most = (size_t)kind_of(kind)->cases_a_file;
   if (!chosen.count)
     chosen.count = 2 * most * (size_t)kind_of(kind)->test_files;

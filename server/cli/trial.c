@@ -2,16 +2,13 @@
 
 #include "core/grid.h"
 #include "core/text/decode.h"
-#include "server/cli/show.h"
-#include "server/cli/streams.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-enum { MOST_CASES_DRAWN = 4, MOST_LINES_SHOWN = 20, LONGEST_LINE_SHOWN = 200 };
-
-/* These two are false when out of memory. */
+/* These three are false when out of memory. */
 static bool find_mistake(const claim *claims, size_t claim_count, const generated_case *cases, size_t count,
                          trial *t) {
   for (size_t i = 0; i < claim_count; i++) {
@@ -32,8 +29,9 @@ static bool find_mistake(const claim *claims, size_t claim_count, const generate
 
 static bool grade_output(const trial_rules *rules, const generated_case *cases, size_t count, trial *t) {
   decoded_text text;
-  if (text_decode(t->run.output, t->run.output_size, &text, &(text_error){0}) != MAZE_OK)
-    text = (decoded_text){t->run.output, t->run.output_size, NULL};
+  const file_contents *output = &t->run.output;
+  if (text_decode(output->bytes, output->size, &text, &(text_error){0}) != MAZE_OK)
+    text = (decoded_text){output->bytes, output->size, NULL};
   claim *claims = calloc(count + 1, sizeof *claims);
   bool graded =
       claims && find_mistake(claims, answers_read(text.bytes, text.size, count, rules->witness, claims),
@@ -49,8 +47,8 @@ static bool judge(const trial_rules *rules, const generated_case *cases, size_t 
     snprintf(t->fault, sizeof t->fault, "Too slow: it ran for more than %g s.",
              (double)rules->limit / SECOND);
   else if (run->end == CHILD_TOO_MUCH_OUTPUT)
-    snprintf(t->fault, sizeof t->fault, "Too much output: it printed more than %d MiB.",
-             CHILD_OUTPUT_LIMIT >> 20);
+    snprintf(t->fault, sizeof t->fault, "Too much output: it printed more than %d MiB on standard %s.",
+             CHILD_OUTPUT_LIMIT >> 20, run->number == STDOUT_FILENO ? "output" : "error");
   else if (run->end == CHILD_KILLED)
     snprintf(t->fault, sizeof t->fault, "Crashed: signal %d (%s).", run->number, strsignal(run->number));
   else if (run->end == CHILD_EXITED && run->number)
@@ -74,47 +72,5 @@ void trial_run(const trial_rules *rules, const generated_case *cases, size_t cou
 
 void trial_free(trial *t) {
   free(t->input);
-  free(t->run.output);
-}
-
-static bool draw_case(const generated_case *made, size_t index) {
-  maze_result truth = {0};
-  bool drawn = maze_solve(made->grid, made->time, false, NULL, &truth) == MAZE_OK &&
-               show_case(index + 1, made->grid, made->time, made->moves);
-  output_format("%s%s %s\n", maze_answer_name(made->answer), made->moves ? ", by the moves" : ".",
-                made->moves ? made->moves : truth.detail);
-  maze_result_free(&truth);
-  return drawn;
-}
-
-static void print_excerpt(const char *title, const char *text) {
-  output_format("\n%s:\n%s", title, *text ? "" : "(nothing)\n");
-  for (int lines = 0; *text && lines < MOST_LINES_SHOWN; lines++) {
-    char line[LONGEST_LINE_SHOWN + 1];
-    snprintf(line, sizeof line, "%.*s", (int)strcspn(text, "\r\n"), text);
-    show_harmless(line);
-    output_text("\n");
-    text += strcspn(text, "\n");
-    text += *text == '\n';
-  }
-  output_text(*text ? "...\n" : "");
-}
-
-bool trial_report(const trial_rules *rules, const generated_case *cases, size_t count, const trial *t) {
-  output_format("%s\n", t->fault);
-  if (count > 1 && t->run.end != CHILD_TOO_SLOW)
-    output_format("It takes %zu cases in one input. Is something left over from one case to the next?\n",
-                  count);
-  for (size_t i = 0; count <= MOST_CASES_DRAWN && i < count; i++)
-    if (!draw_case(&cases[i], i))
-      return false;
-  output_format("\nInput:\n%s\nRight output:\n", t->input);
-  for (size_t i = 0; i < count; i++) {
-    const char *moves = rules->witness ? cases[i].moves : NULL;
-    output_format("%s%s%s\n", maze_answer_name(cases[i].answer), moves ? " " : "", moves ? moves : "");
-  }
-  print_excerpt("Its output", t->run.output);
-  if (t->run.errors[0] && t->run.end != CHILD_TOO_SLOW && (t->run.end != CHILD_EXITED || t->run.number))
-    print_excerpt("Its standard error", t->run.errors);
-  return true;
+  child_result_free(&t->run);
 }

@@ -1,4 +1,4 @@
-/* One run of a user's program on some cases, its verdict, and the report of a fault. */
+/* One run of a user's program on some cases, and its verdict. */
 #ifndef SERVER_CLI_TRIAL_H
 #define SERVER_CLI_TRIAL_H
 
@@ -21,8 +21,5 @@ typedef struct {
 /* Free `t` whatever became of it. */
 void trial_run(const trial_rules *rules, const generated_case *cases, size_t count, trial *t);
 void trial_free(trial *t);
-
-/* Prints the fault, each case with its answer, and the texts. False when out of memory. */
-bool trial_report(const trial_rules *rules, const generated_case *cases, size_t count, const trial *t);
 
 #endif

@@ -49,6 +49,7 @@ def test_a_mistake_is_found_and_nothing_can_be_taken_from_it(mazed, server, name
     assert done.returncode == 1 and done.stdout.startswith("Wrong answer. Case")
     cases = cases_in(done.stdout)
     assert fails(server, name, cases) and len(cases) == (2 if "stale" in name else 1)
+    assert ("left over" in done.stdout) == ("stale" in name) and "run again" not in done.stdout
     assert "Right output:\n" + server.post("/v1/solve", as_input(cases)).text in done.stdout
     for index, (time, rows) in enumerate(cases):
         assert len("".join(rows)) <= (49 if name in MANY_DOORS else 12)
@@ -75,13 +76,24 @@ def test_one_door_a_letter(mazed):
 @pytest.mark.parametrize("script, words", [
     ("kill -SEGV $$", "Crashed: signal 11"),
     (r"printf 'oh \033[2J no' >&2; exit 3", "exit status 3.*Its standard error:\noh \\?\\[2J no"),
-    ("yes", "Too much output"),
+    (r"printf 'Error\n\tat a\n' >&2; seq 999 >&2; exit 1",
+     "error:\nError\n at a\n1\n.*\n8\n...\n990\n.*999\n$"),
+    (r"printf 'NO\0NO\nmore'", "Its output:\nNO\\?NO\nmore\n"),
+    ("yes", "Too much output.*on standard output"),
+    ("yes >&2", "Too much output.*on standard error"),
     ("true", "the answer is missing.*\\(nothing\\)"),
 ])
 def test_other_faults(mazed, script, words):
     done = mazed("test", "--kind=keys-doors", UNHURRIED, "--count=1", "--", "sh", "-c", script)
     assert done.returncode == 1 and re.search(words, done.stdout, re.S)
     assert len(cases_in(done.stdout)) == 1
+
+
+def test_a_fault_that_does_not_repeat_is_not_put_down_to_earlier_cases(mazed, tmp_path):
+    script = 'mkdir "$0" || exec "$1"'
+    done = mazed("test", "--kind=exact-time", UNHURRIED, "--count=2", "--", "sh", "-c", script,
+                 tmp_path / "first-run", SOLUTIONS / "exact-time" / "textbook")
+    assert done.returncode == 1 and "passed when run again" in done.stdout and "left over" not in done.stdout
 
 
 def sleepers(tmp_path):
@@ -113,10 +125,16 @@ def test_nothing_outlives_the_command(tmp_path, stop):
 
 @pytest.mark.parametrize("arguments, words", [
     (["--kind=exact-time", "--", "./absent"], "cannot run ./absent: No such file"),
-    (["--kind=exact-time", "--", "echo YES; echo NO"], "cannot run"),
+    (["--kind=exact-time", "--", "echo YES; echo NO"], "no shell"),
+    (["--kind=exact-time", "--", "mine"], "write ./ before"),
+    (["--kind=exact-time", "--", "mine.py"], "its interpreter"),
+    (["--kind=exact-time", "--", "./mine"], "its interpreter"),
+    (["--kind=exact-time", "--one-door", "--", "true"], "no doors"),
     (["--kind=exact-time"], "COMMAND"),
     (["--", "true"], "--kind"),
 ])
-def test_what_cannot_be_run(mazed, arguments, words):
-    done = mazed("test", *arguments)
+def test_what_cannot_be_run(mazed, tmp_path, arguments, words):
+    (tmp_path / "mine.py").touch()
+    (tmp_path / "mine").touch(mode=0o755)
+    done = mazed("test", *arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "") and words in done.stderr

@@ -1,0 +1,55 @@
+#include "server/cli/trial_report.h"
+
+#include "server/cli/show.h"
+
+enum { MOST_CASES_DRAWN = 4, LINES_AT_EACH_END = 10, LONGEST_LINE_SHOWN = 200 };
+
+static bool draw_case(const generated_case *made, size_t index) {
+  maze_result truth = {0};
+  bool drawn = maze_solve(made->grid, made->time, false, NULL, &truth) == MAZE_OK &&
+               show_case(index + 1, made->grid, made->time, made->moves);
+  output_format("%s%s %s\n", maze_answer_name(made->answer), made->moves ? ", by the moves" : ".",
+                made->moves ? made->moves : truth.detail);
+  maze_result_free(&truth);
+  return drawn;
+}
+
+static void print_line(span line) {
+  char shown[LONGEST_LINE_SHOWN + 1] = "";
+  for (size_t i = 0; i < line.size && i < LONGEST_LINE_SHOWN; i++)
+    shown[i] = (char)(line.bytes[i] == '\t' ? ' ' : line.bytes[i] ? line.bytes[i] : '?');
+  show_harmless(shown);
+  output_text(line.size > LONGEST_LINE_SHOWN ? "...\n" : "\n");
+}
+
+/* Both ends of a long text, since Java names a crash's cause first and Python names it last. */
+static void print_excerpt(const char *title, const file_contents *printed) {
+  span text = {printed->bytes, printed->size};
+  size_t lines = 0;
+  for (span rest = text; rest.size; span_take_line(&rest))
+    lines++;
+  output_format("\n%s:\n%s", title, lines ? "" : "(nothing)\n");
+  for (size_t i = 0; i < lines; i++) {
+    span line = span_take_line(&text);
+    if (i < LINES_AT_EACH_END || i + LINES_AT_EACH_END >= lines)
+      print_line(line);
+    else if (i == LINES_AT_EACH_END)
+      output_text("...\n");
+  }
+}
+
+bool trial_report(const trial_rules *rules, const generated_case *cases, size_t count, const trial *t) {
+  output_format("%s\n", t->fault);
+  for (size_t i = 0; count <= MOST_CASES_DRAWN && i < count; i++)
+    if (!draw_case(&cases[i], i))
+      return false;
+  output_format("\nInput:\n%s\nRight output:\n", t->input);
+  for (size_t i = 0; i < count; i++) {
+    const char *moves = rules->witness ? cases[i].moves : NULL;
+    output_format("%s%s%s\n", maze_answer_name(cases[i].answer), moves ? " " : "", moves ? moves : "");
+  }
+  print_excerpt("Its output", &t->run.output);
+  if (t->run.errors.size)
+    print_excerpt("Its standard error", &t->run.errors);
+  return true;
+}
