@@ -34,10 +34,11 @@ api_result *solving_add(solving *list, witness_form witness) {
  * of a shortest walk may depend on the grid. */
 static bool is_too_late(api_call *call, const api_field *fields, maze_kind *kind) {
   enum { LARGE_BODY = 64 << 10 };
+  bool solves = call->operation->run,
+       expired = call->timeout_ms && call->request.waited_ms >= call->timeout_ms;
   text_options told;
   api_error ignored;
-  if (!call->timeout_ms || call->request.waited_ms < call->timeout_ms ||
-      call->request.body_size < LARGE_BODY || !fields[FIELD_GRID].json ||
+  if (!solves || !expired || call->request.body_size < LARGE_BODY || !fields[FIELD_GRID].json ||
       !api_read_options(call, fields, &told, &ignored))
     return false;
   *kind = told.has_kind ? told.kind : kind_implied(told.has_time || api_goal(fields) == SOLVE_LONGEST);

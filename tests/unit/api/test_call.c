@@ -69,6 +69,24 @@ TEST(a_large_grid_whose_time_is_up_is_not_read) {
   }
 }
 
+TEST(waiting_changes_nothing_where_no_search_is_needed) {
+  static const char *const requests[][2] = {{"read", ""}, {"verify", ",\"moves\":\"R\""}};
+  static char text[1 << 17];
+  for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
+    snprintf(text, sizeof text, "{\"grid\":[\"SG\"],\"timeout_ms\":9%s%100000s", requests[i][1], "}");
+    api_request request = {.body = text, .body_size = strlen(text), .limits = &api_default_limits};
+    api_reply prompt, late;
+    api_finish(api_open(api_find(requests[i][0]), &request), &prompt);
+    request.waited_ms = 9;
+    api_finish(api_open(api_find(requests[i][0]), &request), &late);
+    assert_int_equal(late.status, 200);
+    assert_int_equal(late.body_size, prompt.body_size);
+    assert_memory_equal(late.body, prompt.body, prompt.body_size);
+    api_reply_free(&prompt);
+    api_reply_free(&late);
+  }
+}
+
 TEST(times_that_were_never_looked_for_are_undecided) {
   assert_string_equal(run((api_drive){"times", .body = "S..\n..D\n", .skip_tasks = true}),
                       "{\"complete\":false,\"feasible\":[],\"undecided\":[[3,5]],\"reason\":\"timeout\"}\n");
@@ -202,6 +220,7 @@ int main(void) {
       cmocka_unit_test(a_task_that_never_ran_timed_out),
       cmocka_unit_test(the_grids_of_a_large_batch_whose_time_is_up_are_not_read),
       cmocka_unit_test(a_large_grid_whose_time_is_up_is_not_read),
+      cmocka_unit_test(waiting_changes_nothing_where_no_search_is_needed),
       cmocka_unit_test(times_that_were_never_looked_for_are_undecided),
       cmocka_unit_test(spent_work_is_a_timeout),
       cmocka_unit_test(a_task_that_was_cut_short_can_be_run_again),
