@@ -3,6 +3,7 @@
 #include "server/cli/progress.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* When they may be cut short, tasks take turns. The first turn is about 0.1 ms of work. */
@@ -15,7 +16,7 @@ typedef struct {
   progress progress;
 } task_runner;
 
-static volatile sig_atomic_t interrupted;
+static atomic_bool interrupted;
 
 static void on_signal(int number) {
   (void)number;

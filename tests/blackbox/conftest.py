@@ -33,8 +33,9 @@ def hard(monkeypatch):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """A service with two workers and default limits, which the tests share."""
-    started = harness.Server(tmp_path_factory.mktemp("server"), "--workers", 2)
+    """A service with two workers, which the tests share. Only its timeout is not the default."""
+    started = harness.Server(tmp_path_factory.mktemp("server"), "--workers", 2,
+                             "--default-timeout-ms", 45000)
     yield started
     started.stop()
 

@@ -17,8 +17,8 @@ def has_ipv6():
         return False
 
 
-def test_info_shows_the_defaults(server, mazed):
-    info = server.get("/v1/info").json
+def test_info_shows_the_defaults(serve, mazed):
+    info = serve("--workers", 2).get("/v1/info").json
     assert mazed("--version").stdout == f"mazed {info['version']}\n"
     assert (info["kinds"], info["workers"]) == (["exact-time", "keys-doors"], 2)
     limits = info["limits"]
