@@ -24,8 +24,6 @@ typedef struct {
   uint32_t default_timeout_ms, max_timeout_ms;
 } api_limits;
 
-extern const api_limits api_default_limits;
-
 typedef struct {
   const char *name, *value; /* `value` may be NULL, as in "?witness" */
 } api_parameter;
@@ -102,8 +100,7 @@ void api_conclude(api_call *call);
 /* Why the request is refused, as far as the call has come; NULL if it is not. */
 const api_error *api_error_of(const api_call *call);
 
-/* The reply of a concluded call that is not refused, with its counts but no body. There is nothing to free.
- */
+/* The reply of a concluded call that is not refused, with its counts and nothing to free: it has no body. */
 void api_summary(const api_call *call, api_reply *reply);
 
 /* Encodes the reply, once. The call and its result stay. */

@@ -1,21 +1,10 @@
-/* The life of a call, and the part of it that every operation shares. */
+/* The life of a call: opened, run, concluded, encoded and closed. */
 #include "api/operation.h"
 
 #include "api/reply/stream.h"
 #include "api/request/body.h"
 
 #include <stdlib.h>
-
-const api_limits api_default_limits = {
-    .max_cells = 4194304,
-    .max_problems = 100000,
-    /* The moves and path of a walk over the largest grid take about 52 MB. */
-    .max_reply_bytes = (size_t)64 << 20,
-    /* The largest grid, sent in a batch as arrays of one-character strings, makes a tree of 302 MB. */
-    .max_parse_bytes = (size_t)384 << 20,
-    .default_timeout_ms = 5000,
-    .max_timeout_ms = 60000,
-};
 
 /* Enough for one problem and its id. */
 enum { FIRST_STORAGE = 256 };
@@ -52,37 +41,6 @@ api_call *api_open(const api_operation *operation, const api_request *request) {
       ((request->stream || request->watched) && operation->write_line && !stream_open(call)))
     call->task_count = 0;
   return call;
-}
-
-void *api_allocate(api_call *call, size_t count, size_t size) {
-  void *block = !size || count <= SIZE_MAX / size ? arena_alloc(&call->storage, count * size) : NULL;
-  if (!block)
-    api_fail_memory(&call->error);
-  return block;
-}
-
-bool api_keep(api_call *call, span *text) {
-  char *copy = api_allocate(call, text->size + 1, 1);
-  if (!copy)
-    return false;
-  if (text->size)
-    memcpy(copy, text->bytes, text->size);
-  copy[text->size] = '\0';
-  text->bytes = copy;
-  return true;
-}
-
-void api_put_id(json_writer *w, api_id id) {
-  if (!id.text.bytes)
-    return;
-  json_key(w, "id");
-  (id.is_number ? json_encoded : json_span)(w, id.text);
-}
-
-json_writer *api_begin_reply(api_call *call) {
-  json_open(&call->out, '{');
-  api_put_id(&call->out, call->id);
-  return &call->out;
 }
 
 bool api_body_is_json(const api_call *call) {

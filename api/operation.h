@@ -96,6 +96,9 @@ json_writer *api_begin_reply(api_call *call);
 /* An "id" member, if there is an id. */
 void api_put_id(json_writer *w, api_id id);
 
+/* A "warnings" member with the grid's own warning and `other`, if there is either. Both may be NULL. */
+void api_write_warnings(json_writer *w, const maze *grid, const char *other);
+
 /* What `run` gives when its solver ended for this reason. */
 static inline bool api_settled(maze_reason reason) {
   return reason != MAZE_REASON_WORK && reason != MAZE_REASON_TIMEOUT;

@@ -13,8 +13,7 @@ enum { BUFFER_SIZE = 512 << 10, BATCH_SIZE = 64 << 10 };
 
 #define BATCH_DELAY (20 * MILLISECOND)
 
-/* An entry as it waits in a buffer. The four texts that the request owned follow it, and it points to them.
- */
+/* An entry as it waits in a buffer, followed by copies of the four texts that the request owned. */
 typedef struct {
   access_entry entry;
   struct timespec time;

@@ -41,8 +41,10 @@ static const option options[] = {
      .help = "most cells in a grid"},
     {COUNT_LIMIT("max-problems", max_problems), .min = 1, .max = INT32_MAX, .fallback = "100000",
      .help = "most problems in a request"},
+    /* The moves and path of a walk over the largest grid take about 52 MB. */
     {SIZE_LIMIT("max-reply-bytes", max_reply_bytes), .min = 1, .fallback = "64M",
      .help = "largest reply; past it, paths are left out"},
+    /* The largest grid, sent in a batch as arrays of one-character strings, makes a tree of 302 MB. */
     {SIZE_LIMIT("max-parse-bytes", max_parse_bytes), .min = 1, .fallback = "384M",
      .help = "memory for reading one request's JSON"},
     {COUNT_LIMIT("default-timeout-ms", default_timeout_ms), .min = 1, .max = DAY_MS, .fallback = "5000",

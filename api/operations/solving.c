@@ -95,8 +95,7 @@ bool solving_open_text(api_call *call, solving *list, const api_field *fields) {
   return taken;
 }
 
-/* Once the moves alone pass the reply's limit it will be refused, so more of them are not worth their memory.
- */
+/* Once the moves alone pass the reply's limit it will be refused, so no more are kept. */
 static void keep_moves(const api_call *call, solving *list, api_result *entry, solve_outcome *outcome) {
   size_t limit = call->request.limits->max_reply_bytes, steps = (size_t)outcome->steps;
   size_t total = atomic_fetch_add_explicit(&list->total_steps, steps, memory_order_relaxed) + steps;

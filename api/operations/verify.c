@@ -47,8 +47,7 @@ static bool read_path(api_call *call, const api_field *field, verify_state *stat
   return json_items_close(&items, &call->error) && good;
 }
 
-/* Moves may be typed in either case, with white space anywhere. Other bytes are left for the checker to name.
- */
+/* Moves may be in either case, with white space anywhere. The checker names any other byte. */
 static bool read_moves(api_call *call, const api_field *field, span *moves) {
   span typed = {NULL, 0};
   if (!api_read_text(field, &typed, &call->error))

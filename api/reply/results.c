@@ -1,5 +1,4 @@
-/* Results as JSON. When a reply would pass its limit, paths go to the first results that there is room for.
- */
+/* Results as JSON. In a reply that would pass its limit, the first results keep their paths. */
 #include "api/reply/results.h"
 
 const char *result_reason(const api_result *result) {

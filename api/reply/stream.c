@@ -2,8 +2,6 @@
  * adds its index to a list that only grows, and a running one swaps its latest report into a box. */
 #include "api/reply/stream.h"
 
-#include "api/request/problem.h"
-
 #include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -114,17 +114,3 @@ bool api_read_one_case(api_call *call, const text_options *options, api_problem 
   text_cases_free(&list);
   return !call->error.status;
 }
-
-void api_write_warnings(json_writer *w, const maze *grid, const char *other) {
-  char own[MAZE_DETAIL_SIZE];
-  bool has_own = grid && grid_warning(grid, own);
-  if (!has_own && !other)
-    return;
-  json_key(w, "warnings");
-  json_open(w, '[');
-  if (has_own)
-    json_string(w, own);
-  if (other)
-    json_string(w, other);
-  json_close(w, ']');
-}

@@ -46,8 +46,4 @@ bool api_read_cases(api_call *call, const text_options *options, text_cases *cas
 bool api_read_one_case(api_call *call, const text_options *options, api_problem *problem,
                        const char **warning);
 
-/* A "warnings" member with the grid's own warning and `other` (which may be NULL), unless there is neither.
- */
-void api_write_warnings(json_writer *w, const maze *grid, const char *other);
-
 #endif

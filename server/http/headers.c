@@ -51,7 +51,8 @@ static enum MHD_Result note_header(void *its_headers, enum MHD_ValueKind kind, c
   h->ambiguous |= name_size && is_blank(name[name_size - 1]);
   while (size && is_blank(text[size - 1]))
     size--;
-  h->takes_stream |= size && span_is((span){name, name_size}, "accept") && asks_for_stream(text);
+  h->takes_stream |=
+      size >= strlen(STREAM_TYPE) && span_is((span){name, name_size}, "accept") && asks_for_stream(text);
   for (size_t i = 0; i < sizeof known_headers / sizeof *known_headers; i++) {
     if (name_size != known_headers[i].length || !span_is((span){name, name_size}, known_headers[i].name))
       continue;
@@ -144,7 +145,7 @@ void headers_read_target(request *r, const char *target) {
   char path[3 * sizeof r->path];
   size_t length = MIN(strcspn(target, "?"), sizeof path - 1);
   *(char *)mempcpy(path, target, length) = '\0';
-  if (!strstr(path, "%00"))
+  if (strchr(path, '%') && !strstr(path, "%00"))
     length = MHD_http_unescape(path);
   memcpy(r->path, path, MIN(length, sizeof r->path - 1));
 }

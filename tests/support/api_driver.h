@@ -5,6 +5,14 @@
 
 #include "api/api.h"
 
+/* The service's own. */
+static const api_limits api_default_limits = {.max_cells = 4194304,
+                                              .max_problems = 100000,
+                                              .max_reply_bytes = 64 << 20,
+                                              .max_parse_bytes = 384 << 20,
+                                              .default_timeout_ms = 5000,
+                                              .max_timeout_ms = 60000};
+
 /* Only `operation` must be set. */
 typedef struct {
   const char *operation; /* such as "solve" */

@@ -1,7 +1,7 @@
 /* Usage: bench_api OPERATION < BODY
  *
  * Prints the least CPU seconds, over several rounds, that a call spends in decoding, solving and encoding. */
-#include "api/api.h"
+#include "tests/support/api_driver.h"
 
 #include <stdio.h>
 #include <stdlib.h>
