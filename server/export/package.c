@@ -175,6 +175,7 @@ static void write_icpc(staging *s, const problem *p) {
   FILE *out = staging_file(s, "problem.yaml");
   write_name_and_uuid(out, p);
   fputs(p->witness ? "validation: custom\n" : "validator_flags: case_sensitive\n", out);
+  fprintf(out, "limits:\n  memory: %d\n", PROBLEM_MEBIBYTES);
   fprintf(staging_file(s, ".timelimit"), "%d\n", PROBLEM_SECONDS);
   write_statement(staging_file(s, "problem_statement/problem.en.tex"), p, MARKUP_LATEX, STATEMENT_TITLE);
   write_statement(staging_file(s, "problem.html"), p, MARKUP_HTML, STATEMENT_TITLE | STATEMENT_SAMPLE);

@@ -46,8 +46,8 @@ def test_the_flat_zip(mazed, tmp_path, kind, files):
 def test_the_icpc_witness_package_accepts_its_own_solution(mazed, tmp_path, kind, side):
     flags = ["--format=icpc", "--witness", "--count=95", f"--max-size={side}"]
     folder = export(mazed, tmp_path / "maze", *flags, kind=kind)
-    assert re.fullmatch(r"name: [\w ]+\nuuid: \w{8}(-\w{4}){3}-\w{12}\nvalidation: custom\n",
-                        (folder / "problem.yaml").read_text())
+    assert re.fullmatch(r"name: [\w ]+\nuuid: \w{8}(-\w{4}){3}-\w{12}\nvalidation: custom\n"
+                        r"limits:\n  memory: 256\n", (folder / "problem.yaml").read_text())
     statement = (folder / "problem_statement" / "problem.en.tex").read_text()
     assert statement.startswith("\\problemname{") and f"M \\le {side}$" in statement
     assert "\\texttt{U}" in statement and not set("!#`") & set(statement)

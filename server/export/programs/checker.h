@@ -82,10 +82,14 @@ static void make_printable(char *text, size_t size) {
 }
 
 /* A NULL path is standard input. */
-static void load(source *file, const char *path, verdict if_missing) {
+static void load(source *file, const char *path) {
+  verdict blame = file == &contestant ? WRONG_FORMAT : FAILED;
+  const char *name = file == &contestant ? "The output"
+                     : file == &jury     ? "The jury's answer file"
+                                         : "The input";
   FILE *stream = path ? fopen(path, "rb") : stdin;
   if (!stream)
-    finish(if_missing, "The file %s cannot be opened.", path);
+    finish(blame, "%s cannot be opened.", name);
   size_t size = 0;
   for (size_t room = 0; size == room;) {
     room = 2 * room + BUFSIZ;
@@ -93,8 +97,10 @@ static void load(source *file, const char *path, verdict if_missing) {
     size += fread(file->text + size, 1, room - size, stream);
   }
   if (ferror(stream))
-    finish(FAILED, "The file %s cannot be read.", path ? path : "on standard input");
+    finish(FAILED, "%s cannot be read.", name);
   fclose(stream);
+  if (size >= 2 && (memcmp(file->text, "\xFF\xFE", 2) == 0 || memcmp(file->text, "\xFE\xFF", 2) == 0))
+    finish(blame, "%s is UTF-16, and must be ASCII.", name);
   make_printable(file->text, size);
   file->next = file->text;
 }
@@ -160,6 +166,8 @@ __attribute__((noreturn)) static void refuse_word(source *file, const char *why)
   long line = 1;
   for (const char *at = file->text; at < file->next; at++)
     line += *at == '\n';
+  if (file == &jury && !size)
+    finish(FAILED, "The jury's answer file ends too soon.");
   if (file == &jury)
     finish(FAILED, "The jury's answer file does not fit the input: line %ld has \"%.*s\" %s.", line, shown,
            file->next, why);
@@ -301,12 +309,12 @@ static long read_cases(bool judging) {
 /* The jury's files are read through first, so that a fault in them is never put down to the contestant. */
 __attribute__((noreturn)) static void check(const char *input_path, const char *answer_path,
                                             const char *output_path) {
-  load(&input, input_path, FAILED);
-  load(&jury, answer_path, FAILED);
+  load(&input, input_path);
+  load(&jury, answer_path);
   if (!next_word(&input))
     finish(FAILED, "The input is unreadable: it is empty.");
   read_cases(false);
-  load(&contestant, output_path, WRONG_FORMAT);
+  load(&contestant, output_path);
   long cases = read_cases(true);
   finish(ACCEPTED, "%ld of %ld cases are right.", cases, cases);
 }
