@@ -8,6 +8,7 @@
 
 typedef struct {
   span length, transfer_encoding, type, encoding, expect, authorization, preflight_method, id, host;
+  double best_weight; /* in Accept, so far */
   bool takes_stream, has_two_hosts;
   bool ambiguous; /* about where the body ends, which a proxy in front might then see otherwise */
 } headers;
@@ -35,13 +36,22 @@ static bool is_blank(char c) {
   return c == ' ' || c == '\t';
 }
 
-/* A stream is sent only where it is named, and not with q=0, which means "anything but". */
-static bool asks_for_stream(const char *accept) {
-  const char *type = strcasestr(accept, STREAM_TYPE);
-  if (!type)
-    return false;
-  const char *weight = strcasestr(type, "q=");
-  return !weight || weight > type + strcspn(type, ",") || strtod(weight + 2, NULL) > 0;
+/* A stream is sent only where it is named, and preferred to JSON: by weight, or else by coming first. Some
+ * generated clients list every type that the specification has. */
+static void note_accept(headers *h, const char *list) {
+  for (size_t size; *(list += strspn(list, ", \t")); list += size) {
+    size = strcspn(list, ",");
+    span type = {list, strcspn(list, ",; \t")};
+    bool is_stream = span_is(type, STREAM_TYPE);
+    if (!is_stream && !span_is(type, "application/json"))
+      continue;
+    const char *equals = memrchr(list, '=', size);
+    double weight = equals && ascii_lower(equals[-1]) == 'q' ? strtod(equals + 1, NULL) : 1;
+    if (weight > h->best_weight) {
+      h->best_weight = weight;
+      h->takes_stream = is_stream;
+    }
+  }
 }
 
 static enum MHD_Result note_header(void *its_headers, enum MHD_ValueKind kind, const char *name,
@@ -51,8 +61,8 @@ static enum MHD_Result note_header(void *its_headers, enum MHD_ValueKind kind, c
   h->ambiguous |= name_size && is_blank(name[name_size - 1]);
   while (size && is_blank(text[size - 1]))
     size--;
-  h->takes_stream |=
-      size >= strlen(STREAM_TYPE) && span_is((span){name, name_size}, "accept") && asks_for_stream(text);
+  if (size && span_is((span){name, name_size}, "accept"))
+    note_accept(h, text);
   for (size_t i = 0; i < sizeof known_headers / sizeof *known_headers; i++) {
     if (name_size != known_headers[i].length || !span_is((span){name, name_size}, known_headers[i].name))
       continue;
@@ -106,8 +116,8 @@ static refusal check_framing(const headers *h) {
   return is_compressed ? REFUSE_MEDIA_TYPE : REFUSE_BAD_FRAMING;
 }
 
-static bool takes_method(const route *to, const char *method) {
-  return to->get ? strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0 : strcmp(method, "POST") == 0;
+static bool route_takes_method(const request *r) {
+  return r->route->get ? strcmp(r->method, "GET") == 0 || request_is_head(r) : strcmp(r->method, "POST") == 0;
 }
 
 static refusal check_request(request *r, const headers *h) {
@@ -122,7 +132,7 @@ static refusal check_request(request *r, const headers *h) {
     return REFUSE_UNAUTHORIZED;
   if (!route_exists(r->route))
     return REFUSE_NOT_FOUND;
-  if (!r->is_preflight && !takes_method(r->route, r->method))
+  if (!r->is_preflight && !route_takes_method(r))
     return REFUSE_METHOD;
   if (h->length.bytes && r->upload.declared > s->settings->max_body_bytes)
     return REFUSE_BODY_TOO_LARGE;

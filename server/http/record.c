@@ -36,7 +36,7 @@ void record_request(request *r, bool delivered) {
       .code = reply->code,
       .outcome = outcome(r, cancelled),
       .bytes_in = r->upload.received,
-      .bytes_out = r->bytes_sent + (delivered && strcmp(r->method, "HEAD") != 0 ? reply->body_size : 0),
+      .bytes_out = r->bytes_sent + (delivered && !request_is_head(r) ? reply->body_size : 0),
       .duration = clock_now() - r->began,
   };
   size_t row = (size_t)((r->route ? r->route : route_find(s->routes, "")) - s->routes);

@@ -173,11 +173,12 @@ void reply_send_raw(request *r) {
     fprintf(file, "HTTP/1.1 %d %s\r\nDate: %s\r\nConnection: close\r\nContent-Length: %zu\r\n", reply->status,
             MHD_get_reason_phrase_for((unsigned)reply->status), date, reply->body_size);
     MHD_get_response_headers(out.handle, print_header, file);
-    fprintf(file, "\r\n%.*s", (int)reply->body_size, reply->body);
+    size_t body_size = request_is_head(r) ? 0 : reply->body_size;
+    fprintf(file, "\r\n%.*s", (int)body_size, reply->body);
     long size = ftell(file);
     if (fclose(file) == 0 && size > 0 &&
         send(r->connection->socket, text, (size_t)size, MSG_DONTWAIT | MSG_NOSIGNAL) == size)
-      r->bytes_sent = reply->body_size;
+      r->bytes_sent = body_size;
   }
   MHD_destroy_response(out.handle);
   api_reply_free(&r->reply);

@@ -71,6 +71,10 @@ typedef struct connection {
   request request;
 } connection;
 
+static inline bool request_is_head(const request *r) {
+  return strcmp(r->method, "HEAD") == 0;
+}
+
 /* request.c: the library's callbacks, and what the loop calls. */
 void on_connection(void *its_service, struct MHD_Connection *handle, void **context,
                    enum MHD_ConnectionNotificationCode event);

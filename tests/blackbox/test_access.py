@@ -117,6 +117,12 @@ def test_a_refusal_in_the_middle_of_a_request_has_the_usual_headers(serve):
         assert abs(email.utils.parsedate_to_datetime(reply.headers["Date"]).timestamp() - time.time()) < 600
 
 
+def test_such_a_refusal_of_head_has_no_body(serve):
+    with serve("--idle-timeout-ms", 300).connect() as exchange:
+        reply = exchange.send_head("HEAD", "/", {"Content-Length": 9}).socket.makefile("rb").read()
+    assert reply.startswith(b"HTTP/1.1 408") and reply.endswith(b"\r\n\r\n")
+
+
 def test_cors_can_allow_any_origin(serve):
     reply = serve("--cors-origins", "*").post("/v1/solve", EASY, {"Origin": ORIGIN})
     assert reply.headers["Access-Control-Allow-Origin"] == "*"

@@ -19,7 +19,10 @@ def lines_of(exchange):
 
 
 @pytest.mark.parametrize("accept, streams", [
-    ("application/json, Application/X-NDJSON;q=0.9", True), ("application/x-ndjson, */*;q=0", True),
+    ("application/json;q=0.5, Application/X-NDJSON;Q=0.9", True), ("application/x-ndjson, */*;q=0", True),
+    ("*/*, application/x-ndjson; charset=utf-8", True), ("application/x-ndjson,application/json", True),
+    ("application/json, text/plain, application/x-ndjson", False), ("application/x-ndjson-seq", False),
+    ("application/x-ndjson;q=0.1, application/json", False),
     ("application/x-ndjson; q=0, */*", False), ("*/*", False)])
 def test_a_stream_is_sent_where_it_is_asked_for(server, accept, streams):
     assert server.post("/v1/solve", EASY, {"Accept": accept}).text.endswith('{"done":true}\n') == streams
