@@ -66,7 +66,8 @@ def test_promtool_accepts_the_metrics(server):
 
 
 def test_the_manual_lists_every_metric_and_refusal(server):
-    text, manual = server.get("/metrics").text, (harness.ROOT / "docs" / "operations.md").read_text("utf-8")
+    text = server.get("/metrics").text
+    manual = "".join((harness.ROOT / f"docs/{page}.md").read_text("utf-8") for page in ["operations", "api"])
     names = re.findall(r"# TYPE (\w+)", text) + re.findall(r'reason="([\w-]+)"', text)
     assert [name for name in names if f"`{name}`" not in manual] == []
 
