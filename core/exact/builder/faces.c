@@ -70,6 +70,7 @@ bool grower_init(grower *g, walk *w) {
   size_t forks = (size_t)w->network.forks + 1;
   g->walk = w;
   g->noise = 0;
+  g->smallest_first = false;
   g->queue.next = budget_alloc(w->budget, forks * SIDES, sizeof *g->queue.next);
   g->queued = budget_zalloc(w->budget, forks, 1);
   buckets_clear(&g->queue);
@@ -94,8 +95,8 @@ static void offer(grower *g, int32_t fork) {
     int32_t claim = f.gain * g->direction;
     if (claim > 0) {
       g->queued[fork] |= (uint8_t)port_bit(f.ear);
-      buckets_put(&g->queue, f.ear,
-                  BUCKET_KEYS - claim - (g->noise ? walk_draw(w, claim / g->noise + 2) : 0));
+      claim += g->noise ? walk_draw(w, claim / g->noise + 2) : 0;
+      buckets_put(&g->queue, f.ear, g->smallest_first ? claim : BUCKET_KEYS - claim);
     }
   }
 }

@@ -28,6 +28,7 @@ typedef struct {
   uint8_t *queued;   /* for each fork, the sides that are in the queue */
   int32_t direction; /* 1 to lengthen the walk, -1 to shorten it */
   int32_t noise; /* a face's claim to come first is raised at random, by up to one part in so many; or 0 */
+  bool smallest_first; /* which passes through nearly every length, but may shut the walk in */
 } grower;
 
 /* False when out of memory; grower_free is due either way. */

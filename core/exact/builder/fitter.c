@@ -4,7 +4,8 @@
  * corridor.
  *
  * Each face that it looks at shows one more length, crossed or not. When many times are wanted, each start is
- * at one of them at random, and goes on to the next in the direction that it came, while that is cheap. */
+ * at one of them at random, and goes on to the next in the direction that it came, while that is cheap. A
+ * long run of them is filled from below instead, by growth that takes the smallest faces first. */
 #include "core/exact/builder/fitter.h"
 
 #include "core/exact/builder/faces.h"
@@ -17,6 +18,9 @@
 enum { PATIENCE_PER_FORK = 32, LEAST_PATIENCE = 2000, WORK_PER_TARGET = 1000 };
 
 enum { HEAT_OCTAVES = 5 };
+
+/* A run of wanted times is long if it has one for so many forks. */
+enum { FORKS_PER_TIME_FILLED = 128, SHORTEST_RUN_FILLED = 64 };
 
 /* After a step this many times the miss that it leaves, the rest of the pass has no heat: small ones may do.
  */
@@ -34,6 +38,8 @@ struct fitter {
   int32_t stride; /* about what the latest faces would gain or lose */
   uint32_t starts;
   uint64_t wasted, patience;
+  int64_t
+      filling_credit; /* the work that filling may still take: what fitting had, and what its times earned */
 };
 
 fitter *fitter_new(const network *n, knowledge *known, budget *b) {
@@ -55,6 +61,11 @@ void fitter_free(fitter *f) {
   grower_free(&f->grower, b);
   walk_free(&f->walk, b);
   budget_free(b, f);
+}
+
+/* Each time that it settles earns some more work. */
+static void forgive_waste(fitter *f) {
+  f->wasted -= f->wasted < WORK_PER_TARGET ? f->wasted : WORK_PER_TARGET;
 }
 
 static void report(fitter *f) {
@@ -86,9 +97,50 @@ static int32_t draw_target(fitter *f, int32_t below) {
   return drawn;
 }
 
-static void start_afresh(fitter *f, walk_copy record) {
+/* The wanted times next to `time`, and next to those. */
+static maze_range run_around(const fitter *f, int32_t time, int32_t below) {
+  const knowledge *k = f->known;
+  int32_t period = k->maze->period;
+  maze_range run = {time, time};
+  while (run.first > k->wanted.first && knowledge_answer(k, run.first - period) == MAZE_UNKNOWN)
+    run.first -= period;
+  while (run.last < k->wanted.last && run.last + period < below &&
+         knowledge_answer(k, run.last + period) == MAZE_UNKNOWN)
+    run.last += period;
+  budget_spend(f->walk.budget, (uint64_t)(run.last - run.first) / (uint64_t)period);
+  return run;
+}
+
+static bool is_long(const fitter *f, maze_range run) {
+  return (run.last - run.first) / f->known->maze->period >
+         SHORTEST_RUN_FILLED + f->walk.network.forks / FORKS_PER_TIME_FILLED;
+}
+
+static bool is_filling(const fitter *f) {
+  return f->grower.smallest_first;
+}
+
+static void begin_filling(fitter *f, maze_range run) {
+  walk_read(&f->walk, f->known->maze->shortest_moves);
+  f->target = run.first;
+  begin_pass(f, 0);
+  f->target = run.last;
+  f->grower.smallest_first = true;
+  grower_begin(&f->grower, f->target);
+}
+
+static void fill(fitter *f) {
+  if (!grower_cross(&f->grower, f->target)) {
+    f->patience = 0;
+  } else if (knowledge_answer(f->known, f->walk.length) == MAZE_UNKNOWN) {
+    forgive_waste(f);
+    f->filling_credit += WORK_PER_TARGET;
+  }
+  report(f);
+}
+
+static void begin_fitting(fitter *f, walk_copy record) {
   walk *w = &f->walk;
-  f->target = draw_target(f, f->known->longest < record.length ? f->known->longest : record.length);
   f->descending = !f->starts || walk_draw(w, 4) < (f->target > record.length / 8 * 7 ? 3 : 1);
   if (f->descending)
     walk_restore(w, record);
@@ -98,6 +150,18 @@ static void start_afresh(fitter *f, walk_copy record) {
   /* Growth would always cross the unusual faces by a waypoint first, where a pass takes them as they come. */
   begin_pass(f, f->descending || walk_draw(w, 2) ? 0 : record.length);
   f->heat = 1;
+}
+
+static void start_afresh(fitter *f, walk_copy record) {
+  walk *w = &f->walk;
+  int32_t below = f->known->longest < record.length ? f->known->longest : record.length;
+  f->target = draw_target(f, below);
+  maze_range run = run_around(f, f->target, below);
+  f->grower.smallest_first = false;
+  if (is_long(f, run) && f->filling_credit >= 0)
+    begin_filling(f, run);
+  else
+    begin_fitting(f, record);
   f->starts++;
   f->wasted = 0;
   f->patience =
@@ -134,22 +198,29 @@ static void next_target(fitter *f) {
   rest = knowledge_trim(f->known, rest);
   f->target = f->descending ? rest.last : rest.first;
   f->heat += !f->heat;
-  f->wasted -= f->wasted < WORK_PER_TARGET ? f->wasted : WORK_PER_TARGET;
+  forgive_waste(f);
   if (range_is_empty(rest))
     f->patience = 0;
 }
 
-void fitter_advance(fitter *f, walk_copy record) {
+static void go_on(fitter *f) {
   budget *b = f->walk.budget;
   uint64_t began = b->work;
-  if (f->wasted >= f->patience) {
-    start_afresh(f, record);
-    return;
-  }
-  if (knowledge_answer(f->known, f->target) != MAZE_UNKNOWN)
+  if (is_filling(f))
+    fill(f);
+  else if (knowledge_answer(f->known, f->target) != MAZE_UNKNOWN)
     next_target(f);
   else
     look_ahead(f);
   budget_spend(b, 6);
   f->wasted += b->work - began;
+}
+
+void fitter_advance(fitter *f, walk_copy record) {
+  uint64_t began = f->walk.budget->work;
+  if (f->wasted >= f->patience)
+    start_afresh(f, record);
+  else
+    go_on(f);
+  f->filling_credit += (int64_t)(f->walk.budget->work - began) * (is_filling(f) ? -1 : 1);
 }
