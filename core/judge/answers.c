@@ -7,7 +7,7 @@
 typedef struct {
   const char *next, *end;
   size_t line; /* of `word` */
-  output_span word;
+  span word;
 } word_reader;
 
 static size_t space_at(const char *at, const char *end) {
@@ -20,23 +20,18 @@ static void next_word(word_reader *r) {
     r->line += *p == '\n' || (*p == '\r' && (p + 1 == word || p[1] != '\n'));
   for (r->next = word; r->next < r->end && !space_at(r->next, r->end);)
     r->next++;
-  r->word = (output_span){word, (size_t)(r->next - word)};
+  r->word = (span){word, (size_t)(r->next - word)};
 }
 
-static bool spells(output_span word, const char *capitals, bool in_any_case) {
-  if (word.size != strlen(capitals))
-    return false;
-  for (size_t i = 0; i < word.size; i++)
-    if (word.bytes[i] != capitals[i] && !(in_any_case && word.bytes[i] == capitals[i] - 'A' + 'a'))
-      return false;
-  return true;
+static bool is_exactly(span word, const char *text) {
+  return word.size == strlen(text) && span_begins(word, text);
 }
 
-static bool resembles_answer(output_span word) {
-  return spells(word, "YES", true) || spells(word, "NO", true);
+static bool resembles_answer(span word) {
+  return span_is(word, "yes") || span_is(word, "no");
 }
 
-static bool is_only_moves(output_span word) {
+static bool is_only_moves(span word) {
   for (size_t i = 0; i < word.size; i++)
     if (word.bytes[i] != 'U' && word.bytes[i] != 'D' && word.bytes[i] != 'L' && word.bytes[i] != 'R')
       return false;
@@ -44,8 +39,8 @@ static bool is_only_moves(output_span word) {
 }
 
 /* Where moves are due, any word but an answer is taken for them, so that the fault is found in the walk. */
-static output_span take_moves(word_reader *r, bool witness) {
-  output_span moves = {r->word.bytes, 0};
+static span take_moves(word_reader *r, bool witness) {
+  span moves = {r->word.bytes, 0};
   bool due = witness && r->word.size && !resembles_answer(r->word);
   for (; due || is_only_moves(r->word); due = false) {
     moves.size = (size_t)(r->next - moves.bytes);
@@ -57,9 +52,9 @@ static output_span take_moves(word_reader *r, bool witness) {
 static claim take_claim(word_reader *r, bool witness) {
   claim said = {.word = r->word, .line = r->line};
   next_word(r);
-  if (spells(said.word, "NO", false)) {
+  if (is_exactly(said.word, "NO")) {
     said.answer = MAZE_NO;
-  } else if (spells(said.word, "YES", false)) {
+  } else if (is_exactly(said.word, "YES")) {
     said.answer = MAZE_YES;
     said.moves = take_moves(r, witness);
     if (witness != (said.moves.size > 0))

@@ -3,6 +3,7 @@
 #define CORE_JUDGE_ANSWERS_H
 
 #include "core/maze.h"
+#include "core/span.h"
 
 typedef enum {
   MISTAKE_NONE,
@@ -19,16 +20,11 @@ typedef enum {
 } mistake;
 
 typedef struct {
-  const char *bytes;
-  size_t size;
-} output_span;
-
-typedef struct {
   mistake flaw;
   maze_answer answer; /* YES or NO, when there is no flaw */
   size_t line;        /* where `word` stands, from 1 */
-  output_span word;   /* what stands in the answer's place; empty when the output has ended */
-  output_span moves;  /* after a YES; it may hold white space, and is empty when there are none */
+  span word;          /* what stands in the answer's place; empty when the output has ended */
+  span moves;         /* after a YES; it may hold white space, and is empty when there are none */
 } claim;
 
 /* Reads decoded text into `claims`, which has room for `cases` + 1, and returns how many it filled. The first

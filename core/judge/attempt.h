@@ -13,7 +13,7 @@ typedef struct attempt {
   maze_answer answer; /* the one that is due */
   size_t recipe;      /* counts round the recipes for that answer */
   bool stress;        /* use the recipe for slow searches instead */
-  bool reject_dull;   /* a dull maze is not good enough yet */
+  bool reject_dull;   /* refuse a maze with one feasible time, or that is mostly out of reach */
   uint64_t effort;    /* the work that one call of a solver may take, for each cell */
   rng random;
   budget budget;

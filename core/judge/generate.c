@@ -40,11 +40,11 @@ static attempt first_attempt(const generate_options *options, size_t index, cons
   uint64_t rounding = (uint64_t)rng_below(&shared, 100);
   uint64_t yes_count = (options->count * (uint64_t)options->yes_percent + rounding) / 100;
   size_t place = shuffled(index, options->count, rng_next(&shared));
-  size_t cut = (size_t)rng_below(&shared, 1 << 16);
+  size_t first_recipe = (size_t)rng_below(&shared, 1 << 16);
   rng own = {rng_next(&shared) + index};
   return (attempt){.options = options,
                    .answer = place < yes_count ? MAZE_YES : MAZE_NO,
-                   .recipe = place + cut,
+                   .recipe = first_recipe + place,
                    .stress = options->stress && place >= yes_count,
                    .effort = FIRST_EFFORT,
                    .random = {rng_next(&own)},

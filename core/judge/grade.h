@@ -18,8 +18,7 @@ typedef struct {
  * `problem` may be NULL for a claim with a flaw. */
 maze_status grade_inspect(const text_case *problem, const claim *said, grade_finding *finding);
 
-/* Completes an inspection. `truth` may be MAZE_UNKNOWN: a valid walk or a mistake already found needs none.
- */
+/* Completes an inspection. `truth` may be MAZE_UNKNOWN: a valid walk or a known mistake needs none. */
 grade_verdict grade_decide(const claim *said, maze_answer truth, grade_finding *finding);
 
 /* One line of ASCII on the mistake in case `index` (from 0) of `cases`. It uses as much of `truth` as is

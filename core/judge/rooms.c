@@ -23,7 +23,7 @@ typedef struct {
   int32_t winding; /* the chance in percent that growth goes on from the newest cell */
 } carver;
 
-static int32_t step(const carver *c, int direction) {
+static int32_t offset_of(const carver *c, int direction) {
   return (direction & 1 ? -1 : 1) * (direction & 2 ? c->stride : 1);
 }
 
@@ -31,12 +31,11 @@ static char *grid_cell(const carver *c, int32_t cell) {
   return &c->attempt->grid->cells[(cell / c->stride - 1) * (c->stride - 2) + cell % c->stride - 1];
 }
 
-/* Counts the open cells beside `cell`, and gives their room. -1 if they are of two rooms, or one is a door.
- */
-static int touches(const carver *c, int32_t cell, uint8_t *room) {
+/* Counts the open cells beside `cell`, and gives their room. -1 for two rooms, or a door. */
+static int open_neighbours(const carver *c, int32_t cell, uint8_t *room) {
   int count = 0;
   for (int direction = 0; direction < 4; direction++) {
-    uint8_t owner = c->owner[cell + step(c, direction)];
+    uint8_t owner = c->owner[cell + offset_of(c, direction)];
     if (owner == SOLID || owner == BORDER)
       continue;
     if (owner == DOORWAY || (count++ && owner != *room))
@@ -49,7 +48,7 @@ static int touches(const carver *c, int32_t cell, uint8_t *room) {
 static void queue_neighbours(carver *c, int32_t cell) {
   int turn = rng_below(&c->attempt->random, 4);
   for (int direction = 0; direction < 4; direction++) {
-    int32_t next = cell + step(c, direction ^ turn);
+    int32_t next = cell + offset_of(c, direction ^ turn);
     if (c->owner[next] == SOLID && c->queued_in[next] != c->round) {
       c->queued_in[next] = c->round;
       c->frontier[c->frontier_count++] = next;
@@ -78,7 +77,7 @@ static void grow(carver *c, int32_t walls, bool loops) {
     int32_t cell = *slot;
     *slot = c->frontier[--c->frontier_count];
     uint8_t room = 0;
-    int open = touches(c, cell, &room);
+    int open = open_neighbours(c, cell, &room);
     if (open == 1 || (open > 1 && loops))
       open_cell(c, cell, room);
   }
@@ -92,8 +91,7 @@ static void grow_together(carver *c, int32_t walls, bool loops) {
   grow(c, walls, loops);
 }
 
-/* Finds a wall of the parent with untouched space behind it, sets the door there, and opens the cell behind.
- */
+/* Sets the door in a wall of the parent that has untouched space behind it, and opens the cell behind. */
 static bool attach(carver *c, uint8_t room) {
   const room_node *node = &c->tree->rooms[room];
   int32_t first = rng_below(&c->attempt->random, c->size);
@@ -101,11 +99,11 @@ static bool attach(carver *c, uint8_t room) {
   for (int32_t i = 0; i < c->size && attempt_spend(c->attempt, 2); i++) {
     int32_t door = i < c->size - first ? first + i : first + i - c->size;
     uint8_t beside = 0;
-    if (c->owner[door] != SOLID || touches(c, door, &beside) < 1 || beside != node->parent)
+    if (c->owner[door] != SOLID || open_neighbours(c, door, &beside) < 1 || beside != node->parent)
       continue;
     for (int direction = 0; direction < 4; direction++) {
-      int32_t behind = door + step(c, direction ^ turn);
-      if (c->owner[behind] != SOLID || touches(c, behind, &beside))
+      int32_t behind = door + offset_of(c, direction ^ turn);
+      if (c->owner[behind] != SOLID || open_neighbours(c, behind, &beside))
         continue;
       if (node->door != CELL_WALL) {
         c->owner[door] = DOORWAY;
@@ -119,7 +117,7 @@ static bool attach(carver *c, uint8_t room) {
   return false;
 }
 
-static bool found_rooms(carver *c, int32_t walls) {
+static bool place_rooms(carver *c, int32_t walls) {
   attempt *a = c->attempt;
   int32_t stretch = c->tree->hall ? 0 : (a->cells - walls) * 2 / (STRETCH_DIVISOR * c->tree->count);
   for (int room = 0; room < c->tree->count; room++) {
@@ -158,7 +156,7 @@ static bool carve(carver *c, int32_t walls) {
   memset(c->owner, BORDER, (size_t)c->size);
   for (int32_t row = 1; row <= grid->rows; row++)
     memset(&c->owner[row * c->stride + 1], SOLID, (size_t)grid->columns);
-  if (!found_rooms(c, walls))
+  if (!place_rooms(c, walls))
     return false;
   grow_together(c, walls, false);
   grow_together(c, walls, true);

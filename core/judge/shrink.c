@@ -45,17 +45,16 @@ static bool still_fails(shrinker *s, const generated_case *cases, size_t count) 
   return outcome == TRIAL_FAILED;
 }
 
-static bool take_cases(shrinker *s, size_t first, size_t taken) {
+static void try_without_cases(shrinker *s, size_t first, size_t taken) {
   size_t left = s->count - taken;
   for (size_t i = 0; i < left; i++)
     s->spare[i] = s->cases[i < first ? i : i + taken];
   if (!left || !still_fails(s, s->spare, left))
-    return false;
+    return;
   for (size_t i = first; i < first + taken; i++)
     generated_case_free(&s->cases[i]);
   memcpy(s->cases, s->spare, left * sizeof *s->cases);
   s->count = left;
-  return true;
 }
 
 /* From the end, since what follows a fault cannot have caused it. */
@@ -63,12 +62,12 @@ static void shrink_list(shrinker *s) {
   for (size_t piece = s->count; piece > 1;) {
     piece = (piece + 1) / 2;
     for (size_t end = s->count; end > 0; end -= piece < end ? piece : end)
-      take_cases(s, piece < end ? end - piece : 0, piece < end ? piece : end);
+      try_without_cases(s, piece < end ? end - piece : 0, piece < end ? piece : end);
   }
 }
 
 /* Puts this maze and time in the place of case `index`, if the program fails with them. */
-static bool replace(shrinker *s, size_t index, maze *grid, int32_t time) {
+static bool try_case(shrinker *s, size_t index, maze *grid, int32_t time) {
   maze_result truth = {0};
   s->stopped |= maze_solve(grid, time, true, NULL, &truth) != MAZE_OK || truth.answer == MAZE_UNKNOWN;
   generated_case old = s->cases[index];
@@ -84,25 +83,25 @@ static bool replace(shrinker *s, size_t index, maze *grid, int32_t time) {
 }
 
 /* Tries the times below `end`, but for the present one. */
-static bool replace_at_another_time(shrinker *s, size_t index, maze *grid, int32_t end) {
+static bool try_other_times(shrinker *s, size_t index, maze *grid, int32_t end) {
   int32_t most = kind_of(grid->kind)->original.max_time;
   for (int32_t time = 1; time < end && time <= most && !s->stopped; time++)
-    if (time != s->cases[index].time && replace(s, index, grid, time))
+    if (time != s->cases[index].time && try_case(s, index, grid, time))
       return true;
   return false;
 }
 
 /* Takes `grid` over. A door that has lost its last key stays shut, so it becomes a wall. */
-static bool offer(shrinker *s, size_t index, maze *grid) {
+static bool try_maze(shrinker *s, size_t index, maze *grid) {
   if (!grid)
     return false;
   int32_t cells = grid->rows * grid->columns;
   for (int32_t i = 0; i < cells && kind_of(grid->kind)->key_letters; i++)
     if (cell_is_door(grid->cells[i]) && grid_find(grid, CELL_KEY(cell_letter(grid->cells[i])), 0) < 0)
       grid->cells[i] = CELL_WALL;
-  bool kept = grid_finish(grid, NULL) == MAZE_OK &&
-              (replace(s, index, grid, s->cases[index].time) ||
-               (s->any_time && replace_at_another_time(s, index, grid, cells + 2)));
+  bool kept =
+      grid_finish(grid, NULL) == MAZE_OK && (try_case(s, index, grid, s->cases[index].time) ||
+                                             (s->any_time && try_other_times(s, index, grid, cells + 2)));
   if (!kept)
     maze_free(grid);
   return kept;
@@ -132,7 +131,7 @@ static void shrink_side(shrinker *s, size_t index, bool of_rows) {
   const maze *grid = s->cases[index].grid;
   for (int32_t piece = (of_rows ? grid->rows : grid->columns) / 2; piece > 0; piece /= 2)
     for (line_range cut = {0, piece}; cut.first + piece <= (of_rows ? grid->rows : grid->columns);) {
-      if (!offer(s, index, copy_without(s, grid, of_rows ? cut : none, of_rows ? none : cut)))
+      if (!try_maze(s, index, copy_without(s, grid, of_rows ? cut : none, of_rows ? none : cut)))
         cut.first += piece;
       grid = s->cases[index].grid;
     }
@@ -146,7 +145,7 @@ static void shrink_cells(shrinker *s, size_t index) {
     maze *copy = grid->cells[i] == CELL_FLOOR ? NULL : copy_without(s, grid, none, none);
     if (copy)
       copy->cells[i] = CELL_FLOOR;
-    offer(s, index, copy);
+    try_maze(s, index, copy);
   }
 }
 
@@ -156,7 +155,7 @@ static void shrink_once(shrinker *s) {
   for (size_t i = 0; i < s->count; i++) {
     shrink_side(s, i, true);
     shrink_side(s, i, false);
-    replace_at_another_time(s, i, s->cases[i].grid, s->cases[i].time);
+    try_other_times(s, i, s->cases[i].grid, s->cases[i].time);
   }
   for (size_t i = 0, count = s->shrunk ? 0 : s->count; i < count; i++)
     shrink_cells(s, i);

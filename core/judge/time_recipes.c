@@ -153,8 +153,7 @@ static bool build_walls(attempt *a, int32_t end, bool with_pocket, int32_t walls
   return built;
 }
 
-/* Picks the other end: a cell that `end` can reach, or with `parted` one that it cannot. -1 if there is none.
- */
+/* A cell that `end` can reach, or with `parted` one that it cannot. -1 if there is none. */
 static int32_t pick_other_end(attempt *a, int32_t end, bool parted, survey *s) {
   int32_t *queue = attempt_alloc(a, 2 * (size_t)a->cells, sizeof *queue);
   if (!queue)

@@ -4,6 +4,7 @@
 
 #include "core/cell.h"
 #include "core/kinds.h"
+#include "core/span.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -45,12 +46,8 @@ input_limits input_original_limits(maze_kind kind) {
   return (input_limits){kind, k->original.max_side, k->original.max_time, k->original.max_cases};
 }
 
-static bool is_gap(char c) {
+static bool is_blank(char c) {
   return c == ' ' || c == '\t';
-}
-
-static bool is_numeral(char c) {
-  return c >= '0' && c <= '9';
 }
 
 static bool ends_line(char c) {
@@ -60,7 +57,7 @@ static bool ends_line(char c) {
 maze_kind input_kind(const char *text, size_t size) {
   size_t numbers = 0;
   for (size_t i = 0; i < size && !(numbers && ends_line(text[i])); i++)
-    numbers += is_numeral(text[i]) && (i == 0 || !is_numeral(text[i - 1]));
+    numbers += is_ascii_digit(text[i]) && (i == 0 || !is_ascii_digit(text[i - 1]));
   return kind_implied(numbers != 2);
 }
 
@@ -102,9 +99,9 @@ static input_line take_line(validator *v) {
   const char *stop = v->next;
   while (stop < v->end && !ends_line(*stop))
     stop++;
-  for (; line.begin < stop && is_gap(*line.begin); line.begin++)
+  for (; line.begin < stop && is_blank(*line.begin); line.begin++)
     line.column++;
-  for (line.end = stop; line.end > line.begin && is_gap(line.end[-1]);)
+  for (line.end = stop; line.end > line.begin && is_blank(line.end[-1]);)
     line.end--;
 
   if (line.begin == line.end)
@@ -134,15 +131,15 @@ static void check_range(validator *v, input_place at, const char *name, int64_t 
 static bool take_numbers(validator *v, const input_line *line, int64_t *values, input_place *places) {
   size_t wanted = v->kind->timed ? 3 : 2, count = 0;
   const char *p = line->begin;
-  for (; count < wanted && p < line->end && is_numeral(*p); count++) {
+  for (; count < wanted && p < line->end && is_ascii_digit(*p); count++) {
     places[count] = (input_place){line->line, column_of(line, p)};
-    if (*p == '0' && p + 1 < line->end && is_numeral(p[1]))
+    if (*p == '0' && p + 1 < line->end && is_ascii_digit(p[1]))
       add_fault(v, line->line, places[count].column, "A number must have no leading zero.");
-    for (values[count] = 0; p < line->end && is_numeral(*p); p++)
+    for (values[count] = 0; p < line->end && is_ascii_digit(*p); p++)
       if (values[count] < NUMBER_CEILING)
         values[count] = values[count] * 10 + (*p - '0');
     const char *gap = p;
-    while (p < line->end && is_gap(*p))
+    while (p < line->end && is_blank(*p))
       p++;
     if (p > gap && (p - gap > 1 || *gap != ' '))
       add_fault(v, line->line, column_of(line, gap + (*gap == ' ')), "Numbers are separated by one space.");
@@ -176,7 +173,7 @@ static bool open_case(validator *v, const input_line *line) {
   return true;
 }
 
-static void note_only(validator *v, input_place *first, input_place at, char letter) {
+static void note_unique(validator *v, input_place *first, input_place at, char letter) {
   if (first->line)
     add_fault(v, at.line, at.column, "A second %c; the first is at line %zu, column %zu.", letter,
               first->line, first->column);
@@ -188,9 +185,9 @@ static void note_only(validator *v, input_place *first, input_place at, char let
 static bool note_cell(validator *v, char c, input_place at) {
   input_case *current = &v->current;
   if (c == 'S')
-    note_only(v, &current->start, at, c);
+    note_unique(v, &current->start, at, c);
   else if (c == v->kind->end.cell)
-    note_only(v, &current->goal, at, c);
+    note_unique(v, &current->goal, at, c);
   else if (c >= 'a' && c < 'a' + v->kind->key_letters)
     current->keys[c - 'a'] = true;
   else if (c >= 'A' && c < 'A' + v->kind->key_letters)
@@ -215,7 +212,8 @@ static void refuse_cell(validator *v, char c, input_place at) {
 static void check_row(validator *v, const input_line *line) {
   input_case *current = &v->current;
   if (!current->header.line) {
-    add_fault(v, line->line, line->column, "The text must begin with a header.");
+    if (current->rows_seen++ == 0)
+      add_fault(v, line->line, line->column, "The text must begin with a header.");
     return;
   }
   if (current->rows_seen++ == current->rows && current->sized)
@@ -256,17 +254,12 @@ static void close_case(validator *v) {
                 "Door %c has no key; it needs at least one.", 'A' + i);
 }
 
-static bool begins_with(const validator *v, const char *mark) {
-  size_t size = strlen(mark);
-  return (size_t)(v->end - v->next) >= size && memcmp(v->next, mark, size) == 0;
-}
-
 /* While rows are due, one word is a row even if it begins with a digit. */
 static bool is_header(const validator *v, const input_line *line) {
   bool spaced = false;
-  for (const char *p = line->begin; is_numeral(*line->begin) && p < line->end; p++)
-    spaced |= is_gap(*p);
-  return is_numeral(*line->begin) && (spaced || v->current.rows_seen >= v->current.rows);
+  for (const char *p = line->begin; is_ascii_digit(*line->begin) && p < line->end; p++)
+    spaced |= is_blank(*p);
+  return is_ascii_digit(*line->begin) && (spaced || v->current.rows_seen >= v->current.rows);
 }
 
 /* Reads up to the terminator. False if there is none. */
@@ -292,11 +285,16 @@ void input_validate(const char *text, size_t size, const input_limits *limits, i
       .next = text, .end = text + size, .kind = kind_of(limits->kind), .limits = limits, .report = report};
   report->cases = report->fault_count = 0;
   report->truncated = false;
-  if (begins_with(&v, "\xFF\xFE") || begins_with(&v, "\xFE\xFF")) {
+  span whole = {text, size};
+  if (!size) {
+    add_fault(&v, 1, 1, "The text is empty.");
+    return;
+  }
+  if (span_begins(whole, "\xFF\xFE") || span_begins(whole, "\xFE\xFF")) {
     add_fault(&v, 1, 1, "The text is UTF-16; save it as ASCII.");
     return;
   }
-  if (begins_with(&v, "\xEF\xBB\xBF")) {
+  if (span_begins(whole, "\xEF\xBB\xBF")) {
     add_fault(&v, 1, 1, "The text begins with a byte-order mark; save it as ASCII.");
     v.next += 3;
   }

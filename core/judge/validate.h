@@ -1,6 +1,5 @@
-/* Checks judge input byte by byte against the format and limits that its statement promises. Where the reader
- * in core/text/ forgives whatever it can, this forgives nothing: contestants' programs rely on the promise.
- */
+/* Checks judge input byte by byte against the format and limits that its statement promises. The reader in
+ * core/text/ forgives whatever it can. This forgives nothing: contestants' programs rely on the promise. */
 #ifndef CORE_JUDGE_VALIDATE_H
 #define CORE_JUDGE_VALIDATE_H
 

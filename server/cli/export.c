@@ -100,7 +100,7 @@ static bool count_files(export_job *job) {
   size_t most = (size_t)job->kind->cases_a_file, most_files = job->format->most_files;
   if (!job->chosen.count)
     job->chosen.count = (size_t)job->kind->test_files * most;
-  job->made.secret_count = (job->chosen.count + most - 1) / most;
+  job->made.secret_count = generation_file_count(job->chosen.count, most);
   if (most_files && job->made.secret_count > most_files)
     return REFUSE(
         "by default Hydro runs at most %zu files of secret data; give --count %zu or less, or --format flat",
@@ -136,7 +136,7 @@ static bool was_given(const export_job *job, const char *parameter) {
 static bool make_file(export_job *job, size_t index, uint64_t timeout_ms) {
   const export_choices *chosen = &job->chosen;
   problem *p = &job->made;
-  size_t cases = (chosen->count + p->secret_count - 1 - index) / p->secret_count;
+  size_t cases = generation_cases_in(index, p->secret_count, chosen->count);
   char seed[48], count[24], yes_percent[24];
   snprintf(seed, sizeof seed, "%" PRIu64 "/%zu", generate_seed(chosen->seed, strlen(chosen->seed)), index);
   snprintf(count, sizeof count, "%zu", cases);

@@ -17,6 +17,15 @@
   {.name = "one-door", .type = OPTION_IS_FLAG, .passed = "one_door", .help = "no two doors have the same letter"}
 /* clang-format on */
 
+/* `cases` are spread evenly over as few files as will hold them. */
+static inline size_t generation_file_count(size_t cases, size_t most_a_file) {
+  return (cases + most_a_file - 1) / most_a_file;
+}
+
+static inline size_t generation_cases_in(size_t index, size_t files, size_t cases) {
+  return (cases + files - 1 - index) / files;
+}
+
 /* The last tenth of the files, but never the only one, are there to stop slow solutions. */
 static inline bool generation_is_stress(size_t index, size_t files) {
   return index > 0 && (files - 1 - index) * 10 < files;

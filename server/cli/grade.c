@@ -34,17 +34,16 @@ static const command_syntax grade_syntax = {
     .operands = "[INPUT OUTPUT | REQUEST]",
     .max_operands = 2,
     .about =
-        "Judges a contestant's OUTPUT for the judge text in INPUT, and explains the first mistake. Either "
-        "may be\n"
-        "- for standard input. Given one file or none, it reads a JSON request and prints the JSON reply.\n",
+        "Judges a contestant's OUTPUT for the judge text in INPUT, and explains the first mistake.\n"
+        "Either may be - for standard input. Given one file or none, it reads a JSON request and prints\n"
+        "the JSON reply.\n",
     .options = grade_options,
     .notes = "Example:\n"
              "  ./solution < 1.in | mazed grade 1.in -\n\n"
              "Exit status: 0 accepted, 1 wrong answer, 2 bad input or usage, 3 unknown.\n",
 };
 
-/* Output that cannot be decoded is passed on as it is: that is a wrong answer, not an error of the caller's.
- */
+/* Output that cannot be decoded is passed on as it is: that is a wrong answer, not the caller's error. */
 static bool put_file(json_writer *w, const char *field, const char *path, bool must_decode) {
   file_contents file;
   if (!input_read(&grade_syntax, path, &file))

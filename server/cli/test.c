@@ -73,7 +73,7 @@ static void free_cases(tester *t) {
 static generate_options options_for(const test_choices *chosen, maze_kind kind, size_t index, size_t inputs) {
   generate_options options = generate_defaults(kind);
   options.seed = generate_seed(chosen->seed, strlen(chosen->seed)) + index;
-  options.count = (chosen->count + inputs - 1 - index) / inputs;
+  options.count = generation_cases_in(index, inputs, chosen->count);
   options.witness = true;
   options.one_door = chosen->one_door;
   size_t growths = 0;
@@ -156,7 +156,7 @@ static const char *advice_for(const char *program, int error) {
 }
 
 static int test_all(tester *t, const test_choices *chosen, maze_kind kind) {
-  size_t inputs = (chosen->count - 1) / (size_t)kind_of(kind)->cases_a_file + 1, passed = 0;
+  size_t inputs = generation_file_count(chosen->count, (size_t)kind_of(kind)->cases_a_file), passed = 0;
   for (size_t i = 0; i < inputs; i++, passed += t->count) {
     char status[64];
     snprintf(status, sizeof status, "%zu of %zu cases passed", passed, (size_t)chosen->count);

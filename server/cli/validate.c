@@ -25,9 +25,8 @@ static const command_syntax validate_syntax = {
     .name = "validate",
     .operands = "[FILE...]",
     .max_operands = INT32_MAX,
-    .about = "Checks judge input, from files or standard input, byte by byte against the original problem's "
-             "format\n"
-             "and limits, and lists the faults by line and column.\n",
+    .about = "Checks judge input, from files or standard input, byte by byte against the original\n"
+             "problem's format and limits, and lists the faults by line and column.\n",
     .options = validate_options,
     .notes = "Example:\n"
              "  mazed validate data/*.in\n\n"

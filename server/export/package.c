@@ -64,8 +64,7 @@ static void write_hydro_checker(FILE *config, const problem *p) {
   fprintf(config, "checker_type: %s\nchecker: checker.c\n", p->style->hydro_name);
 }
 
-/* Judges tell problems apart by the UUID, so it follows from the data: the same export is the same problem.
- */
+/* Judges tell problems apart by the UUID. It follows from the data, so a repeated export keeps it. */
 static void write_name_and_uuid(FILE *out, const problem *p) {
   rng random = {generate_seed(p->secret->input, strlen(p->secret->input)) + p->witness};
   uint64_t high = rng_next(&random), low = rng_next(&random);
@@ -104,9 +103,9 @@ static void write_hydro(staging *s, const problem *p) {
   for (size_t number = 1; number <= p->secret_count + 1; number++)
     fprintf(out, "  - {input: %zu.in, output: %zu.out}\n", number, number);
   put_tests_in(s, p, "maze/testdata/");
-  problem discreet = *p;
-  discreet.discreet = true;
-  put_checker(s, &discreet, "maze/testdata/");
+  problem quiet = *p;
+  quiet.hide_reasons = true;
+  put_checker(s, &quiet, "maze/testdata/");
   put_solutions(s, p, "maze/std/");
 }
 
@@ -219,7 +218,7 @@ const package_format *package_format_find(const char *name) {
   return format->name ? format : NULL;
 }
 
-static bool holds(const char *folder, const char *name) {
+static bool has_file(const char *folder, const char *name) {
   char path[PATH_MAX];
   return !name ||
          (snprintf(path, sizeof path, "%s/%s", folder, name) < (int)sizeof path && access(path, F_OK) == 0);
@@ -227,8 +226,8 @@ static bool holds(const char *folder, const char *name) {
 
 bool package_is_in(const char *folder) {
   for (const package_format *format = formats; format->name; format++)
-    if (format->marks[0] && holds(folder, format->marks[0]) && holds(folder, format->marks[1]) &&
-        holds(folder, format->marks[2]))
+    if (format->marks[0] && has_file(folder, format->marks[0]) && has_file(folder, format->marks[1]) &&
+        has_file(folder, format->marks[2]))
       return true;
   return false;
 }

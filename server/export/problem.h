@@ -16,7 +16,7 @@ typedef struct {
   bool witness;  /* a YES must come with its moves */
   bool one_door; /* no two doors have the same letter */
   const struct checker_style *style;
-  bool discreet; /* the checker keeps its reasons to itself */
+  bool hide_reasons; /* the checker gives only its verdict */
   test_file *secret;
   size_t secret_count;
   bool catches_mistakes; /* the data is of the sort that fails every wrong and slow solution */

@@ -144,8 +144,7 @@ static bool move_to_free_name(staging *s, const char *from) {
   return false;
 }
 
-/* A folder that is not empty cannot be renamed over, so it steps aside, and comes back if the new one fails.
- */
+/* rename() cannot replace a full folder, so the old one steps aside, and comes back if the new one fails. */
 static bool move_over(staging *s, const char *from) {
   staged_path old = path_of(s, "old", "");
   bool set_aside = s->form == STAGING_FOLDER && rename(s->destination, old.text) == 0;

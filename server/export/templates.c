@@ -43,9 +43,9 @@ bool template_take_setting(const char **text, const char *after, const problem *
     const char *name;
     int value;
   } settings[] = {
-      {"MAX_SIDE", p->limits.max_side}, {"MAX_TIME", p->limits.max_time}, {"MAX_CASES", p->limits.max_cases},
-      {"WITNESS", p->witness},          {"ONE_DOOR", p->one_door},        {"STEP_LIMIT", 0},
-      {"DISCREET", p->discreet},
+      {"MAX_SIDE", p->limits.max_side},  {"MAX_TIME", p->limits.max_time}, {"MAX_CASES", p->limits.max_cases},
+      {"WITNESS", p->witness},           {"ONE_DOOR", p->one_door},        {"STEP_LIMIT", 0},
+      {"HIDE_REASONS", p->hide_reasons},
   };
   for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
     const char *rest = *text;

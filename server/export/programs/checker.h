@@ -287,8 +287,7 @@ static void judge(const maze *m, answer right, answer said) {
          size < LONGEST_WALK_SHOWN ? (int)size : (int)LONGEST_WALK_SHOWN, right.moves);
 }
 
-/* Reads every case and the jury's answer to it, and with `judging` the contestant's too. Gives their number.
- */
+/* Reads and counts the cases, each with the jury's answer, and with `judging` the contestant's too. */
 static long read_cases(bool judging) {
   static maze m;
   input.next = input.text;

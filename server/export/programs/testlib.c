@@ -2,7 +2,7 @@
 
 /* Called, and answering, like a checker made with testlib. */
 
-enum { DISCREET = 0 }; /* 1: give no reason for a wrong answer, since contestants would see it */
+enum { HIDE_REASONS = 0 }; /* 1: give no reason for a wrong answer, since contestants would see it */
 
 enum { INPUT_FILE, OUTPUT_FILE, ANSWER_FILE, REPORT_FILE, XML_SWITCH, MOST_OPERANDS };
 
@@ -28,7 +28,7 @@ static bool write_report(verdict outcome, const char *message) {
 /* The verdicts are in the order of testlib's statuses. Some judges read the opening words instead. */
 static int report(verdict outcome, const char *message) {
   static const char *const openings[] = {"ok", "wrong answer", "wrong output format", "FAIL"};
-  if (DISCREET && outcome != FAILED)
+  if (HIDE_REASONS && outcome != FAILED)
     message = "";
   if (report_path && !write_report(outcome, message)) {
     outcome = FAILED;

@@ -37,7 +37,7 @@ TEST(reports_one_slip_once_and_in_its_place) {
     size_t line, column;
     const char *words;
   } slips[] = {
-      {"", 1, 1, "must end with the line \"0 0 0\""},
+      {"", 1, 1, "is empty"},
       {"0 0 0\n", 1, 1, "no case"},
       {"2 2 1\nSD\n..\n", 4, 1, "must end with"},
       {"2 2 1\nSD\n..\n0 0 0", 4, 6, "line feed"},
@@ -51,7 +51,7 @@ TEST(reports_one_slip_once_and_in_its_place) {
       {"\xFF\xFE"
        "2",
        1, 1, "UTF-16"},
-      {"Sample Input\n2 2 1\nSD\n..\n0 0 0\n", 1, 1, "begin with a header"},
+      {"Sample\nInput\n2 2 1\nSD\n..\n0 0 0\n", 1, 1, "begin with a header"},
       {"2 2 1\nSD\n\n..\n0 0 0\n", 3, 1, "blank line"},
       {"2 2 1\nSD \n..\n0 0 0\n", 2, 3, "ends in white space"},
       {"2 2 1\n\tSD\n..\n0 0 0\n", 2, 1, "begins with white space"},
