@@ -25,6 +25,10 @@ static inline char span_last(span text) {
   return text.bytes[text.size - 1];
 }
 
+static inline bool span_begins(span text, const char *prefix) {
+  return text.size >= strlen(prefix) && memcmp(text.bytes, prefix, strlen(prefix)) == 0;
+}
+
 /* Takes `size` bytes off the front. */
 static inline span span_take(span *text, size_t size) {
   span taken = {text->bytes, size};
@@ -45,10 +49,6 @@ static inline span span_take_line(span *text) {
 /* Whatever the locale. */
 static inline char ascii_lower(char c) {
   return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
-static inline bool span_begins(span text, const char *prefix) {
-  return text.size >= strlen(prefix) && memcmp(text.bytes, prefix, strlen(prefix)) == 0;
 }
 
 static inline bool is_ascii_letter(char c) {

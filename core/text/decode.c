@@ -1,5 +1,6 @@
 #include "core/text/decode.h"
 
+#include "core/span.h"
 #include "core/text/scanner.h"
 
 #include <iconv.h>
@@ -11,12 +12,9 @@ enum { CTRL_Z = 0x1A };
 
 #define BROKEN_UTF16 "The text is UTF-16 that is broken or cut short. Save it as UTF-8."
 
-static bool has_mark(const char *bytes, size_t size, const char *mark) {
-  return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
-
 size_t text_decode_memory(const char *bytes, size_t size) {
-  return has_mark(bytes, size, "\xFF\xFE") || has_mark(bytes, size, "\xFE\xFF") ? size / 2 * 3 : 0;
+  span text = {bytes, size};
+  return span_begins(text, "\xFF\xFE") || span_begins(text, "\xFE\xFF") ? size / 2 * 3 : 0;
 }
 
 static maze_status decode_utf16(const char *bytes, size_t size, size_t room, decoded_text *text) {
@@ -51,7 +49,7 @@ maze_status text_decode(const char *bytes, size_t size, decoded_text *text, text
   *text = (decoded_text){size ? bytes : "", size, NULL};
   size_t room = text_decode_memory(bytes, size);
   maze_status status = room ? decode_utf16(bytes, size, room, text) : MAZE_OK;
-  if (has_mark(bytes, size, "\xEF\xBB\xBF"))
+  if (span_begins((span){bytes, size}, "\xEF\xBB\xBF"))
     *text = (decoded_text){bytes + 3, size - 3, NULL};
   if (status == MAZE_OK)
     drop_final_ctrl_z(text);

@@ -317,7 +317,9 @@ static bool begin(void *context, keys_search *search) {
 static void finish(void *context) {
   order_search *s = context;
   legs_close(&s->table);
-  keys_search_free(s->search, (void *[]){s->states, s->slots, s->buckets}, 3);
+  budget_free(s->search->budget, s->states);
+  budget_free(s->search->budget, s->slots);
+  budget_free(s->search->budget, s->buckets);
 }
 
 const keys_method key_orders_method = {"key orders", sizeof(order_search), 1, begin, take_turn, finish};

@@ -169,15 +169,6 @@ bool keys_search_survey(keys_search *search) {
   return !keys_search_is_over(search);
 }
 
-void keys_search_free(const keys_search *search, void *const *blocks, size_t count) {
-  enum { BYTES_A_STEP = 256 };
-  for (budget *b = search->budget; count > 0;) {
-    size_t held = b->memory;
-    budget_free(b, blocks[--count]);
-    budget_spend(b, (held - b->memory) / BYTES_A_STEP);
-  }
-}
-
 void keys_search_close(keys_search *search) {
   budget_free(search->budget, search->keys);
   ways_close(search->budget, &search->ways);

@@ -50,9 +50,6 @@ extern const keys_method key_orders_method, key_letters_method, annealing_method
 bool keys_search_survey(keys_search *search);
 void keys_search_close(keys_search *search);
 
-/* Frees a method's blocks. That takes a while if they are large, so it counts as work. */
-void keys_search_free(const keys_search *search, void *const *blocks, size_t count);
-
 /* The place in `keys` of the key on this cell, or -1. */
 int32_t keys_search_key_at(const keys_search *search, int32_t cell);
 

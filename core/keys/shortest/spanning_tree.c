@@ -240,7 +240,8 @@ static bool begin(void *state, keys_search *search) {
 static void finish(void *state) {
   tree_bound *t = state;
   void *blocks[] = {t->cells, t->owner, t->arrival, t->queue, t->points, t->prices, t->departures, t->links};
-  keys_search_free(t->search, blocks, sizeof blocks / sizeof *blocks);
+  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+    budget_free(t->search->budget, blocks[i]);
 }
 
 const keys_method spanning_tree_method = {"spanning tree", sizeof(tree_bound), 24, begin, take_turn, finish};

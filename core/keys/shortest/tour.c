@@ -33,7 +33,8 @@ bool tour_open(key_tour *tour, keys_search *search) {
 
 void tour_close(key_tour *tour) {
   void *blocks[] = {tour->stops, tour->scratch, tour->place, tour->near};
-  keys_search_free(tour->search, blocks, sizeof blocks / sizeof *blocks);
+  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+    budget_free(tour->search->budget, blocks[i]);
 }
 
 const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
