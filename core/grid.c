@@ -153,10 +153,10 @@ static bool warn_of_keyless_doors(const maze *grid, char sentence[MAZE_DETAIL_SI
 }
 
 bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]) {
-  if (!grid->doubt)
-    return warn_of_keyless_doors(grid, sentence);
-  snprintf(sentence, MAZE_DETAIL_SIZE, "%s", grid->doubt);
-  return true;
+  size_t used = warn_of_keyless_doors(grid, sentence) ? strlen(sentence) : 0;
+  if (grid->doubt)
+    snprintf(sentence + used, MAZE_DETAIL_SIZE - used, "%s%s", used ? " " : "", grid->doubt);
+  return used || grid->doubt;
 }
 
 void maze_free(maze *grid) {

@@ -12,8 +12,7 @@ typedef enum { UNLOCK_ALL, UNLOCK_ANY } unlock_rule; /* the keys of its letter t
 typedef enum { GOAL_END, GOAL_KEYS } goal_rule;      /* reach an end, or pick up every key */
 
 struct maze {
-  const char
-      *doubt; /* a static sentence about how it was read, which its author may not have meant; or NULL */
+  const char *doubt; /* a static sentence about a reading that its author may not have meant; or NULL */
   maze_kind kind;
   int32_t rows, columns;
   int32_t start; /* row * columns + column */
@@ -44,7 +43,7 @@ void spelling_add(grid_spelling *spelling, char cell, const symbol *name);
 /* Stores the spelling in the grid, which may move. False when out of memory. */
 bool grid_spell(maze **grid, const grid_spelling *spelling);
 
-/* Writes a sentence about what is legal in this maze but may surprise. False if there is nothing. */
+/* Writes a sentence or two about what is legal in this maze but may surprise. False if there is nothing. */
 bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
 
 typedef struct {

@@ -143,6 +143,10 @@ MAZE_PUBLIC maze_status maze_read(maze_kind kind, const char *text, size_t size,
                                   maze **out, maze_error *error);
 MAZE_PUBLIC void maze_free(maze *grid);
 
+/* Writes what may not be as the maze's author meant, such as a door with no key or a title that was read as
+ * floor. False if there is nothing. */
+MAZE_PUBLIC bool maze_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
+
 /* Keys-doors ignores `time`, and `limits` may be NULL. Every witness has passed maze_verify. Running out
  * of memory is MAZE_OK with an UNKNOWN. */
 MAZE_PUBLIC maze_status maze_solve(const maze *grid, int32_t time, bool witness, const maze_limits *limits,

@@ -54,3 +54,7 @@ maze_status maze_read(maze_kind kind, const char *text, size_t size, const maze_
   free(decoded.storage);
   return report(status, &fault, error);
 }
+
+bool maze_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]) {
+  return grid_warning(grid, sentence);
+}

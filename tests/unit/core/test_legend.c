@@ -221,6 +221,7 @@ TEST(warnings_use_the_authors_symbols_and_tell_of_doubtful_floor) {
       {"###\nS.f\n#FG\n###", {.wall = "#"}, "read as floor. Name"},
       {"###\nSaf\n###", {.wall = "#", .goal = "keys"}, "read as floor. Name"},
       {"S.x\nX.G", {.wall = "X"}, "read as floor. Name"},
+      {"#SAG#\n12", {.wall = "#"}, "stays shut. The first or last line"},
       {"SFF\nHFG", {.wall = "H"}, NULL},
       {"0 1\n0 0\n\n0 0\n1 0", {.wall = "1", CORNERS}, "two mazes"},
       {"0 1\n\n0 0\n\n0 0\n\n", {.wall = "1", CORNERS}, NULL},
@@ -236,7 +237,7 @@ TEST(warnings_use_the_authors_symbols_and_tell_of_doubtful_floor) {
     char sentence[MAZE_DETAIL_SIZE];
     const reading *r = &readings[i];
     assert_int_equal(maze_read(MAZE_KEYS_DOORS, r->text, strlen(r->text), &r->legend, &grid, NULL), MAZE_OK);
-    bool warns = grid_warning(grid, sentence);
+    bool warns = maze_warning(grid, sentence);
     if (r->expected ? !warns || !strstr(sentence, r->expected) : warns)
       fail_msg("%s\ngave: %s", r->text, warns ? sentence : "no warning");
     maze_free(grid);
