@@ -70,6 +70,11 @@ def test_the_picture_has_the_walls_and_the_walk(server, problem):
     assert len(placed_paths(drawn(server, {**problem, "witness": False}))) == 1
 
 
+def test_only_the_signs_in_the_maze_are_explained(server):
+    signs = {"start", "treasure", "key", "door"}
+    assert signs & set(texts(drawn(server, {"grid": ["SaG"]}))) == signs - {"door"}
+
+
 def test_a_no_has_its_sentence_and_a_ring_round_each_of_its_cells(server):
     problem = {"grid": ["S.Xa", ".aXB", "b.AG"]}
     svg, result = drawn(server, problem), ok(server.post("/v1/solve", problem))

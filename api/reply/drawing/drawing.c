@@ -103,6 +103,13 @@ static double name_sign(json_writer *w, const char *name, double x, double y) {
   return x + (double)strlen(name) * CHARACTER + 2.4 * SIGN;
 }
 
+static bool has_any(const maze *grid, bool (*chosen)(char cell)) {
+  for (int32_t i = 0; i < grid->rows * grid->columns; i++)
+    if (chosen(grid->cells[i]))
+      return true;
+  return false;
+}
+
 static void explain_signs(json_writer *w, const api_result *result, double y) {
   const maze *grid = result->problem.grid;
   const problem_kind *kind = kind_of(grid->kind);
@@ -112,8 +119,8 @@ static void explain_signs(json_writer *w, const api_result *result, double y) {
     const char *name;
   } signs[] = {{true, CELL_START, "start"},
                {grid->goal == GOAL_END, kind->end.cell, kind->end.name},
-               {kind->key_letters > 0, CELL_KEY(0), "key"},
-               {kind->key_letters > 0, CELL_DOOR(0), "door"}};
+               {has_any(grid, cell_is_key), CELL_KEY(0), "key"},
+               {has_any(grid, cell_is_door), CELL_DOOR(0), "door"}};
   double x = MARGIN + SIGN / 2.0;
   for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
     if (signs[i].shown) {
