@@ -39,8 +39,9 @@ static bool seems_a_title(const sheet_meaning *m, sheet_cursor row) {
 /* An unnamed letter that stands in both cases, or a small one among keys that are only the default ones. */
 static bool has_forgotten_letter(const sheet_meaning *m) {
   bool small_one = false, default_keys = false;
-  for (char small = 'a'; small <= 'z'; small++) {
-    char capital = (char)(small - 'a' + 'A'), cell = m->letters.letters[(uint8_t)small];
+  for (int letter = 0; letter < CELL_LETTERS; letter++) {
+    char small = (char)('a' + letter), capital = (char)('A' + letter);
+    char cell = m->letters.letters[(uint8_t)small];
     if (!(m->size.letters & letter_flag(small)))
       continue;
     if (m->size.letters & letter_flag(capital) && !(cell && m->letters.letters[(uint8_t)capital]))

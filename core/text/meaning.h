@@ -8,7 +8,7 @@
 #include "core/text/sheet.h"
 
 static inline uint64_t letter_flag(char c) {
-  return is_ascii_letter(c) ? UINT64_C(1) << (c - 'A') : 0;
+  return is_ascii_letter(c) ? UINT64_C(1) << (c & 63) : 0;
 }
 
 typedef struct {
