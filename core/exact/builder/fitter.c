@@ -38,8 +38,8 @@ struct fitter {
   int32_t stride; /* about what the latest faces would gain or lose */
   uint32_t starts;
   uint64_t wasted, patience;
-  int64_t
-      filling_credit; /* the work that filling may still take: what fitting had, and what its times earned */
+  /* What the last filling's times earned, less its work. Fitting has to make up a loss before the next. */
+  int64_t filling_credit;
 };
 
 fitter *fitter_new(const network *n, knowledge *known, budget *b) {
@@ -121,6 +121,7 @@ static bool is_filling(const fitter *f) {
 }
 
 static void begin_filling(fitter *f, maze_range run) {
+  f->filling_credit = 0;
   walk_read(&f->walk, f->known->maze->shortest_moves);
   f->target = run.first;
   begin_pass(f, 0);
