@@ -15,8 +15,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { LARGEST_EASY_SIDE = 8 }; /* for the exact-time solutions that come with the problem */
-
 typedef struct {
   const char *kind, *seed, *format, *style;
   uint64_t count, timeout_ms;
@@ -192,10 +190,11 @@ static bool is_short_name(const staging *s) {
 static void summarise(const export_job *job, const staging *s, const char *path) {
   if (job->format->short_name && !is_short_name(s))
     command_error(&export_syntax, "warning: the format wants a package's name to be only of a-z and 0-9");
-  if (job->kind->timed && job->made.limits.max_side > LARGEST_EASY_SIDE)
+  int32_t fair_side = job->kind->original.max_side;
+  if (job->kind->timed && job->made.limits.max_side > fair_side)
     command_error(&export_syntax,
-                  "warning: past %d x %d, solution.c may take very long; time it before you use it",
-                  LARGEST_EASY_SIDE, LARGEST_EASY_SIDE);
+                  "warning: past %d x %d, even the accepted solutions may be too slow; time them", fair_side,
+                  fair_side);
   size_t cases = job->chosen.count;
   output_format("%s: %zu file%s, with %zu secret case%s\n", path, s->file_count,
                 sentence_plural(s->file_count), cases, sentence_plural(cases));

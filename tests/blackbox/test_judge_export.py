@@ -45,7 +45,8 @@ def test_the_flat_zip(mazed, tmp_path, kind, files):
 @pytest.mark.parametrize("kind, side", zip(KINDS, [7, 25]))
 def test_the_icpc_witness_package_accepts_its_own_solution(mazed, tmp_path, kind, side):
     flags = ["--format=icpc", "--witness", "--count=95", f"--max-size={side}"]
-    folder = export(mazed, tmp_path / "maze", *flags, kind=kind)
+    folder = tmp_path / "maze"
+    assert mazed("export", "--kind", kind, *flags, folder).returncode == 0
     assert re.fullmatch(r"name: [\w ]+\nuuid: \w{8}(-\w{4}){3}-\w{12}\nvalidation: custom\n"
                         r"limits:\n  memory: 256\n", (folder / "problem.yaml").read_text())
     statement = (folder / "problem_statement" / "problem.en.tex").read_text()
@@ -229,6 +230,6 @@ def test_refusals(mazed, tmp_path, arguments, words):
 
 
 def test_warnings(mazed, tmp_path):
-    done = mazed("export", "--kind=exact-time", "--format=icpc", "--count=2", "--rows=9", tmp_path / "A-1")
+    done = mazed("export", "--kind=exact-time", "--format=icpc", "--count=2", "--rows=7", tmp_path / "A-1")
     assert done.returncode == 0
-    assert "a-z and 0-9" in done.stderr and "solution.c may take very long" in done.stderr
+    assert "a-z and 0-9" in done.stderr and "past 6 x 6" in done.stderr
