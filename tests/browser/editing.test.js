@@ -118,6 +118,18 @@ describe("editing", () => {
     assert.deepEqual(await tab.problem(), { grid: ["SXX.", "..X.", "...D"], time: 123 });
   });
 
+  test("the time's field is left as it is being typed", async (t) => {
+    const tab = await open(t, "#grid=S.X./..X./...D&time=100");
+    const field = tab.page.locator("#time");
+    for (const key of ["Home", "Delete", "2"]) await field.press(key);
+    assert.equal((await tab.problem()).time, 200);
+
+    await tab.choose("Shortest");
+    await tab.verdict();
+    for (const key of ["End", "Backspace", "7"]) await field.press(key);
+    assert.equal((await tab.problem()).time, 7);
+  });
+
   test("a press on the board after typing a size gives that size, and no wall", async (t) => {
     const tab = await open(t, SAMPLE);
     await tab.page.getByLabel("Columns").fill("5");
@@ -177,7 +189,7 @@ describe("editing", () => {
     const tab = await open(t, "#time=3&grid=S../.S./..D", { refusals: [422] });
     assert.equal(await tab.verdict(), "Not a valid maze");
     assert((await tab.coverage([1, 1], "error")) > 0.01);
-    assert.equal(await tab.coverage([0, 0], "error"), 0);
+    assert.equal(await tab.coverage([0, 2], "error"), 0);
 
     await tab.choose("Start");
     await tab.drag([1, 0]);

@@ -2,17 +2,18 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { which } from "./launch.js";
-import { SAMPLE, sharedUrl } from "./suite.js";
+import { startServer, which } from "./launch.js";
+import { PATIENCE_MS } from "./tab.js";
 
-const executablePath = process.env.FIREFOX || which("firefox-esr");
-const skip = !executablePath && "there is no firefox-esr on PATH, and FIREFOX names none";
-
-describe("in Firefox", { skip }, () => {
+describe("in Firefox", () => {
   test("the page solves, edits, pastes, searches and reloads", async (t) => {
-    const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120000 });
+    const server = await startServer(["--default-timeout-ms", "30000"]);
+    t.after(server.stop);
+    const executablePath = which(process.env.FIREFOX || "firefox-esr");
+    const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 2 * PATIENCE_MS });
     t.after(() => browser.close());
     const [page] = await browser.pages();
+    page.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error));
     const shows = (id, text) =>
@@ -24,7 +25,7 @@ describe("in Firefox", { skip }, () => {
       );
 
     await page.setViewport({ width: 1280, height: 800 });
-    await page.goto(sharedUrl() + SAMPLE);
+    await page.goto(`${server.url}#grid=S.X./..X./...D&time=5`);
     await shows("step", "5 / 5");
     await shows("times-summary", "2 times work");
 

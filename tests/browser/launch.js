@@ -1,9 +1,6 @@
 /* Starts the real server, named in MAZED, and a headless Chromium. */
-import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
@@ -39,16 +36,13 @@ export async function startServer(flags = [], variables = {}) {
   return { url, stop };
 }
 
-/** The path of a program on PATH, if it is there. */
+/** The path of a program, which is how the drivers want a browser named. */
 export function which(name) {
-  return process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
+  return execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
 }
 
 export function startBrowser() {
-  const executablePath = process.env.CHROMIUM || which("chromium");
-  assert(executablePath, "Chromium is not on PATH: install it, or name it in CHROMIUM");
+  const executablePath = which(process.env.CHROMIUM || "chromium");
   const args = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -1,30 +1,13 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer, request } from "node:http";
 import { describe, test } from "node:test";
 import axe from "axe-core";
 import { LAN_HOST } from "./launch.js";
-import { SAMPLE, open, sharedUrl, shell } from "./suite.js";
-
-/** A reverse proxy that serves the shared server below `prefix`, and nothing else. */
-async function startProxy(test, prefix) {
-  const proxy = createServer((asked, reply) => {
-    if (!asked.url.startsWith(prefix)) return reply.writeHead(404).end();
-    const { method, headers } = asked;
-    const onward = request(sharedUrl() + asked.url.slice(prefix.length), { method, headers }, (answer) =>
-      answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
-    );
-    asked.pipe(onward.on("error", () => reply.destroy()));
-  });
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
-  test.after(() => proxy.close().closeAllConnections());
-  return `http://127.0.0.1:${proxy.address().port}${prefix}`;
-}
+import { SAMPLE, open, proxy, sharedUrl, shell } from "./suite.js";
 
 describe("the page as a whole", () => {
   test("the reference has every route, with its fields and whole calls that work", async (t) => {
     const tab = await open(t);
-    const { paths } = await (await fetch(`${sharedUrl()}openapi.json`)).json();
+    const { paths, components } = await (await fetch(`${sharedUrl()}openapi.json`)).json();
     await tab.page.locator("summary").first().waitFor();
     const routes = await tab.page.locator("details").evaluateAll((all) =>
       all.map((route) => ({
@@ -38,8 +21,9 @@ describe("the page as a whole", () => {
       assert(commands.length > 0, path);
       for (const command of commands) shell(command.replace("curl", "curl --fail"));
     }
+    const detailOfNo = components.schemas.No.properties.detail.description.replaceAll("`", "");
     const expected = {
-      "/v1/solve": ["timeout_ms", '"YES" | "NO" | "UNKNOWN"', "422"],
+      "/v1/solve": ["timeout_ms", '"YES" | "NO" | "UNKNOWN"', "422", `NO: ${detailOfNo}`],
       "/v1/batch": ["problems[].grid", "results[].answer"],
       "/v1/grade": ['"verdict": "wrong-answer"'],
     };
@@ -51,7 +35,7 @@ describe("the page as a whole", () => {
   });
 
   test("it works behind a path prefix", async (t) => {
-    const url = await startProxy(t, "/tools/maze/");
+    const url = await proxy(t, { prefix: "/tools/maze/" });
     const tab = await open(t, "", { url });
     assert.equal(await tab.verdict(), "YES");
     await tab.page.locator("#nearby .feasible").first().waitFor();

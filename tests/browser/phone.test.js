@@ -2,24 +2,25 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { open, phone } from "./suite.js";
 
+/** Runs in the page: the controls that reach past their card, or whose text reaches past them. */
+function cutOff() {
+  const right = (element) => element.getBoundingClientRect().right;
+  return [...document.querySelectorAll(".bench :is(button, input, select, label):not(.chip)")]
+    .filter((it) => right(it) > right(it.closest(".card")) || it.scrollWidth > it.clientWidth + 1)
+    .map((control) => control.id || control.textContent);
+}
+
 describe("on a phone", () => {
   test("at 320 px nothing is cut off, and a finger paints, zooms and pans", async (t) => {
     const tab = await open(t, "", { ...phone(320), deviceScaleFactor: 2 });
     await tab.page.locator("summary").first().tap();
-    const cutOff = (controls) =>
-      controls
-        .filter(
-          (control) =>
-            control.getBoundingClientRect().right > control.closest(".card").getBoundingClientRect().right,
-        )
-        .map((control) => control.id || control.textContent);
     for (const kind of ["Keys and doors", "Exact time"]) {
       await tab.choose(kind);
+      await tab.press("Zoom in"); /* which adds a tool */
+      await tab.page.getByRole("radio", { name: "Pan" }).waitFor();
       assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 320);
-      assert.deepEqual(
-        await tab.page.locator(".bench :is(button, input, select):not(.chip)").evaluateAll(cutOff),
-        [],
-      );
+      assert.deepEqual(await tab.page.evaluate(cutOff), []);
+      await tab.press("Zoom out");
     }
     await tab.page.touchscreen.tap(...(await tab.pointOf([0, 1])));
     const painted = await tab.grid();

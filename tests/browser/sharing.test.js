@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { curlCommand } from "../../server/page/lib/curl.js";
-import { SAMPLE, open, ownServer, phone, shell } from "./suite.js";
+import { SAMPLE, open, ownServer, phone, sharedUrl, shell } from "./suite.js";
 
 const SECRET = "open-sesame-0123456789";
 
@@ -54,6 +54,9 @@ describe("sharing", () => {
     await tab.choose("Exact time");
     assert.equal(await tab.grid(), "SX./..D");
 
+    /* The reload is slow, so the address takes the edit after the browser has asked for the old one. */
+    await tab.page.waitForURL(/time=3$/);
+    tab.page.once("framenavigated", await tab.hold(sharedUrl()));
     const reloaded = tab.page.waitForEvent("load");
     await tab.page.evaluate(() => {
       document.getElementById("clear").click();

@@ -2,12 +2,9 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { strewn } from "../../server/page/model/generate.js";
 import { withBound, withDecided } from "../../server/page/model/times.js";
-import { SAMPLE, open } from "./suite.js";
+import { SAMPLE, open, proxy } from "./suite.js";
 
 const isSolve = (request) => request.url().endsWith("/v1/solve");
-
-/** Too wide for its longest walk ever to be proved. */
-const WIDE = strewn({ height: 300, width: 300, wallPercent: 20, seed: 1 }).join("/");
 
 /** Answers the page's next solve in place of the server. */
 const answerOnce = (page, json) =>
@@ -35,6 +32,12 @@ describe("solving", () => {
       await tab.verdict();
       assert.equal((await tab.problem()).time, 5);
     }
+
+    await tab.page.mouse.down();
+    await tab.page.locator("#time-more").dispatchEvent("click");
+    await tab.verdict();
+    await tab.page.mouse.up();
+    assert.equal((await tab.problem()).time, 5, "an answer that comes during a press does not spoil it");
   });
 
   test("the strip spans tens of thousands of times", async (t) => {
@@ -102,12 +105,13 @@ describe("solving", () => {
     assert.equal(await timeoutAfter(() => tab.press("One step fewer")), 120000);
     assert.equal(await timeoutAfter(() => tab.drag([0, 1])), undefined);
 
-    await tab.page.route("**/v1/solve", () => {}, { times: 1 });
+    const release = await tab.hold("**/v1/solve");
     const [held] = await Promise.all([tab.page.waitForRequest(isSolve), tab.press("One step more")]);
     await tab.page.locator('#answer[aria-busy="true"]').getByText("Solving").waitFor();
     const abandoned = tab.page.waitForEvent("requestfailed", (request) => request === held);
     await tab.page.locator("#time").fill("5");
     await abandoned;
+    release();
     assert.equal(await tab.verdict(), "YES");
   });
 
@@ -137,12 +141,25 @@ describe("solving", () => {
     assert(await tab.page.getByRole("radio", { name: /^Exact$/ }).isChecked());
   });
 
-  test("while the longest is sought, the best walk is drawn and the bound is shown", async (t) => {
-    const tab = await open(t, `#grid=${WIDE}&time=1`);
+  test("while the longest is sought, its best walk and its bound are shown, and that walk is not lost", async (t) => {
+    const progress = { steps: 7, moves: "RDLDRRR", upper_bound: 8 };
+    const url = await proxy(t, { onStream: (reply) => reply.write(`${JSON.stringify({ progress })}\n`) });
+    const json = { complete: false, feasible: [[5, 5]], undecided: [[7, 9]] };
+    const before = async (page) => {
+      await page.route("**/v1/times", () => {});
+      await page.route("**/v1/times", (route) => route.fulfill({ json }), { times: 1 });
+    };
+    const tab = await open(t, SAMPLE, { url, before });
+    await tab.page.getByText("Still undecided: 2.").waitFor();
     await tab.choose("Longest");
     const searching = tab.page.locator('#answer[aria-busy="true"]', { hasText: "Searching" });
-    await searching.getByText(/so far takes \d+ steps\. None can take more than \d+/).waitFor();
-    assert.match(await tab.text("#step"), /^(\d+) \/ \1$/);
+    await searching.getByText("so far takes 7 steps. None can take more than 8.").waitFor();
+    assert((await tab.coverage([1, 0], "walk")) > 0.1);
+    assert.equal(await tab.text("#times-summary"), "2 times work, from 5 to 7.");
+
+    await tab.page.getByRole("radio", { name: /^Exact$/ }).check();
+    assert.equal(await tab.verdict(), "YES");
+    assert.match(await tab.text("#request"), /"time":7, .*"timeout_ms":600000/);
   });
 
   test("keys and doors have 26 letters and two rules, and a NO marks its cells", async (t) => {
@@ -167,13 +184,25 @@ describe("solving", () => {
 
   test("a server that never answers is given up on, and can be tried again", async (t) => {
     const tab = await open(t, SAMPLE, { before: (page) => page.clock.install() });
-    await tab.page.route("**/v1/solve", () => {}, { times: 1 });
+    const release = await tab.hold("**/v1/solve");
     await Promise.all([tab.page.waitForRequest(isSolve), tab.press("One step more")]);
     await tab.page.clock.fastForward(60000);
     assert.equal(await tab.verdict(), "No answer");
     assert.match(await tab.text("#detail"), /did not answer/);
+    release();
     await tab.press("Try again");
     assert.equal(await tab.verdict(), "NO");
+  });
+
+  test("the page waits as long as the server may take, even if it learns of that late", async (t) => {
+    const tab = await open(t, SAMPLE, { before: (page) => page.clock.install() });
+    const [releaseInfo, releaseSolve] = [await tab.hold("**/v1/info"), await tab.hold("**/v1/solve")];
+    await Promise.all([tab.page.waitForRequest(isSolve), tab.page.reload()]);
+    releaseInfo();
+    await tab.page.getByText("It has up to 30 s.").waitFor();
+    await tab.page.clock.fastForward(12000);
+    releaseSolve();
+    assert.equal(await tab.verdict(), "YES");
   });
 
   test("a refusal is shown, and can be tried again", async (t) => {

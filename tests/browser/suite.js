@@ -1,5 +1,7 @@
-/* The server and the browser that all tests share, and what else they have in common. */
+/* The server and the browser that the tests of a file share, and what else they have in common. */
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
 import { after, before } from "node:test";
 import { startBrowser, startServer } from "./launch.js";
 import { Tab } from "./tab.js";
@@ -38,4 +40,23 @@ export async function ownServer(test, flags, variables) {
   const server = await startServer(flags, variables);
   test.after(server.stop);
   return server;
+}
+
+/**
+ * The URL of a reverse proxy that serves the shared server below `prefix`, and nothing else. It leaves a request
+ * for a stream to `onStream`, so that a test decides when each line comes.
+ */
+export async function proxy(test, { prefix = "/", onStream }) {
+  const server = createServer((asked, reply) => {
+    const { url, method, headers } = asked;
+    if (!url.startsWith(prefix)) return reply.writeHead(404).end();
+    if (onStream && headers.accept === "application/x-ndjson") return onStream(reply);
+    const onward = request(shared.url + url.slice(prefix.length), { method, headers }, (answer) =>
+      answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
+    );
+    asked.pipe(onward.on("error", () => reply.destroy()));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}${prefix}`;
 }

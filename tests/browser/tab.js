@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
 /** For one step, on a slow and busy machine. */
-const PATIENCE_MS = 60000;
+export const PATIENCE_MS = 60000;
 
 export class Tab {
   /**
@@ -60,6 +60,14 @@ export class Tab {
       .getByRole("radio", { name: new RegExp(`^${name}`) })
       .last()
       .check();
+  }
+
+  /** Keeps the requests for a URL pattern from the server, until the function that this gives is called. */
+  async hold(pattern) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(pattern, (route) => released.then(() => route.continue()));
+    return release;
   }
 
   async paste(text) {

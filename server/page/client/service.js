@@ -102,13 +102,12 @@ async function exchange(path, { body, signal }, accept, read) {
   const isJson = body && !(body instanceof Blob);
   const content = isJson ? JSON.stringify(body) : body;
   const size = content instanceof Blob ? content.size : (content?.length ?? 0);
-  const timeout = (isJson && body.timeout_ms) || timeouts.value.usual;
-  const wait = timeout + GRACE_MS + Math.round(size / SLOWEST_BYTES_A_MS);
+  const timeout = () => (isJson && body.timeout_ms) || timeouts.value.usual;
   const headers = new Headers({ Accept: accept });
   if (isJson) headers.set("Content-Type", "application/json");
   if (token.value) headers.set("Authorization", `Bearer ${token.value}`);
 
-  const deadline = AbortSignal.timeout(wait);
+  const deadline = deadlineAfter(() => timeout() + GRACE_MS + size / SLOWEST_BYTES_A_MS);
   let response;
   try {
     response = await fetch(path, {
@@ -124,11 +123,28 @@ async function exchange(path, { body, signal }, accept, read) {
   } catch (error) {
     if (error instanceof ServiceError) throw error;
     const fault = response ? "The server’s reply was cut short." : "The server cannot be reached.";
-    const detail = deadline.aborted ? `The server did not answer in ${duration(wait)}.` : fault;
+    const detail = deadline.aborted ? `The server did not answer in ${duration(deadline.reason)}.` : fault;
     throw new ServiceError({ status: 0, detail });
   } finally {
     signal?.throwIfAborted();
   }
+}
+
+/**
+ * Aborts with the time waited as its reason. That time is asked for again when it is up, as the server's own
+ * timeout may have been learnt meanwhile.
+ * @param {() => number} milliseconds
+ */
+function deadlineAfter(milliseconds) {
+  const controller = new AbortController();
+  /** @param {number} waited */
+  const wait = (waited) => {
+    const total = milliseconds();
+    if (waited < total) setTimeout(wait, total - waited, total);
+    else controller.abort(total);
+  };
+  wait(0);
+  return controller.signal;
 }
 
 /**

@@ -1,7 +1,17 @@
 /* Keeps `outcome` and `walk` true to the maze: each change abandons the request in flight and asks again. */
 import { Signal } from "../lib/signal.js";
 import { problemOf } from "../model/problem.js";
-import { hardWon, maze, onNewGrid, outcome, patience, solving, timeouts, walk } from "../model/state.js";
+import {
+  findings,
+  hardWon,
+  maze,
+  onNewGrid,
+  outcome,
+  patience,
+  solving,
+  timeouts,
+  walk,
+} from "../model/state.js";
 import { includes } from "../model/times.js";
 import { replay } from "../model/walk.js";
 import { ServiceError, call, callWithProgress } from "./service.js";
@@ -9,7 +19,7 @@ import { ServiceError, call, callWithProgress } from "./service.js";
 /**
  * @import { Problem } from "../model/problem.js"
  * @import { Outcome } from "../model/state.js"
- * @import { Progress, Result } from "./service.js"
+ * @import { Progress } from "./service.js"
  */
 
 /** Edits closer together than this, as in a drag, share one request. */
@@ -67,7 +77,6 @@ async function solve() {
     const { reply, milliseconds } = await (body.find
       ? callWithProgress("v1/solve", { body, signal }, hear)
       : call("v1/solve", { body, signal }));
-    noteHardWon(reply);
     publish({ state: "answered", result: reply, milliseconds });
   } catch (error) {
     if (signal.aborted) return;
@@ -77,18 +86,12 @@ async function solve() {
   solving.value = false;
 }
 
-/**
- * A result with a reason and a walk's length is from a search that ran into its limit.
- * @param {Result} result
- */
-function noteHardWon({ reason, steps, longest_found: found = steps }) {
-  if (reason && found) hardWon.value = [...hardWon.value, [found, found]];
-}
-
 /** @param {Outcome} next */
 function publish(next) {
   clearTimeout(graceTimer);
-  const { moves } = next.state === "answered" ? next.result : next.state === "waiting" ? next.known : {};
+  const { reason, moves, steps, longest_found: found = steps } = findings(next);
+  const isSlow = next.state === "waiting" || reason;
+  if (isSlow && found) hardWon.value = [...hardWon.value, [found, found]];
   const isShown = walk.value?.maze === maze.value && walk.value.moves === moves;
   if (!isShown) walk.value = moves === undefined ? null : replay(maze.value, moves);
   outcome.value = next;

@@ -3,7 +3,7 @@
  * maze shows what is known at once. */
 import { Signal } from "../lib/signal.js";
 import { problemOf } from "../model/problem.js";
-import { hardWon, maze, onNewGrid, outcome, shownTime, solving, timeouts, times } from "../model/state.js";
+import { findings, hardWon, maze, onNewGrid, outcome, solving, timeouts, times } from "../model/state.js";
 import { withBound, withDecided } from "../model/times.js";
 import { ServiceError, call } from "./service.js";
 
@@ -42,10 +42,9 @@ export function startSurvey() {
  * @param {TimeList} list
  */
 function withAnswer(list) {
-  const now = outcome.value;
-  if (now.state !== "answered") return list;
-  const { answer, upper_bound: bound } = now.result;
-  if (answer !== "UNKNOWN") list = withDecided(list, shownTime(), answer === "YES");
+  const { answer, steps, longest_found: found = steps, upper_bound: bound } = findings();
+  if (found !== undefined) list = withDecided(list, found, true);
+  if (answer === "NO") list = withDecided(list, maze.value.time, false);
   return bound === undefined ? list : withBound(list, bound);
 }
 

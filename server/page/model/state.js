@@ -54,6 +54,14 @@ export function onNewGrid(watcher) {
   });
 }
 
+/**
+ * What the latest reply, or the search that is under way, says of the maze.
+ * @returns {Partial<Result>}
+ */
+export function findings(of = outcome.value) {
+  return of.state === "answered" ? of.result : of.state === "waiting" ? of.known : {};
+}
+
 /** The time on show: the one asked, or that of the shortest or longest walk when one of those is. */
 export function shownTime() {
   const { find, time } = maze.value;

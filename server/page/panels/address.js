@@ -23,9 +23,11 @@ export async function startAddress() {
   });
   addEventListener("hashchange", async () => change(await unlessShown(await addressed())));
 
-  /* The address may lag behind the maze, or name a part of the page, so on a reload it is not asked. */
+  /* The address may lag behind the maze, or name a part of the page, so on a return it is not asked. */
   const left = keep("maze", () => ({ hash: location.hash, maze: maze.value }));
-  maze.value = await unlessShown(left?.hash === location.hash ? left.maze : await addressed());
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isReturn = left && (visit?.type === "reload" || left.hash === location.hash);
+  maze.value = await unlessShown(isReturn ? left.maze : await addressed());
 }
 
 /** The link to the maze as it is now. */

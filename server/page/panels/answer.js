@@ -26,7 +26,7 @@ let clock = 0;
 
 export function startAnswer() {
   watch([solving], () => (panel.ariaBusy = String(solving.value)));
-  watch([outcome], show);
+  watch([outcome, timeouts], show);
 }
 
 /**

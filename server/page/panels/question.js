@@ -38,15 +38,22 @@ function startFind() {
 function startTime() {
   const field = byId("time", HTMLInputElement);
   const show = () => (field.valueAsNumber = shownTime());
+  /* Writing "0" over a typed "00", or a time into an emptied field, would spoil what is being typed. */
+  const follow = () => {
+    const isTyped = field === document.activeElement && [null, shownTime()].includes(numberIn(field));
+    if (!isTyped) show();
+  };
   let typing = {};
   field.max = String(MOST_TIME);
-  field.addEventListener("input", () => setTime(numberIn(field) ?? shownTime(), typing));
+  field.addEventListener("input", () => {
+    const time = numberIn(field);
+    if (time !== null) setTime(time, typing);
+  });
   field.addEventListener("change", () => {
     typing = {};
     show();
   });
   onClick("time-less", () => setTime(shownTime() - 1));
   onClick("time-more", () => setTime(shownTime() + 1));
-  watch([maze], show);
-  walk.onChange(() => maze.value.find && show());
+  watch([maze, walk], follow);
 }

@@ -17,13 +17,17 @@ import { setTime } from "./question.js";
 const NARROWEST_BAR = 2;
 /** In CSS pixels. A finger that has moved less sideways may be about to scroll the page. */
 const SMALLEST_SLIDE = 8;
+const MOST_NEARBY = 10;
 
 /** @type {Record<Status, number>} */
 const HEIGHTS = { feasible: 1, undecided: 0.62, infeasible: 0.12 };
 
 const card = byId("times", HTMLElement);
 const bar = byId("strip", HTMLCanvasElement);
-const nearby = byId("nearby", HTMLElement);
+/** Made once, so that an answer takes neither the focus nor a press from them. */
+const nearbyButtons = Array.from({ length: MOST_NEARBY }, (_, at) =>
+  button("", () => setTime(firstNearby + at)),
+);
 const retry = onClick("survey-more", () => (surveyTimeout.value = retryTimeout()));
 
 /** The last time on the strip: a walk has fewer steps than there are open cells. */
@@ -32,6 +36,7 @@ let last = 1;
 let firstNearby = 1;
 
 export function startStrip() {
+  byId("nearby", HTMLElement).append(...nearbyButtons);
   watch([times], () => (last = Math.max(1, maze.value.rows.join("").replaceAll(WALL, "").length - 1)));
   watch([times, maze, walk, theme], drawBar);
   watch([times, maze, walk], showNearby);
@@ -88,26 +93,18 @@ function hatching(context) {
 function showNearby() {
   const time = shownTime();
   const list = times.value;
-  const count = Math.min(last, last < 100 ? 10 : last < 1000 ? 8 : 5);
+  const count = Math.min(last, last < 100 ? MOST_NEARBY : last < 1000 ? 8 : 5);
   const page = Math.floor(Math.max(time - 1, 0) / count);
   const stays = time >= firstNearby && time < firstNearby + count;
   firstNearby = Math.min(stays ? firstNearby : page * count + 1, last - count + 1);
-  const focused = [...nearby.children].findIndex((child) => child === document.activeElement);
-  const buttons = Array.from({ length: count }, (_, at) => list && timeButton(list, firstNearby + at));
-  nearby.replaceChildren(...buttons.filter((made) => made !== null));
-  buttons[focused]?.focus();
-}
-
-/**
- * @param {TimeList} list
- * @param {number} time
- */
-function timeButton(list, time) {
-  const status = statusOf(list, time);
-  return button(String(time), () => setTime(time), {
-    class: status,
-    "aria-label": `${time}, ${status}`,
-    "aria-pressed": String(time === shownTime()),
+  nearbyButtons.forEach((shown, at) => {
+    shown.hidden = !list || at >= count;
+    if (!list) return;
+    const own = firstNearby + at;
+    shown.className = statusOf(list, own);
+    shown.textContent = String(own);
+    shown.ariaLabel = `${own}, ${shown.className}`;
+    shown.ariaPressed = String(own === time);
   });
 }
 

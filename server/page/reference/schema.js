@@ -33,15 +33,36 @@ export class Specification {
     const objects = this.#alternativesOf(part).filter(({ properties }) => properties);
     const names = new Set(objects.flatMap(({ properties }) => Object.keys(properties)));
     return [...names].flatMap((name) => {
-      const schemas = objects.map(({ properties }) => properties[name]).filter(Boolean);
+      const owners = objects.filter(({ properties }) => name in properties);
+      const schemas = owners.map(({ properties }) => properties[name]);
       const field = {
-        ...this.fieldOf({ name, schema: schemas[0] }),
+        name,
+        description: this.#describe(name, owners),
         type: this.typeOf({ anyOf: schemas }),
         required: objects.every(({ required }) => required?.includes(name)),
       };
       const inner = this.fieldsOf(this.resolve(schemas[0]).items);
       return [field, ...inner.map((member) => ({ ...member, name: `${name}[].${member.name}` }))];
     });
+  }
+
+  /**
+   * Where alternatives describe a member differently, each sentence follows the constants that tell them apart.
+   * @param {string} name
+   * @param {Part[]} owners the alternatives that have this member
+   */
+  #describe(name, owners) {
+    /** @type {Map<string, string[]>} */
+    const cases = new Map();
+    for (const { properties } of owners) {
+      const { description } = this.fieldOf({ name, schema: properties[name] });
+      const constants = Object.values(properties).flatMap((member) => member.const ?? []);
+      if (description) cases.set(description, [...(cases.get(description) ?? []), ...constants]);
+    }
+    if (cases.size < 2) return [...cases.keys()].join();
+    return [...cases]
+      .map(([text, constants]) => `${constants.join(" or ") || "Otherwise"}: ${text}`)
+      .join("\n\n");
   }
 
   /**

@@ -1,6 +1,0 @@
-/* Runs every test file in one process, so that Chromium starts once. */
-import { readdirSync } from "node:fs";
-
-for (const name of readdirSync(new URL(".", import.meta.url))) {
-  if (name.endsWith(".test.js")) await import(`./${name}`);
-}
