@@ -81,9 +81,8 @@ static bool choose_format(export_job *job) {
   if (chosen->style && !checker_style_find(chosen->style))
     return REFUSE("--style must be " CHECKER_STYLE_NAMES);
   if (chosen->witness && !format->style)
-    return REFUSE(
-        "no judge runs a checker from an FPS file; with --witness, give --format hydro for Hydro, or "
-        "--format flat --style hustoj for HUSTOJ");
+    return REFUSE("an FPS file's checker would not be compiled; with --witness, give --format hydro for "
+                  "Hydro, or --format flat --style hustoj for HUSTOJ");
   if (chosen->style && !chosen->witness)
     return REFUSE("only the witness variant has a checker; add --witness, or leave --style out");
   if (chosen->style && !format->any_style && strcasecmp(chosen->style, format->style) != 0)
