@@ -145,6 +145,10 @@ describe("editing", () => {
     await tab.drag([0, 1]);
     assert.match(await tab.text("#notice"), /taken by the start/);
     assert.equal(await tab.grid(), "aS.AG");
+
+    await tab.choose("Wall");
+    await tab.drag([0, 0], [0, 3], [0, 2]);
+    assert.equal(await tab.grid(), ".SaAG", "a piece that is carried over a door leaves it there");
   });
 
   test("on a large maze a marker is dragged by its edge, and a new window size keeps the view", async (t) => {

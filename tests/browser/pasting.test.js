@@ -46,6 +46,9 @@ describe("pasting", () => {
       [`\ufeff{"Grid":${JSON.stringify(ROWS)},"time":"5.0"}`, timed],
       ["s . # .\n. . # .\n. . . d", { grid: ROWS, kind: "exact-time", find: "shortest" }],
       ["Sample Input\r\n3 4 5 \r\nS.X.\r\n..X.\r\n…D\r\n\x1a", timed],
+      ["3\u00a04\t5 S.X. ..X. ...D 0 0 0", timed],
+      ['{"grid":"S.X.\\n..X.\\n...D","time":5,"id":null}', timed],
+      [JSON.stringify([{ grid: ROWS.map((row) => [...row]), time: 5 }]), timed],
       ["2 4\ndSDg\n####\n0 0\n", { grid: ["dSDG", "XXXX"], kind: "keys-doors", find: "shortest" }],
       [
         '{"grid":[[0,1],[0,0]],"wall":1,"start":[0,0],"end":[-1,-1],"find":"longest"}',
@@ -79,6 +82,7 @@ describe("pasting", () => {
     const tab = await open(t, SAMPLE, { refusals: [400, 422] });
     await tab.paste(JUDGE_TEXT.replace("...D", ".😀.D"));
     assert.match(await tab.text("#paste-error"), /line 9/i);
+    assert.doesNotMatch(await tab.text("#paste-error"), /query/);
     const selected = (field) => field.value.slice(field.selectionStart, field.selectionEnd);
     assert.equal(await tab.page.locator("#paste-text").evaluate(selected), "😀");
 
@@ -95,6 +99,10 @@ describe("pasting", () => {
       assert((await tab.text("#paste-error")).includes(message), text);
       assert.equal(await tab.page.locator("dialog :is(img, b)").count(), 0);
     }
+    await hand(tab, { text: "S..D" });
+    assert.doesNotMatch(await tab.text("#paste-error"), /curl/);
+    await hand(tab, { text: "S..\n..." });
+    assert.equal(await tab.page.locator("dialog mark").count(), 0, "a missing exit has no place");
     await tab.press("Cancel");
     assert.deepEqual(await tab.problem(), { grid: ROWS, time: 5 });
   });
@@ -107,6 +115,7 @@ describe("pasting", () => {
       }
     };
     await tab.paste("█████\n█A ~█\n█  B█");
+    assert.equal(await tab.text("#paste-error"), "", "another alphabet is no fault");
     await say({ "█": "Wall", space: "Floor", A: "Start", B: "End", "~": "Choose…" });
     await tab.load();
     assert.match(await tab.text("#paste-error"), /~/, "what was left open is not guessed");
@@ -124,6 +133,11 @@ describe("pasting", () => {
     await tab.page.getByLabel("End at").fill("0,-1");
     await tab.load();
     assert.equal(await tab.grid(), "SXD/...");
+
+    await tab.paste("S,,X\n,rock,D");
+    await say({ empty: "Floor", X: "Wall", rock: "Wall" });
+    await tab.load();
+    assert.equal(await tab.grid(), "S.X/.XD");
 
     await tab.paste("@.f\n#F#\nb..");
     assert.equal(await tab.page.getByLabel("What @ is").inputValue(), "start", "as the server suggests");

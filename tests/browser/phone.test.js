@@ -35,6 +35,14 @@ describe("on a phone", () => {
     assert.equal(await tab.grid(), painted);
   });
 
+  test("a long legend leaves Load in view", async (t) => {
+    const tab = await open(t, "", { ...phone(320), refusals: [422] });
+    await tab.paste("+-+-+\n|A ~|\n+ * +\n|  B|\n+-+-+");
+    await tab.page.getByLabel("What ~ is").waitFor();
+    const { y, height } = await tab.page.getByRole("button", { name: "Load", exact: true }).boundingBox();
+    assert(y + height <= tab.page.viewportSize().height);
+  });
+
   test("a pinch zooms the board and paints nothing", async (t) => {
     const tab = await open(t, "", phone(390));
     const [grid, { scale }] = [await tab.grid(), await tab.view()];

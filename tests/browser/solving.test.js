@@ -141,7 +141,16 @@ describe("solving", () => {
     assert(await tab.page.getByRole("radio", { name: /^Exact$/ }).isChecked());
   });
 
-  test("while the longest is sought, its best walk and its bound are shown, and that walk is not lost", async (t) => {
+  test("a real search's progress reaches the page", async (t) => {
+    const tab = await open(t);
+    await tab.press("300 × 300"); /* far too wide for its longest walk to be proved */
+    await tab.choose("Longest");
+    const searching = tab.page.locator('#answer[aria-busy="true"]');
+    await searching.getByText(/so far takes \d+ steps\. None can take more than \d+/).waitFor();
+    assert.match(await tab.text("#step"), /^(\d+) \/ \1$/);
+  });
+
+  test("a search's best walk is drawn, joins the strip, and can be asked for again", async (t) => {
     const progress = { steps: 7, moves: "RDLDRRR", upper_bound: 8 };
     const url = await proxy(t, { onStream: (reply) => reply.write(`${JSON.stringify({ progress })}\n`) });
     const json = { complete: false, feasible: [[5, 5]], undecided: [[7, 9]] };

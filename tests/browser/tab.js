@@ -150,11 +150,11 @@ export class Tab {
     }, cell);
   }
 
-  /** Presses on the first cell and lets go on the last. */
-  async drag(first, last = first) {
+  /** Presses on the first cell, moves over the others and lets go. */
+  async drag(first, ...others) {
     await this.page.mouse.move(...(await this.pointOf(first)));
     await this.page.mouse.down();
-    await this.page.mouse.move(...(await this.pointOf(last)));
+    for (const cell of others) await this.page.mouse.move(...(await this.pointOf(cell)));
     await this.page.mouse.up();
   }
 

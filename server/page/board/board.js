@@ -6,7 +6,7 @@ import { drawRulers } from "./draw-rulers.js";
 import { drawWalk, drawWalker } from "./draw-walk.js";
 import { piecesOf, sizeOf } from "../model/maze.js";
 import { Signal, watch } from "../lib/signal.js";
-import { cursor, maze, outcome, progress, walk } from "../model/state.js";
+import { cursor, findings, maze, outcome, progress, walk } from "../model/state.js";
 import { theme } from "./theme.js";
 import { View } from "./view.js";
 
@@ -106,10 +106,7 @@ function draw() {
 /** The cells that a NO or an error speaks of. */
 function namedCells() {
   const now = outcome.value;
-  if (now.state === "answered") return now.result.cells ?? [];
-  if (now.state === "waiting") return [];
-  const { cell, cells } = now.error.refusal;
-  return cells ?? (cell ? [cell] : []);
+  return (now.state === "failed" ? now.error.refusal : findings()).cells ?? [];
 }
 
 /** The last walk stays for a moment after an edit, but only on a maze of its own shape. */

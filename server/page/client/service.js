@@ -16,9 +16,17 @@ import { timeouts, token } from "../model/state.js";
  * @typedef {Progress & {answer: "YES" | "NO" | "UNKNOWN", optimal?: boolean, reason?: string, detail?: string,
  *   cells?: Cell[], warnings?: string[]}} Result
  *
- * @typedef {{status: number, detail: string, cell?: Cell, cells?: Cell[], line?: number, column?: number,
- *   symbols?: {symbol: string, count: number}[], values?: boolean,
- *   suggested?: Record<string, string>}} Refusal
+ * @typedef {object} Refusal
+ * @property {number} status
+ * @property {string} detail
+ * @property {string} [code]
+ * @property {number} [case] from 1, as are the line and the column
+ * @property {number} [line]
+ * @property {number} [column]
+ * @property {Cell[]} [cells]
+ * @property {{symbol: string, count: number}[]} [symbols] what a grid in another alphabet is made of
+ * @property {boolean} [values] whether those are a spreadsheet's values, and not characters
+ * @property {Record<string, string>} [suggested] the fields of a legend that might read it
  *
  * @typedef {object} Options
  * @property {Blob | Record<string, any>} [body] a Blob is posted as it is, and anything else as JSON

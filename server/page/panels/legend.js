@@ -11,6 +11,9 @@ const ROLES = { wall: "Wall", floor: "Floor", start: "Start", end: "End", keys: 
 const USUAL = /^[.#xsga-e]$/i;
 const USUAL_GROUND = { wall: [..."Xx#"], floor: ["."] };
 
+/** As a share of the cells. */
+const MOST_SLIPS = 0.25;
+
 const CELL = /^-?\d+,-?\d+$/;
 
 const fieldset = byId("legend", HTMLFieldSetElement);
@@ -33,10 +36,12 @@ fieldset.addEventListener("input", () => (isTouched = true));
 
 /**
  * Adds the symbols that a refusal lists. The server's suggestions are filled in, for the user to confirm.
+ * Returns true if that says it all: the maze has no fault so far, only an alphabet of its own.
  * @param {Partial<Refusal>} refusal
  */
-export function askLegend({ symbols, values = false, suggested = {} }) {
-  if (!symbols) return;
+export function askLegend({ symbols, values = false, suggested = {}, case: faultyCase = 1 }) {
+  if (!symbols) return false;
+  const isFirst = choices.size === 0 && faultyCase === 1;
   areValues = values;
   fieldset.hidden = false;
   for (const [field, input] of Object.entries(places)) {
@@ -46,6 +51,21 @@ export function askLegend({ symbols, values = false, suggested = {} }) {
   for (const { symbol, count } of symbols) {
     if (!choices.has(symbol)) addChoice(symbol, count).value = suggestedRole(symbol, suggested);
   }
+
+  const saysItAll = isFirst && isOwnAlphabet(symbols, Object.keys(suggested));
+  if (saysItAll) list.querySelector("select")?.focus();
+  return saysItAll;
+}
+
+/**
+ * Whether foreign characters are meant. A few that would only be wall or floor may be slips.
+ * @param {{symbol: string, count: number}[]} symbols
+ * @param {string[]} fields that the server suggests
+ */
+function isOwnAlphabet(symbols, fields) {
+  const cellsOf = (/** @type {typeof symbols} */ some) => some.reduce((sum, { count }) => sum + count, 0);
+  const foreignShare = cellsOf(symbols.filter(({ symbol }) => !USUAL.test(symbol))) / cellsOf(symbols);
+  return fields.some((field) => !(field in USUAL_GROUND) || foreignShare > MOST_SLIPS);
 }
 
 /**
@@ -56,7 +76,7 @@ function suggestedRole(symbol, suggested) {
   /** @param {string} field */
   const symbolsOf = (field, value = suggested[field] ?? "") => {
     if (field in places && CELL.test(value)) return [];
-    return areValues ? value.split(",") : [...value];
+    return areValues ? value.split(/[,\n]/) : [...value];
   };
   const named = Object.keys(ROLES).find((field) => field in suggested && symbolsOf(field).includes(symbol));
   if (named) return named;
@@ -114,7 +134,7 @@ function addChoice(symbol, count) {
   const options = Object.entries(roles).map(([value, name]) => element("option", { value }, name));
   const name = symbol.trim() || (areValues ? "empty" : "space");
   const choice = element("select", { "aria-label": `What ${name} is` }, ...options);
-  list.append(element("label", {}, element("code", {}, name), element("small", {}, `× ${count}`), choice));
+  list.append(element("label", {}, element("code", {}, name), choice, element("small", {}, `× ${count}`)));
   choices.set(symbol, choice);
   return choice;
 }
@@ -124,7 +144,10 @@ function chosenAs(field) {
   return [...choices].filter(([, { value }]) => value === field).map(([symbol]) => symbol);
 }
 
-/** @param {string[]} symbols */
+/**
+ * Values go one to a line, as a list with commas cannot hold the empty one.
+ * @param {string[]} symbols
+ */
 function join(symbols) {
-  return symbols.join(areValues ? "," : "");
+  return symbols.join(areValues ? "\n" : "");
 }

@@ -20,6 +20,9 @@ const QUICK_MS = 250;
 /** A text area is too slow for more. */
 const LARGEST_SHOWN_FILE = 2 << 20;
 
+/** The end of a refusal that speaks of queries or of curl, which nobody types here. */
+const ADVICE_FOR_CALLERS = / (To read it as it is|If curl)\b.*/s;
+
 const dialog = byId("paste-dialog", HTMLDialogElement);
 const form = byId("paste-form", HTMLFormElement);
 const field = byId("paste-text", HTMLTextAreaElement);
@@ -113,7 +116,7 @@ function accept({ problems, warnings = [] }, legend) {
   if (!problems.length) throw new Unreadable("The text ends before its first case.");
   const mazes = problems.map(({ error, ...problem }, at) => {
     const which = problems.length > 1 ? `Problem ${at + 1}: ` : "";
-    if (error) throw new ServiceError({ ...error, detail: which + error.detail });
+    if (error) throw new ServiceError({ ...error, case: at + 1, detail: which + error.detail });
     return mazeOf(problem.time === undefined ? { find: "shortest", ...problem } : problem);
   });
   loadCases(legend.has("end") ? mazes.map(asExactTime) : mazes);
@@ -149,17 +152,18 @@ function textOf(blob) {
 
 /** @param {Partial<Refusal> & {detail: string}} refusal */
 function complain(refusal) {
-  const { status, detail, line, column, symbols } = refusal;
-  /* What follows the first sentence is advice on fields, which the legend's questions stand in for. */
-  const fault = symbols ? detail.replace(/(?<=\S\.) [A-Z].*/, "") : detail;
-  const message = status === 401 ? "This server wants a token. Cancel, and enter it at the top." : fault;
+  const { status, code, detail, line, column } = refusal;
   if (!dialog.open) dialog.showModal();
   form.ariaBusy = "false";
+  if (askLegend(refusal)) return;
+
+  const fault = detail.replace(ADVICE_FOR_CALLERS, "");
+  const message = status === 401 ? "This server wants a token. Cancel, and enter it at the top." : fault;
   field.ariaInvalid = "true";
   field.focus();
   complaint.append(element("p", {}, file ? `${file.name}: ${message}` : message));
-  if (line) markPlace(line, column ?? Infinity);
-  askLegend(refusal);
+  /* A piece that is missing has no place: its line is only that of the grid. */
+  if (line && !code?.startsWith("no-")) markPlace(line, column ?? Infinity);
 }
 
 /**
