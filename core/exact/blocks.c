@@ -80,16 +80,16 @@ static bool close_block(block_search *s, int32_t entry, int32_t first, bool on_t
 
 /* The neighbours that have been seen by now are the only ones that can lower the cell's `low`. */
 static inline frame visit_cell(const block_search *s, int32_t cell, int32_t clock) {
-  uint32_t earliest = (uint32_t)clock - 1; /* one less, so that the 0 of an unseen cell wraps round */
+  uint32_t low = (uint32_t)clock - 1; /* one less, so that the 0 of an unseen cell wraps round */
   unsigned untried = 0;
   s->visit[cell] = clock;
   for (int side = 0; side < SIDES; side++) {
     int32_t next = cell + side_step(side, s->region->stride);
     uint32_t seen = (uint32_t)s->visit[next];
-    earliest = seen - 1 < earliest ? seen - 1 : earliest;
+    low = seen - 1 < low ? seen - 1 : low;
     untried |= (unsigned)(s->region->open[next] & !seen) << side;
   }
-  return (frame){cell, (int32_t)earliest + 1, untried};
+  return (frame){cell, (int32_t)low + 1, untried};
 }
 
 /* An unseen neighbour of the frame's cell, or 0. */

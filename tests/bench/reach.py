@@ -2,7 +2,7 @@
 
 With a Python that has SCIP, that runs beside mazed on the mazes of side 100, and is told mazed's walk:
 
-    micromamba create -p build/peers -c conda-forge pyscipopt networkx
+    micromamba create -p build/peers -c conda-forge pyscipopt scip=10.0 networkx
     MAZED_PEERS_PYTHON=build/peers/bin/python tests/bench/run reach
 """
 import json

@@ -19,7 +19,7 @@ enum {
 typedef struct {
   knowledge *known;
   graph graph;
-  faces faces;
+  dual_graph dual;
   lp lp;
   lp_solver solver;
   rng random;
@@ -36,7 +36,7 @@ static void cutting_planes_finish(void *state) {
   budget_free(b, s->block_bounds);
   lp_solver_free(&s->solver);
   lp_free(&s->lp);
-  faces_free(&s->faces, b);
+  dual_graph_free(&s->dual, b);
   graph_free(&s->graph, b);
   budget_free(b, s);
 }
@@ -49,7 +49,7 @@ static void *cutting_planes_start(knowledge *known, budget *b) {
   *s = (cutting_planes){.known = known, .lp.budget = b, .solver.lp = &s->lp};
   s->block_bounds = budget_alloc(b, (size_t)blocks->count, sizeof *s->block_bounds);
   if (!s->block_bounds || !graph_contract(&s->graph, known->maze, b) ||
-      !faces_trace(&s->faces, &s->graph, b) || !lp_init(&s->lp, &s->graph, b) ||
+      !dual_graph_trace(&s->dual, &s->graph, b) || !lp_init(&s->lp, &s->graph, b) ||
       !lp_solver_init(&s->solver, &s->lp, known->scarce)) {
     cutting_planes_finish(s);
     return NULL;
@@ -100,7 +100,7 @@ static void begin_round(cutting_planes *s) {
   int32_t round = ++s->round, rarity = at_most(round & -round, 1024);
   lp_drop_slack_cuts(&s->lp);
   loop_cuts_add(&s->lp, LEAST_REACH * rarity * rarity);
-  parity_cuts_add(&s->lp, &s->faces, round < FIRST_DOMINO_ROUND ? 0 : at_most(round, DOMINO_MOST_JUNCTIONS),
+  parity_cuts_add(&s->lp, &s->dual, round < FIRST_DOMINO_ROUND ? 0 : at_most(round, DOMINO_MOST_JUNCTIONS),
                   &s->random);
   lp_solver_begin(&s->solver, at_most(s->solver.iterations + s->solver.iterations / 16, MOST_ITERATIONS));
 }

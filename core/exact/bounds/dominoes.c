@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
   dominoes *found;
   lp *lp;
-  const faces *faces;
+  const dual_graph *dual;
   rng *random;
   int32_t *members; /* of the growing set; each has its place, from 1, as its rank */
   int32_t size;
@@ -116,9 +116,9 @@ static void extend_line(line *l, const growth *w, int32_t c) {
   l->use += use;
   l->plain_cost += use < 0.5F ? use : 1 - use;
   l->corridors++;
-  l->is_odd ^= w->faces->on_sample[c];
+  l->is_odd ^= w->dual->on_sample[c];
   for (int end = 0; end < 2; end++) {
-    int32_t i = 0, face = w->faces->beside[c][end];
+    int32_t i = 0, face = w->dual->beside[c][end];
     while (i < l->loose_count && l->loose_ends[i] != face)
       i++;
     if (i < l->loose_count)
@@ -188,15 +188,15 @@ static bool is_seed(const lp *p, int32_t j) {
   return fractional && lp_visit(p, j) > 0.3F && !junction_is_end(&p->graph->junctions[j]);
 }
 
-void dominoes_find(dominoes *d, lp *p, const faces *f, int32_t size, rng *random) {
+void dominoes_find(dominoes *d, lp *p, const dual_graph *dual, int32_t size, rng *random) {
   assert(size <= DOMINO_MOST_JUNCTIONS);
   budget *b = p->budget;
-  *d = (dominoes){.first_at = budget_alloc(b, (size_t)f->count, sizeof *d->first_at),
+  *d = (dominoes){.first_at = budget_alloc(b, (size_t)dual->count, sizeof *d->first_at),
                   .rank = budget_zalloc(b, (size_t)p->graph->junction_count, sizeof *d->rank)};
   p->out_of_memory |= !d->first_at || !d->rank;
-  for (int32_t face = 0; face < f->count && lp_spend(p, face % 2 == 0); face++)
+  for (int32_t face = 0; face < dual->count && lp_spend(p, face % 2 == 0); face++)
     d->first_at[face] = NO_DOMINO;
-  growth w = {.found = d, .lp = p, .faces = f, .random = random};
+  growth w = {.found = d, .lp = p, .dual = dual, .random = random};
   for (int32_t seed = 0; size > 0 && seed < p->graph->junction_count; seed++) {
     p->out_of_memory |= !BUDGET_RESERVE(b, d->members, d->member_capacity, d->member_count + (size_t)size);
     if (!lp_spend(p, 3))

@@ -3,7 +3,7 @@
 #ifndef CORE_EXACT_BOUNDS_DOMINOES_H
 #define CORE_EXACT_BOUNDS_DOMINOES_H
 
-#include "core/exact/bounds/faces.h"
+#include "core/exact/bounds/dual_graph.h"
 #include "core/exact/bounds/lp.h"
 #include "core/random.h"
 
@@ -33,7 +33,7 @@ typedef struct {
 
 /* Finds some of up to `size` junctions, which may be 0, that have little slack at the present uses.
  * dominoes_free is due even when the budget runs out. */
-void dominoes_find(dominoes *d, lp *p, const faces *f, int32_t size, rng *random);
+void dominoes_find(dominoes *d, lp *p, const dual_graph *dual, int32_t size, rng *random);
 void dominoes_free(dominoes *d, budget *b);
 
 /* What crossing its line adds to a tour: see parity_cuts.c. */

@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct {
   lp *lp;
-  const faces *faces;
+  const dual_graph *dual;
   dominoes dominoes;
   face_state *states;
   uint8_t *cuts_through; /* for each crossing's index */
@@ -99,11 +99,11 @@ static void cross(tour_search *s, int32_t from, int32_t to, crossing x, bool is_
 }
 
 static void settle(tour_search *s, int32_t face) {
-  const faces *f = s->faces;
+  const dual_graph *dual = s->dual;
   s->states[face].is_settled = true;
-  for (const face_edge *e = &f->edges[f->first[face]]; e < &f->edges[f->first[face + 1]]; e++) {
+  for (const face_edge *e = &dual->edges[dual->first[face]]; e < &dual->edges[dual->first[face + 1]]; e++) {
     crossing cheaper = {e->corridor, lp_use(s->lp, e->corridor) > 0.5F};
-    cross(s, face, e->face, cheaper, cheaper.is_complement != f->on_sample[e->corridor]);
+    cross(s, face, e->face, cheaper, cheaper.is_complement != dual->on_sample[e->corridor]);
     budget_spend(s->lp->budget, 6);
   }
   for (int32_t at = s->dominoes.first_at[face]; at != NO_DOMINO && lp_spend(s->lp, 3);) {
@@ -164,19 +164,19 @@ static void search_from(tour_search *s, int32_t source) {
     add_cut(s, s->meetings[heap_pop(&s->cheapest_meetings).item]);
 }
 
-void parity_cuts_add(lp *p, const faces *f, int32_t domino_size, rng *random) {
+void parity_cuts_add(lp *p, const dual_graph *dual, int32_t domino_size, rng *random) {
   budget *b = p->budget;
-  tour_search s = {.lp = p, .faces = f};
-  dominoes_find(&s.dominoes, p, f, domino_size, random);
-  s.states = budget_zalloc(b, (size_t)f->count, sizeof *s.states);
+  tour_search s = {.lp = p, .dual = dual};
+  dominoes_find(&s.dominoes, p, dual, domino_size, random);
+  s.states = budget_zalloc(b, (size_t)dual->count, sizeof *s.states);
   s.cuts_through = budget_zalloc(b, (size_t)p->graph->corridor_count + s.dominoes.count, 1);
-  s.path = budget_alloc(b, (size_t)f->count, sizeof *s.path);
+  s.path = budget_alloc(b, (size_t)dual->count, sizeof *s.path);
   p->out_of_memory |= !s.states || !s.cuts_through || !s.path;
   /* Faces with many edges go first, so that the others need not search through them. */
-  for (int32_t least_edges = 256, first = rng_below(random, f->count); least_edges > 0; least_edges /= 16)
-    for (int32_t i = 0; i < f->count && lp_spend(p, 1); i++) {
-      int32_t face = (first + i) % f->count;
-      if (!s.states[face].is_left_out && f->first[face + 1] - f->first[face] >= least_edges)
+  for (int32_t least_edges = 256, first = rng_below(random, dual->count); least_edges > 0; least_edges /= 16)
+    for (int32_t i = 0; i < dual->count && lp_spend(p, 1); i++) {
+      int32_t face = (first + i) % dual->count;
+      if (!s.states[face].is_left_out && dual->first[face + 1] - dual->first[face] >= least_edges)
         search_from(&s, face);
     }
   dominoes_free(&s.dominoes, b);

@@ -5,6 +5,6 @@
 #include "core/exact/bounds/dominoes.h"
 
 /* Adds some that the present uses break, with dominoes of up to `domino_size` junctions. */
-void parity_cuts_add(lp *p, const faces *f, int32_t domino_size, rng *random);
+void parity_cuts_add(lp *p, const dual_graph *dual, int32_t domino_size, rng *random);
 
 #endif

@@ -40,8 +40,8 @@ void cycles_free(cycle_search *s, budget *b) {
 }
 
 static inline bool touches(const cycle_search *s, int32_t index, int32_t fork) {
-  int32_t earliest = s->marks[fork].earliest;
-  for (; earliest && index >= earliest; index = s->paths[index].parent) {
+  int32_t first_path = s->marks[fork].first_path;
+  for (; first_path && index >= first_path; index = s->paths[index].parent) {
     s->walk->budget->work++;
     if (s->paths[index].loose == fork || port_fork(s->paths[index].last) == fork)
       return true;
@@ -50,8 +50,8 @@ static inline bool touches(const cycle_search *s, int32_t index, int32_t fork) {
 }
 
 static inline void mark_touched(cycle_search *s, int32_t fork) {
-  if (!s->marks[fork].earliest)
-    s->marks[fork].earliest = s->count;
+  if (!s->marks[fork].first_path)
+    s->marks[fork].first_path = s->count;
 }
 
 static inline int64_t key_of(const cycle_search *s, const cycle_path *path) {
@@ -146,7 +146,7 @@ bool cycles_change(cycle_search *s, port forced, cycle_style style) {
   s->most_visits = style.reach <= NARROW_REACH ? NARROW_VISITS : 1;
   s->keys_per_move = FINEST_KEYS - (FINEST_KEYS - 1) * (int64_t)style.reach / (style.reach + BUCKET_KEYS / 2);
   s->paths[ROOT] = (cycle_path){.loose = port_fork(forced)};
-  s->marks[port_fork(forced)].earliest = ROOT;
+  s->marks[port_fork(forced)].first_path = ROOT;
   s->count = ROOT + 1;
   buckets_clear(&s->queue);
   link_from(s, ROOT, forced);

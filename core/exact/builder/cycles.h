@@ -22,9 +22,9 @@ typedef struct {
 } cycle_path;
 
 typedef struct {
-  int32_t earliest; /* the first path that touched the fork, or 0 */
-  int32_t best;     /* the path of most gain that leaves it loose, or 0 */
-  int32_t visits;   /* how many such paths have been followed further */
+  int32_t first_path; /* the first path that touched the fork, or 0 */
+  int32_t best;       /* the path of most gain that leaves it loose, or 0 */
+  int32_t visits;     /* how many such paths have been followed further */
 } cycle_mark;
 
 typedef struct {

@@ -14,7 +14,7 @@ typedef struct {
   budget budget;
   reduction maze;
   graph graph;
-  faces faces;
+  dual_graph dual;
   lp lp;
 } program;
 
@@ -25,7 +25,7 @@ static bool open_program(program *p, const maze *grid) {
   bool suits = p->maze.shortest > 0 && p->maze.chain.count > 0;
   assert_true(!suits || graph_contract(&p->graph, &p->maze, &p->budget));
   if (suits && p->graph.corridor_count <= MOST_CORRIDORS) {
-    assert_true(faces_trace(&p->faces, &p->graph, &p->budget) && lp_init(&p->lp, &p->graph, &p->budget));
+    assert_true(dual_graph_trace(&p->dual, &p->graph, &p->budget) && lp_init(&p->lp, &p->graph, &p->budget));
     return true;
   }
   graph_free(&p->graph, &p->budget);
@@ -35,7 +35,7 @@ static bool open_program(program *p, const maze *grid) {
 
 static void close_program(program *p) {
   lp_free(&p->lp);
-  faces_free(&p->faces, &p->budget);
+  dual_graph_free(&p->dual, &p->budget);
   graph_free(&p->graph, &p->budget);
   reduction_free(&p->maze, &p->budget);
   assert_int_equal(p->budget.memory, 0);
@@ -120,7 +120,7 @@ static void cut_in_rounds(program *p, rng *random) {
     loop_cuts += p->lp.cut_count - before;
     before = p->lp.cut_count;
     size_t first_term = p->lp.term_count;
-    parity_cuts_add(&p->lp, &p->faces, 12, random);
+    parity_cuts_add(&p->lp, &p->dual, 12, random);
     parity_cuts += p->lp.cut_count - before;
     count_domino_cuts(&p->lp, first_term);
   }
