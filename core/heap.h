@@ -1,5 +1,4 @@
-/* A binary heap of items, from which the one with the least key comes first; of equal keys, the least item.
- */
+/* A binary heap, from which the item with the least key comes first; of equal keys, the least item. */
 #ifndef CORE_HEAP_H
 #define CORE_HEAP_H
 

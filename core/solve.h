@@ -1,5 +1,4 @@
-/* Questions about a maze of any kind, and their outcomes. The solving functions of maze.h are views of these.
- */
+/* Questions about a maze of any kind, and their outcomes. The solvers of maze.h are views of these. */
 #ifndef CORE_SOLVE_H
 #define CORE_SOLVE_H
 

@@ -61,8 +61,7 @@ static bool add_block(block_search *s, int32_t entry, const int32_t *cells, int3
   return true;
 }
 
-/* The pending cells from `first` on hang from `entry` alone: they are on the way if the exit is below them.
- */
+/* The pending cells from `first` on hang from `entry` alone: they count if the exit is below them. */
 static bool close_block(block_search *s, int32_t entry, int32_t first, bool on_the_way) {
   int32_t end = s->pending_count;
   while (s->pending[--s->pending_count] != first)

@@ -4,8 +4,7 @@
 
 #include "core/exact/region.h"
 
-/* A part of the maze that no single cell cuts in two. Every walk enters it at `entry` and leaves at `exit`.
- */
+/* A part of the maze that no single cell cuts in two. Every walk crosses it from `entry` to `exit`. */
 typedef struct {
   int32_t entry, exit;
   int32_t bound; /* no walk spends more steps in it */
@@ -19,8 +18,7 @@ typedef struct {
   int32_t *owner;  /* for each cell of block i but its entry, -1 - i; for any other cell, 0 or more */
 } chain;
 
-/* Finds the chain, and closes every cell but the start that lies on no walk. False when the budget runs out.
- */
+/* Finds the chain, and closes every cell but the start that lies on no walk. False if out of budget. */
 bool chain_find(chain *c, region *r, budget *b);
 void chain_free(chain *c, budget *b);
 

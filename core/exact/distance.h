@@ -4,8 +4,7 @@
 
 #include "core/exact/region.h"
 
-/* For each cell, one more than its distance from `from`; 0 for a closed one. NULL when the budget runs out.
- */
+/* For each cell, one more than its distance from `from`; 0 for a closed one. NULL if out of budget. */
 int32_t *distance_levels(const region *r, int32_t from, budget *b);
 
 /* Writes the letters of a shortest walk, given the levels from the start. The exit must have one. */

@@ -30,8 +30,7 @@ typedef struct {
 bool graph_contract(graph *g, const reduction *m, budget *b);
 void graph_free(graph *g, budget *b);
 
-/* Writes the letters of the walk that takes the corridors marked in `used`, and the bridges between blocks.
- */
+/* Writes the letters of the walk over the corridors marked in `used` and the bridges between blocks. */
 void graph_moves(const graph *g, const bool *used, char *moves);
 
 static inline bool junction_is_end(const junction *j) {

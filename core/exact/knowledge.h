@@ -23,8 +23,7 @@ typedef struct {
 
   /* Hints, each from the budget and NULL until a method gives it. They steer, and prove nothing. */
   bool *scarce; /* for each cell: more like it would allow the matching more links */
-  /* For each fork and end, how little the linear program uses the corridor at each side: 0 is all, 255 none.
-   */
+  /* For each fork and end, how little the linear program uses each side's corridor: 0 is all, 255 none. */
   uint8_t (*disuse)[4];
 } knowledge;
 
@@ -42,8 +41,7 @@ bool knowledge_wants_walk(const knowledge *k, int32_t steps);
 /* Takes a wanted walk. The caller must write its letters at the place returned. */
 char *knowledge_take_walk(knowledge *k, int32_t steps);
 
-/* Notes that some walk has this length. A length whose walk is wanted counts only when that is handed over.
- */
+/* Notes that some walk has this length. One whose walk is wanted counts only when that is handed over. */
 void knowledge_confirm(knowledge *k, int32_t time);
 
 /* These two need a proof. */

@@ -21,8 +21,7 @@ typedef struct {
   const char *name;
   /* How it rules times out, in words that a student can follow. NULL if it never does. */
   const char *proof;
-  /* The work that a going method does before this one starts; METHOD_NEVER if it does not suit the question.
-   */
+  /* The work that a going method does before this one starts; METHOD_NEVER if it is of no use here. */
   uint64_t (*delay)(const knowledge *known);
   /* Makes its state, or gives NULL when the budget runs out. Both arguments outlive the state. */
   void *(*start)(knowledge *known, budget *b);

@@ -11,8 +11,7 @@ maze *timed_with_ends(maze *grid, int32_t start, int32_t exit);
 
 maze *timed_scattered(rng *random, int32_t rows, int32_t columns, int32_t wall_percent);
 
-/* One-cell corridors between `side` x `side` crossroads that are `pitch` cells apart, some of them walled up.
- */
+/* One-cell corridors between `side` x `side` crossroads `pitch` cells apart, some of them walled up. */
 maze *timed_corridors(rng *random, int32_t side, int32_t pitch, int32_t wall_percent);
 
 bool timed_suits_brute_force(const maze *grid);

@@ -9,8 +9,7 @@
  * Letchford's domino-parity cuts, for a walk that may leave junctions out.
  *
  * Little slack needs sets with little use on their borders. From each junction with a fractional corridor, a
- * set is grown by the neighbour that adds the least to its border, and any two of its stages make a domino.
- */
+ * set is grown by the neighbour that adds the least to its border, and any two stages make a domino. */
 #include "core/exact/bounds/dominoes.h"
 
 #include <assert.h>

@@ -1,7 +1,6 @@
 /* The links in which two walks differ fall into connected patches. Taking over one whole patch gives each of
  * its forks the links that it has in the other walk, so the result is again a walk, perhaps with loops. Each
- * patch is judged alone: a search that gained in one corner of the maze and lost in another keeps the gain.
- */
+ * patch is judged alone: a search that gained in one corner and lost in another keeps the gain. */
 #include "core/exact/builder/crossover.h"
 
 #include <string.h>

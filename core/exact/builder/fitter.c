@@ -22,8 +22,7 @@ enum { HEAT_OCTAVES = 5 };
 /* A run of wanted times is long if it has one for so many forks. */
 enum { FORKS_PER_TIME_FILLED = 128, SHORTEST_RUN_FILLED = 64 };
 
-/* After a step this many times the miss that it leaves, the rest of the pass has no heat: small ones may do.
- */
+/* After a step this many times the miss that it leaves, the pass goes on cold: small steps may do. */
 enum { LUCKY_STEP = 8 };
 
 struct fitter {

@@ -2,8 +2,7 @@
  * linking two joins them. Splaying keeps the forks last touched near the root, which suits edits that
  * cluster: their cost hardly depends on the size of the maze.
  *
- * Node 0 stands for no node. Its size stays 0; the rest is written to freely, which saves tests.
- */
+ * Node 0 stands for no node. Its size stays 0; the rest is written to freely, which saves tests. */
 #include "core/exact/builder/strands.h"
 
 bool strands_init(strands *s, walk *w) {

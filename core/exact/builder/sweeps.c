@@ -3,8 +3,7 @@
  * free fork, and a chord an unlinked corridor between two forks of the walk. Most tries at those only move
  * the loss somewhere else, which is kept too: holes that wander meet, and two that meet are covered.
  *
- * No one reach or price suits every maze, so they are drawn at random, with about equal work on each scale.
- */
+ * No one reach or price suits every maze, so they are drawn at random, with equal work on each scale. */
 #include "core/exact/builder/sweeps.h"
 
 #include <math.h>

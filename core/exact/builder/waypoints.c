@@ -1,7 +1,6 @@
 /* In a regular maze nearly all edits change the length by multiples of one number, and a time between those
  * needs a walk through the one place where the pattern is broken, however far away. The shortest walks by way
- * of that place have a length that few other corridors lead to. So the rarest such lengths are tried first.
- */
+ * of that place have a length that few other corridors lead to. So the rarest lengths are tried first. */
 #include "core/exact/builder/waypoints.h"
 
 #include "core/exact/distance.h"
@@ -37,8 +36,7 @@ static bool leads_on(const walk *w, const int32_t *distance, port p) {
   return !distance[port_fork(p)] || downhill(w, distance, port_fork(p)) & ~port_bit(p);
 }
 
-/* The length of the shortest walk that leaves by `p`; 0 if that is past `time`, or would turn straight back.
- */
+/* The length of the shortest walk that leaves by `p`; 0 if that is past `time`, or would turn back. */
 static int32_t length_by(const waypoints *ways, const walk *w, port p, int32_t time) {
   corridor c = w->network.corridors[p];
   int32_t length = c.far ? ways->to_start[port_fork(p)] + c.steps + ways->to_exit[port_fork(c.far)] : 0;

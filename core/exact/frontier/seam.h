@@ -36,8 +36,7 @@ static inline bool seam_open(seam *s, const piece *p, uint32_t crossing) {
   return true;
 }
 
-/* Chooses how the seam is crossed. False when no walk of at least `least` steps in the piece crosses it so.
- */
+/* Chooses how the seam is crossed. False when no walk of `least` steps or more in the piece does that. */
 static inline bool seam_choose(seam *s, uint32_t column, int32_t least) {
   piece *const *halves = s->piece->halves;
   const uint32_t crossings[] = {s->rows.first[0] + column, s->rows.first[1] + column};

@@ -13,8 +13,7 @@ typedef struct {
   join_scratch scratch;
 } tour;
 
-/* Lays out a plan that fits in PIECE_MAX_WIDTH. False when the budget runs out; tour_free is due either way.
- */
+/* Lays out a plan that fits in PIECE_MAX_WIDTH. False if out of budget; tour_free is due either way. */
 bool tour_init(tour *t, const plan *p, const graph *g, budget *b);
 void tour_free(tour *t, budget *b);
 

@@ -1,5 +1,4 @@
-/* The textbook answer to exact-time, as a speed baseline: depth-first search, pruned by distance and parity.
- */
+/* The textbook answer to exact-time, as a baseline: depth-first search, pruned by distance and parity. */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,5 +1,4 @@
-/* The cutting-plane bound: each cut against every walk, any prices against the longest walk, and the whole.
- */
+/* The cutting-plane bound: each cut against every walk, any prices against the longest, and the whole. */
 #include "core/exact/bounds/loop_cuts.h"
 #include "core/exact/bounds/parity_cuts.h"
 #include "core/exact/bounds/solver.h"

@@ -1,5 +1,4 @@
-/* The bound from rooms: never below the longest walk, whatever is taken for a room, and tight on real ones.
- */
+/* The bound from rooms: never below the longest walk, whatever counts as a room, and tight on real ones. */
 #include "core/exact/frontier/tour.h"
 #include "tests/support/shapes.h"
 #include "tests/unit/exact/reference.h"
@@ -7,8 +6,7 @@
 static rng dice = {1};
 static int merged_rooms, tight_bounds;
 
-/* Each junction takes a neighbour's label, or none, or a new one: rooms of all shapes, with holes and ends.
- */
+/* Each junction takes a neighbour's label, none, or a new one: rooms of all shapes, with holes and ends. */
 static void label_at_random(const graph *g, int32_t *labels) {
   int32_t passes = 1 + rng_below(&dice, 6);
   for (int32_t at = 0; at < g->junction_count; at++)
