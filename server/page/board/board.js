@@ -1,12 +1,12 @@
 /* The canvas. It is drawn afresh, at most once a frame, whenever anything on it changes. */
 import { byId, freshContext, onClick } from "../lib/dom.js";
+import { Signal, watch } from "../lib/signal.js";
+import { piecesOf, sizeOf } from "../model/maze.js";
+import { cursor, findings, maze, outcome, progress, walk } from "../model/state.js";
 import { drawGround } from "./draw-ground.js";
 import { drawCursor, drawPieces, drawRings, pieceSize } from "./draw-marks.js";
 import { drawRulers } from "./draw-rulers.js";
 import { drawWalk, drawWalker } from "./draw-walk.js";
-import { piecesOf, sizeOf } from "../model/maze.js";
-import { Signal, watch } from "../lib/signal.js";
-import { cursor, findings, maze, outcome, progress, walk } from "../model/state.js";
 import { theme } from "./theme.js";
 import { View } from "./view.js";
 

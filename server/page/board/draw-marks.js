@@ -1,7 +1,7 @@
 /* What stands on the ground: the pieces, the cursor, and rings around the cells that a reply speaks of. */
-import { drawPiece } from "./draw-piece.js";
 import { START, sizeOf } from "../model/maze.js";
 import { keyring } from "../model/walk.js";
+import { drawPiece } from "./draw-piece.js";
 
 /**
  * @import { Scene } from "./board.js"

@@ -1,6 +1,6 @@
 /* The walk as a line that changes shade on its way, with its steps numbered where there is room. */
-import { SHADES } from "./theme.js";
 import { positionAt } from "../model/walk.js";
+import { SHADES } from "./theme.js";
 
 /**
  * @import { Scene } from "./board.js"

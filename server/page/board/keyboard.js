@@ -1,10 +1,10 @@
 /* The keyboard on the board: a cursor, and typing a cell's character to place it. */
-import { canvas, view, zoom } from "./board.js";
 import { byId } from "../lib/dom.js";
+import { watch } from "../lib/signal.js";
 import { FLOOR, nameOf, sizeOf, symbolAt } from "../model/maze.js";
 import { symbolOf } from "../model/problem.js";
-import { watch } from "../lib/signal.js";
 import { cursor, maze } from "../model/state.js";
+import { canvas, view, zoom } from "./board.js";
 import { beginStroke, place } from "./stroke.js";
 import { chosenSymbol } from "./tools.js";
 

@@ -1,11 +1,11 @@
 /* Play, step and scrub through the walk. */
-import { view } from "./board.js";
-import { theme } from "./theme.js";
 import { byId, element, onClick } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { Signal, watch } from "../lib/signal.js";
 import { progress, walk } from "../model/state.js";
 import { keyring, positionAt } from "../model/walk.js";
+import { view } from "./board.js";
+import { theme } from "./theme.js";
 
 const STEP_MS = 160;
 /** A long walk plays faster, so as to end within this. */

@@ -1,6 +1,6 @@
 /* The style sheet's colours, for drawing on canvases. */
-import { LETTERS } from "../model/maze.js";
 import { Signal } from "../lib/signal.js";
+import { LETTERS } from "../model/maze.js";
 
 /** @typedef {ReturnType<typeof readTheme>} Theme */
 

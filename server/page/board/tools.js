@@ -1,10 +1,10 @@
 /* The palette of things to paint with, which is also the board's legend. */
-import { zoomed } from "./board.js";
 import { byId, element, freshContext } from "../lib/dom.js";
-import { drawPiece } from "./draw-piece.js";
-import { END, FLOOR, LETTERS, START, WALL } from "../model/maze.js";
 import { watch } from "../lib/signal.js";
+import { END, FLOOR, LETTERS, START, WALL } from "../model/maze.js";
 import { maze } from "../model/state.js";
+import { zoomed } from "./board.js";
+import { drawPiece } from "./draw-piece.js";
 import { theme } from "./theme.js";
 
 const form = byId("tools", HTMLFormElement);

@@ -1,6 +1,7 @@
 /* Everything that two parts of the page share. The parts write these signals and watch them. */
-import { EXAMPLES } from "./examples.js";
 import { Signal } from "../lib/signal.js";
+import { EXAMPLES } from "./examples.js";
+import { WALL } from "./maze.js";
 
 /**
  * @import { Cell, Maze } from "./maze.js"
@@ -60,6 +61,23 @@ export function onNewGrid(watcher) {
  */
 export function findings(of = outcome.value) {
   return of.state === "answered" ? of.result : of.state === "waiting" ? of.known : {};
+}
+
+/**
+ * The timeout to offer after `tried` was not enough; null if the server allows no more.
+ * @param {number} tried
+ */
+export function longerThan(tried) {
+  const { most } = timeouts.value;
+  return tried < most ? Math.min(most, Math.max(4 * tried, 1000)) : null;
+}
+
+let openCells = 0;
+times.onChange(() => (openCells = maze.value.rows.join("").replaceAll(WALL, "").length));
+
+/** The last time that `times` speaks of: a walk has fewer steps than there are open cells. */
+export function lastTime() {
+  return Math.max(1, openCells - 1);
 }
 
 /** The time on show: the one asked, or that of the shortest or longest walk when one of those is. */

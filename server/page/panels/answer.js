@@ -3,7 +3,7 @@ import { request, solveAgain } from "../client/solver.js";
 import { button, byId, element } from "../lib/dom.js";
 import { counted, duration } from "../lib/format.js";
 import { watch } from "../lib/signal.js";
-import { maze, outcome, patience, solving, timeouts, token } from "../model/state.js";
+import { longerThan, maze, outcome, patience, solving, timeouts, token } from "../model/state.js";
 import { setTime } from "./question.js";
 import { askForToken } from "./server.js";
 
@@ -27,15 +27,6 @@ let clock = 0;
 export function startAnswer() {
   watch([solving], () => (panel.ariaBusy = String(solving.value)));
   watch([outcome, timeouts], show);
-}
-
-/**
- * The timeout to offer after `tried` was not enough; null if the server allows no more.
- * @param {number} tried
- */
-export function longerThan(tried) {
-  const { most } = timeouts.value;
-  return tried < most ? Math.min(most, Math.max(4 * tried, 1000)) : null;
 }
 
 function show() {

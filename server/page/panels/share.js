@@ -2,16 +2,15 @@
 import { ServiceError, access, callForFile, usesToken } from "../client/service.js";
 import { request } from "../client/solver.js";
 import { curlCommand } from "../lib/curl.js";
-import { byId, element, notify, onClick } from "../lib/dom.js";
+import { byId, notify, onClick } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
+import { copy, download } from "../lib/hand-over.js";
 import { watch } from "../lib/signal.js";
 import { fileOf } from "../model/problem.js";
 import { maze, outcome, shownTime, token } from "../model/state.js";
 import { currentLink } from "./address.js";
 
 const COPIED_MS = 1500;
-/** A browser may read a download's address well after the click. */
-const DOWNLOAD_MS = 60000;
 
 export function startShare() {
   copier("copy-curl", async () =>
@@ -37,13 +36,6 @@ async function savePicture() {
     notify(`The picture was not drawn. ${error.message}`);
   }
   pressed.ariaDisabled = "false";
-}
-
-/** @param {File} file */
-function download(file) {
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 function showReply() {
@@ -83,25 +75,4 @@ function copier(id, makeText) {
       status.textContent = "";
     }, COPIED_MS);
   });
-}
-
-/**
- * Returns whether it worked.
- * @param {string} text
- */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    /* Over plain HTTP, anywhere but on localhost, there is only the old way. */
-    const focused = document.activeElement;
-    const carrier = element("textarea", { class: "unseen", readonly: "" }, text);
-    (focused?.parentElement ?? document.body).append(carrier);
-    carrier.select();
-    const copied = document.execCommand("copy");
-    carrier.remove();
-    if (focused instanceof HTMLElement) focused.focus();
-    return copied;
-  }
 }

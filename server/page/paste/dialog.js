@@ -1,10 +1,11 @@
 /* Brings in a maze that is pasted, opened or dropped. The server reads it, and the board changes only if all of
  * it was read. Otherwise it stays in the dialog, with what is wrong. */
 import { ServiceError, call } from "../client/service.js";
-import { byId, element, notify, onClick } from "../lib/dom.js";
+import { byId, notify, onClick } from "../lib/dom.js";
 import { piecesOf } from "../model/maze.js";
 import { Unreadable, mazeOf } from "../model/problem.js";
 import { loadCases } from "./cases.js";
+import { complain, withdrawComplaint } from "./complaint.js";
 import { askLegend, forgetLegend, legendQuery } from "./legend.js";
 
 /**
@@ -13,20 +14,14 @@ import { askLegend, forgetLegend, legendQuery } from "./legend.js";
  * @import { Problem } from "../model/problem.js"
  */
 
-/** How many characters are quoted on each side of a fault. */
-const EXCERPT_REACH = 24;
 /** A reading that takes longer opens the dialog, so that it can be cancelled. */
 const QUICK_MS = 250;
 /** A text area is too slow for more. */
 const LARGEST_SHOWN_FILE = 2 << 20;
 
-/** The end of a refusal that speaks of queries or of curl, which nobody types here. */
-const ADVICE_FOR_CALLERS = / (To read it as it is|If curl)\b.*/s;
-
 const dialog = byId("paste-dialog", HTMLDialogElement);
 const form = byId("paste-form", HTMLFormElement);
 const field = byId("paste-text", HTMLTextAreaElement);
-const complaint = byId("paste-error", HTMLElement);
 const picker = byId("paste-file", HTMLInputElement);
 
 /**
@@ -84,8 +79,8 @@ function bringIn(source) {
 
 function abandon() {
   inFlight.abort();
-  form.ariaBusy = field.ariaInvalid = "false";
-  complaint.replaceChildren();
+  form.ariaBusy = "false";
+  withdrawComplaint();
 }
 
 async function load() {
@@ -102,7 +97,7 @@ async function load() {
     if (signal.aborted) return;
     if (!(error instanceof ServiceError || error instanceof Unreadable)) throw error;
     if (file && file.size <= LARGEST_SHOWN_FILE) field.value = await textOf(file);
-    if (!signal.aborted) complain(error instanceof ServiceError ? error.refusal : { detail: error.message });
+    if (!signal.aborted) refuse(error instanceof ServiceError ? error.refusal : { detail: error.message });
   } finally {
     clearTimeout(timer);
   }
@@ -127,6 +122,13 @@ function accept({ problems, warnings = [] }, legend) {
   dialog.close();
 }
 
+/** @param {Partial<Refusal> & {detail: string}} refusal */
+function refuse(refusal) {
+  if (!dialog.open) dialog.showModal();
+  form.ariaBusy = "false";
+  if (!askLegend(refusal)) complain(refusal, file?.name);
+}
+
 /**
  * The server takes a named end for a treasure. With no keys about, an exit serves as well, and has a longest walk.
  * @param {Maze} maze
@@ -148,42 +150,4 @@ function textOf(blob) {
     reader.onloadend = () => resolve(String(reader.result ?? ""));
     reader.readAsText(blob);
   });
-}
-
-/** @param {Partial<Refusal> & {detail: string}} refusal */
-function complain(refusal) {
-  const { status, code, detail, line, column } = refusal;
-  if (!dialog.open) dialog.showModal();
-  form.ariaBusy = "false";
-  if (askLegend(refusal)) return;
-
-  const fault = detail.replace(ADVICE_FOR_CALLERS, "");
-  const message = status === 401 ? "This server wants a token. Cancel, and enter it at the top." : fault;
-  field.ariaInvalid = "true";
-  field.focus();
-  complaint.append(element("p", {}, file ? `${file.name}: ${message}` : message));
-  /* A piece that is missing has no place: its line is only that of the grid. */
-  if (line && !code?.startsWith("no-")) markPlace(line, column ?? Infinity);
-}
-
-/**
- * Quotes a place and selects its character. At the end of a line there is none, and only the caret goes there.
- * @param {number} line from 1
- * @param {number} column from 1, in characters
- */
-function markPlace(line, column) {
-  const lines = field.value.split("\n");
-  if (line > lines.length || !field.value) return;
-  const characters = [...lines[line - 1]];
-  const before = characters.slice(0, column - 1);
-  const [fault = "", ...after] = characters.slice(column - 1);
-  const offset = [...lines.slice(0, line - 1), before.join("")].join("\n").length;
-  field.setSelectionRange(offset, offset + fault.length);
-  const excerpt = [
-    element("span", {}, `${line} │ `),
-    ...before.slice(-EXCERPT_REACH),
-    element("mark", {}, fault || " "),
-    ...after.slice(0, EXCERPT_REACH),
-  ];
-  complaint.append(element("pre", {}, ...excerpt));
 }
