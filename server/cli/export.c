@@ -55,7 +55,7 @@ static const command_syntax export_syntax = {
              "  dmoj       a folder for DMOJ\n"
              "  fps        an XML file for HUSTOJ, QingdaoU or Hydro; not with --witness\n"
              "  icpc       the legacy ICPC package, for Kattis or DOMjudge\n"
-             "  icpc-2025  version 2025-09 of the same\n\n"
+             "  icpc-2025  version 2025-09 of the same, for BAPCtools\n\n"
              "Examples:\n"
              "  mazed export --kind keys-doors --seed \"$SECRET\" --format hydro vault.zip\n"
              "  mazed export --kind exact-time --seed \"$SECRET\" --format icpc --witness ontime\n\n"
