@@ -57,8 +57,18 @@ describe("the page as a whole", () => {
     assert.equal(await tab.page.locator("#paste-text").inputValue(), url + SAMPLE);
   });
 
+  test("in a window of any width, the walk's slider has room and every example is in view", async (t) => {
+    const tab = await open(t, "#grid=SaAG");
+    for (const width of [640, 800, 1000, 1024, 1200]) {
+      await tab.page.setViewportSize({ width, height: 800 });
+      assert((await tab.page.locator("#progress").boundingBox()).width > 100, `at ${width} px`);
+      const hidden = await tab.page.locator("#examples").evaluate((row) => row.scrollWidth - row.clientWidth);
+      assert.equal(hidden, 0, `at ${width} px`);
+    }
+  });
+
   test("axe finds no fault of labels, roles or contrast, light or dark", async (t) => {
-    const tab = await open(t);
+    const tab = await open(t, "", { refusals: [422] });
     await tab.page.evaluate(axe.source);
     const faults = () =>
       tab.page.evaluate(async () => {
@@ -71,6 +81,8 @@ describe("the page as a whole", () => {
     await tab.page.emulateMedia({ colorScheme: "dark" });
     await tab.choose("Keys and doors");
     await tab.verdict();
+    assert.deepEqual(await faults(), []);
+    await tab.paste("~~~\n@ $");
     assert.deepEqual(await faults(), []);
     const pixel = await tab.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     assert.equal(pixel, "rgb(14, 17, 23)");

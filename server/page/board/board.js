@@ -27,6 +27,8 @@ import { View } from "./view.js";
 
 /** In CSS pixels. */
 const SMALLEST_CELL_WITH_LINE = 5;
+/** A walk this short gets its line on smaller cells too, where it would otherwise be too thin to see. */
+const LONGEST_TRACED_WALK = 5000;
 
 export const canvas = byId("board", HTMLCanvasElement);
 export const view = new View();
@@ -91,7 +93,7 @@ function draw() {
 
   const asLine = view.cellSize >= SMALLEST_CELL_WITH_LINE;
   drawGround(scene, !asLine);
-  if (scene.walk && asLine) drawWalk(scene, scene.walk);
+  if (scene.walk && (asLine || scene.walk.steps <= LONGEST_TRACED_WALK)) drawWalk(scene, scene.walk);
   drawPieces(scene);
   if (scene.walk) drawWalker(scene, scene.walk);
   if (cursor.value) drawCursor(scene, cursor.value);

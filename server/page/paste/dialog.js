@@ -140,14 +140,17 @@ function asExactTime(maze) {
 }
 
 /**
- * Unlike Blob.text(), a FileReader heeds a byte-order mark.
+ * Empty for a binary file. Unlike Blob.text(), a FileReader heeds a byte-order mark.
  * @param {Blob} blob
  * @returns {Promise<string>}
  */
 function textOf(blob) {
   return new Promise((resolve) => {
     const reader = new FileReader();
-    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.onloadend = () => {
+      const text = String(reader.result ?? "");
+      resolve(text.includes("\0") ? "" : text);
+    };
     reader.readAsText(blob);
   });
 }
