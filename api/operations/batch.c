@@ -83,11 +83,14 @@ static bool add_problems(batch_reader *reader, const cJSON *array) {
   return json_items_close(&items, &call->error) && good;
 }
 
-/* JSON Lines with only one line. */
+/* JSON Lines with only one line, which is ended. */
 static bool is_one_line(const api_call *call) {
+  if (!cJSON_HasObjectItem(call->json, "grid") || cJSON_HasObjectItem(call->json, "problems"))
+    return false;
   span rest = call->document->text;
-  return cJSON_HasObjectItem(call->json, "grid") && !cJSON_HasObjectItem(call->json, "problems") &&
-         span_take_line(&rest).size < call->document->text.size && rest.size == 0;
+  span_take(&rest, text_leading_space(rest.bytes, rest.size));
+  span line = span_take_line(&rest);
+  return span_end(line) < span_end(rest) && text_leading_space(rest.bytes, rest.size) == rest.size;
 }
 
 static bool open_batch(api_call *call, void *state) {

@@ -180,6 +180,19 @@ static maze_status mark_cell(maze *grid, named_cell named, const char *field, ch
   return MAZE_BAD_INPUT;
 }
 
+/* It would not help to be told to mark the start with S, if S is now a door. */
+static void explain_lost_letter(const alphabet *a, const maze *grid, grid_error *error) {
+  const problem_kind *kind = kind_of(grid->kind);
+  bool no_start = strcmp(error->code, "no-start") == 0;
+  if (!no_start && strcmp(error->code, kind->end.missing_code) != 0)
+    return;
+  char cell = (char)(no_start ? CELL_START : kind->end.cell);
+  symbol letter = grid_symbol(grid, cell);
+  if (cell_of_symbol(a, &letter) != cell)
+    grid_refuse(error, error->code, -1, -1, "The grid has no %s, and here %s has another meaning: give %s.",
+                no_start ? "start" : kind->end.name, letter.text, no_start ? "start" : "end");
+}
+
 maze_status alphabet_finish(const alphabet *a, maze **grid, grid_error *error) {
   if (!grid_spell(grid, &a->spelling))
     return MAZE_OUT_OF_MEMORY;
@@ -188,5 +201,9 @@ maze_status alphabet_finish(const alphabet *a, maze **grid, grid_error *error) {
   maze_status status = mark_cell(*grid, a->start, "start", CELL_START, error);
   if (status == MAZE_OK)
     status = mark_cell(*grid, a->end, "end", kind_of((*grid)->kind)->end.cell, error);
-  return status == MAZE_OK ? grid_finish(*grid, error) : status;
+  if (status == MAZE_OK)
+    status = grid_finish(*grid, error);
+  if (status == MAZE_BAD_INPUT)
+    explain_lost_letter(a, *grid, error);
+  return status;
 }

@@ -175,6 +175,8 @@ static const char *doubt_of_spaces(const sheet_meaning *m, const maze *grid) {
     return "Some rows are short, and were filled out with spaces.";
   if (m->written->header_rows)
     return NULL;
+  if (m->rules.skips_uneven_indent)
+    return "Some rows are indented more than others, which was skipped. If the spaces are floor, give wall.";
   if (m->rules.split == SPLIT_SPACED && size->spaces && !has_three_walls_in_a_row(grid))
     return "Every other column is blank, and was read as a gap between cells. If those are cells, name the "
            "space in floor or wall.";

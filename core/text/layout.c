@@ -4,12 +4,16 @@
  */
 #include "core/text/sheet.h"
 
+#include "core/bits.h"
+
+enum { LONGEST_TAB_RUN = 31 };
+
 /* A mark is a character that is not a blank. */
 typedef struct {
   size_t marks, digits, letters, punctuation; /* the last: separators and quotes */
-  size_t commas, semicolons, indent, indent_tabs;
-  unsigned digit_set, mark_parities;
-  bool has_dot, has_minus, adjacent, gap, wide_gap, tab_gap, space_gap, two_tabs, has_tab;
+  size_t commas, semicolons, indent, indent_tabs, length;
+  unsigned digit_set, mark_parities, tab_runs; /* the last: a bit for each number of tabs in a gap */
+  bool has_dot, has_minus, has_dash, adjacent, gap, wide_gap, tab_gap, space_gap, has_tab;
   char last_mark;
 } line_survey;
 
@@ -18,10 +22,10 @@ typedef struct {
   size_t lines, with_comma, with_semicolon, with_gap, with_digit; /* of those that have a mark */
   size_t with_tab_gap, decimals; /* the last: lines that are one number with a point */
   size_t widest;
-  bool uneven_marks, uneven_indent, uneven_tabs, uneven_last, tabs_only_between;
+  bool uneven_marks, uneven_length, uneven_indent, uneven_tabs, uneven_last, tabs_only_between;
 } sheet_survey;
 
-static void survey_mark(line_survey *line, span character, span rest) {
+static void survey_mark(line_survey *line, span character, span rest, bool joined) {
   char c = *character.bytes;
   bool minus = c == '-' && rest.size && is_ascii_digit(*rest.bytes);
   line->marks++;
@@ -32,6 +36,7 @@ static void survey_mark(line_survey *line, span character, span rest) {
   line->semicolons += c == ';';
   line->punctuation += c == ',' || c == ';' || c == '"' || c == '\n';
   line->has_minus |= minus;
+  line->has_dash |= c == '-' && (!minus || (joined && is_ascii_digit(line->last_mark)));
   line->has_dot |=
       c == '.' || (character.size > 1 && utf8_read(character.bytes, rest.bytes).code == UTF8_ELLIPSIS);
   line->last_mark = c;
@@ -39,13 +44,13 @@ static void survey_mark(line_survey *line, span character, span rest) {
 
 static line_survey survey_line(span text, size_t *width) {
   line_survey line = {0};
-  size_t column = 0, blanks = 0, tabs = 0;
+  size_t blanks = 0, tabs = 0;
   for (*width = 0; text.size;) {
     span character = (signed char)*text.bytes >= 0 ? span_take(&text, 1) : symbol_take_character(&text);
     if (!character.size)
       continue;
     char c = *character.bytes;
-    column++;
+    line.length++;
     if (symbol_is_blank(character)) {
       blanks++;
       tabs += c == '\t';
@@ -59,15 +64,15 @@ static line_survey survey_line(span text, size_t *width) {
       line.adjacent = true;
     } else {
       line.gap = true;
-      line.wide_gap |= blanks > 1;
+      line.wide_gap |= blanks > 1 && tabs == 0;
       line.tab_gap |= tabs > 0;
       line.space_gap |= tabs == 0;
-      line.two_tabs |= tabs > 1;
+      line.tab_runs |= 1U << (tabs < LONGEST_TAB_RUN ? tabs : LONGEST_TAB_RUN);
     }
+    line.mark_parities |= line.length % 2 ? 1U : 2U;
+    *width = line.length;
+    survey_mark(&line, character, text, blanks == 0);
     blanks = tabs = 0;
-    line.mark_parities |= column % 2 ? 1U : 2U;
-    *width = column;
-    survey_mark(&line, character, text);
   }
   return line;
 }
@@ -75,11 +80,13 @@ static line_survey survey_line(span text, size_t *width) {
 static void survey_add(sheet_survey *s, const line_survey *line) {
   line_survey *all = &s->all;
   if (s->lines++ == 0) {
+    all->length = line->length;
     all->indent = line->indent;
     all->indent_tabs = line->indent_tabs;
     all->last_mark = line->last_mark;
   }
   s->uneven_marks |= line->marks * (s->lines - 1) != all->marks;
+  s->uneven_length |= line->length != all->length;
   s->uneven_indent |= line->indent != all->indent;
   s->uneven_tabs |= line->indent_tabs != all->indent_tabs;
   s->uneven_last |= line->last_mark != all->last_mark;
@@ -96,11 +103,12 @@ static void survey_add(sheet_survey *s, const line_survey *line) {
   all->mark_parities |= line->mark_parities;
   all->has_dot |= line->has_dot;
   all->has_minus |= line->has_minus;
+  all->has_dash |= line->has_dash;
   all->adjacent |= line->adjacent;
   all->wide_gap |= line->wide_gap;
   all->tab_gap |= line->tab_gap;
   all->space_gap |= line->space_gap;
-  all->two_tabs |= line->two_tabs;
+  all->tab_runs |= line->tab_runs;
 }
 
 static sheet_survey survey_sheet(const sheet *written) {
@@ -137,15 +145,21 @@ bool layout_suits_grid(span text) {
          2 * (s.with_comma + s.with_semicolon) > s.lines;
 }
 
+/* A maze may be drawn with dashes and digits too. */
+static bool has_negative_numbers(const sheet_survey *s, const maze_legend *legend) {
+  return s->all.has_minus && !s->all.has_dash && !legend_mentions(legend, "-");
+}
+
 /* A drawing whose walls are one digit is not a matrix. */
 static bool is_numeric(const sheet_survey *s, const maze_legend *legend) {
   const char *wall = legend->wall;
   bool drawn = wall && is_ascii_digit(wall[0]) && !wall[1] && s->all.digit_set == 1U << (wall[0] - '0') &&
-               !s->all.has_minus;
+               !has_negative_numbers(s, legend);
   return is_mostly_digits(s) && !drawn;
 }
 
-/* Tabs part values where one of those is empty, or where a space would be a cell. */
+/* Tabs part values where one of those is empty, or where a space would be a cell. The same run of tabs
+ * between all the cells of a grid with dots leaves none empty. */
 static char separator_of(const sheet_survey *s, const maze_legend *legend, const layout *rules) {
   if (2 * s->with_semicolon > s->lines && !legend_mentions(legend, ";"))
     return ';';
@@ -153,7 +167,10 @@ static char separator_of(const sheet_survey *s, const maze_legend *legend, const
     return ',';
   const line_survey *all = &s->all;
   bool tabular = !all->space_gap && (all->tab_gap || !all->adjacent);
-  bool has_empty = tabular && (all->two_tabs || s->uneven_tabs || (s->tabs_only_between && all->tab_gap));
+  bool only_spacing =
+      all->has_dot && !rules->space_is_cell && !rules->numeric && bits_count(all->tab_runs) == 1;
+  bool two_tabs = all->tab_runs >> 2 && !only_spacing;
+  bool has_empty = tabular && (two_tabs || s->uneven_tabs || (s->tabs_only_between && all->tab_gap));
   if (rules->numeric && !legend_mentions(legend, " "))
     return has_empty ? '\t' : 0;
   if (!rules->space_is_cell)
@@ -163,11 +180,11 @@ static char separator_of(const sheet_survey *s, const maze_legend *legend, const
 }
 
 /* In a grid with no dot, spaces may be meant as floor, unless there is one between all cells, beyond the
- * header's width. */
+ * header's width. An uneven indent is taken for floor if it makes the rows equally long. */
 static bool blanks_may_be_floor(const sheet_survey *s, const maze_legend *legend, bool fits_header) {
   if (legend->floor || s->all.has_dot)
     return false;
-  return s->uneven_indent ||
+  return (s->uneven_indent && !s->uneven_length) ||
          (s->with_gap && (s->all.adjacent || s->all.wide_gap || s->lines < 2 || fits_header));
 }
 
@@ -175,7 +192,8 @@ static split_rule split_of(const sheet_survey *s, const sheet *written, const ma
                            const layout *rules) {
   bool space_named = legend_mentions(legend, " ");
   bool one_column = s->decimals == s->lines && !legend_mentions(legend, ".");
-  if (rules->numeric && !space_named && (2 * s->with_gap > s->lines || s->all.has_minus || one_column))
+  if (rules->numeric && !space_named &&
+      (2 * s->with_gap > s->lines || has_negative_numbers(s, legend) || one_column))
     return SPLIT_NUMBERS;
   if (rules->numeric && !space_named && !s->with_gap)
     return SPLIT_LOOSE;
@@ -198,11 +216,13 @@ layout layout_of(const sheet *written, const maze_legend *legend) {
   rules.separator = separator_of(&s, legend, &rules);
   rules.split = rules.separator ? SPLIT_VALUES : split_of(&s, written, legend, &rules);
   /* Where the floor has a symbol of its own, an empty edge is only how the file was saved. */
-  bool own_floor = rules.numeric ? s.all.digit_set & 1 : s.all.has_dot && !rules.space_is_cell;
+  bool matrix = rules.numeric && !legend_mentions(legend, " ");
+  bool own_floor = matrix ? s.all.digit_set & 1 : s.all.has_dot && !rules.space_is_cell;
   rules.drops_empty_ends = rules.separator && own_floor;
   rules.ends_in_separator = rules.drops_empty_ends && !s.uneven_last && s.all.last_mark == rules.separator;
   rules.indented = rules.split == SPLIT_SPACED ? s.all.mark_parities == 2 : !written->rows && !s.uneven_tabs;
-  rules.keeps_empty_lines =
-      rules.space_is_cell && !rules.numeric && (!rules.separator || rules.separator == '\t');
+  rules.skips_uneven_indent =
+      rules.split == SPLIT_LOOSE && s.uneven_indent && !rules.numeric && !s.all.has_dot && !legend->floor;
+  rules.keeps_empty_lines = rules.space_is_cell && !matrix && (!rules.separator || rules.separator == '\t');
   return rules;
 }

@@ -105,17 +105,30 @@ static maze_status add_symbol(symbol_list *list, span written, grid_error *error
   return MAZE_OK;
 }
 
-static bool begins_range(span text) {
-  return text.size >= 3 && text.bytes[1] == '-' && text.bytes[0] > ' ' && text.bytes[0] < text.bytes[2];
+typedef struct {
+  int32_t first, last;
+  size_t size; /* in bytes; 0 if the text does not begin with a range */
+} character_range;
+
+static character_range range_at(span text) {
+  utf8_character first = utf8_read(text.bytes, span_end(text));
+  if (first.code <= ' ' || text.size < first.size + 2 || text.bytes[first.size] != '-')
+    return (character_range){0};
+  utf8_character last = utf8_read(text.bytes + first.size + 1, span_end(text));
+  return (character_range){first.code, last.code, first.code < last.code ? first.size + 1 + last.size : 0};
 }
 
 static maze_status add_characters(symbol_list *list, span text, bool ranges, grid_error *error) {
   maze_status status = MAZE_OK;
   while (text.size && status == MAZE_OK) {
-    if (ranges && begins_range(text)) {
-      const char *range = span_take(&text, 3).bytes;
-      for (int code = (uint8_t)range[0]; code <= range[2] && status == MAZE_OK; code++)
-        status = add_symbol(list, (span){&(char){(char)code}, 1}, error);
+    character_range range = range_at(text);
+    if (ranges && range.size) {
+      span_take(&text, range.size);
+      for (int32_t code = range.first; code <= range.last && status == MAZE_OK; code++) {
+        symbol name = {""};
+        utf8_write(code, name.text);
+        status = add_symbol(list, span_of(name.text), error);
+      }
       continue;
     }
     span character = symbol_take_character(&text);
@@ -137,7 +150,7 @@ maze_status legend_symbols(symbol_list *list, const char *field, const char *tex
   maze_status status = MAZE_OK;
   while (items.text.bytes && status == MAZE_OK) {
     span item = items.separator ? symbol_take_value(&items.text, items.separator) : items.text;
-    bool is_word = written == NOTATION_WORDS && !(ranges && item.size == 3 && begins_range(item));
+    bool is_word = written == NOTATION_WORDS && !(ranges && item.size && range_at(item).size == item.size);
     bool is_value = items.separator && (!item.size || (of_values && (is_word || symbol_is_number(item))));
     status = is_value ? add_symbol(list, item, error) : add_characters(list, item, ranges, error);
     if (!items.separator)

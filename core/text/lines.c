@@ -64,6 +64,8 @@ static bool is_likely_cell(span number, const maze_legend *legend, bool digits_a
 }
 
 bool lines_header_may_be_row(scanner s, const maze_legend *legend, bool digits_are_cells) {
+  if (*s.at == '0' && !line_is_header(s))
+    return true;
   span rows = take_number(&s), columns = take_number(&s);
   if (digits_are_cells && (*rows.bytes == '0' || *columns.bytes == '0'))
     return true;
@@ -74,7 +76,7 @@ span lines_take_rows(scanner *s, int32_t rows, const maze_legend *legend, bool d
   span rest = {s->at, (size_t)(s->end - s->at)};
   span_take_line(&rest);
   span taken = {rest.bytes, 0};
-  bool empty_is_row = legend_makes_space_a_cell(legend) && !digits_are_cells;
+  bool empty_is_row = digits_are_cells ? legend_mentions(legend, " ") : legend_makes_space_a_cell(legend);
   while (rows > 0 && rest.size) {
     span line = span_take_line(&rest), marks = symbol_trim(line);
     if (!digits_are_cells && line_is_header(scan_open(line.bytes, line.size)) &&
@@ -109,9 +111,14 @@ static bool take_map_side(span *text, const char *word, int32_t *side) {
   return number.bytes;
 }
 
+/* Above a judge's header, the same words are a title. */
 bool lines_begin_map(span text) {
   span type = take_keyword_line(&text, "type");
-  return span_is(type, "octile") || span_is(type, "tile");
+  if (!span_is(type, "octile") && !span_is(type, "tile"))
+    return false;
+  scanner next = scan_open(text.bytes, text.size);
+  scan_space(&next);
+  return !scan_at_digit(&next);
 }
 
 maze_status lines_find_grid(span text, sheet *found, grid_error *error) {

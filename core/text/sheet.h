@@ -30,10 +30,11 @@ typedef enum {
 typedef struct {
   split_rule split;
   char separator;
-  bool ends_in_separator; /* each row does, and no value follows */
-  bool indented;          /* SPLIT_AS_TYPED: by tabs, all rows alike. SPLIT_SPACED: by one space */
-  bool keeps_empty_lines; /* as rows, unless they are first or last */
-  bool drops_empty_ends;  /* rows of nothing but separators, at the top and the bottom */
+  bool ends_in_separator;   /* each row does, and no value follows */
+  bool indented;            /* SPLIT_AS_TYPED: by tabs, all rows alike. SPLIT_SPACED: by one space */
+  bool keeps_empty_lines;   /* as rows, unless they are first or last */
+  bool drops_empty_ends;    /* rows of nothing but separators, at the top and the bottom */
+  bool skips_uneven_indent; /* in a grid that has no other sign for its floor */
   bool space_is_cell;
   bool ellipses; /* each is three dots */
   bool numeric;

@@ -144,9 +144,12 @@ static maze_status read_case(text_reader *r, const scanner *first, const case_he
 /* What follows a terminator with no case before it is not to be passed over: it may be the rest of a matrix.
  */
 static maze_status check_after_terminator(text_reader *r, const scanner *terminator) {
-  bool one_line = r->s.line == terminator->line;
+  size_t zeros = 0;
+  for (const char *at = terminator->at; at < r->s.at; at++)
+    zeros += *at == '0';
+  bool may_be_matrix = r->s.line != terminator->line && (r->by_lines || zeros > 3);
   scan_space(&r->s);
-  if (r->s.at == r->s.end && (one_line || r->list->count))
+  if (r->s.at == r->s.end && (r->list->count || !may_be_matrix))
     return MAZE_OK;
   if (!r->list->count) {
     r->s = *terminator;

@@ -75,7 +75,8 @@ def test_json_lines_are_a_batch(server):
     results = ok(server.post("/v1/batch", "".join(lines)))["results"]
     assert [result.get("answer") for result in results] == ["YES", "NO", None]
     assert [json.loads(line) for line in run("solve", input="".join(lines)).stdout.splitlines()] == results
-    assert ok(server.post("/v1/batch", lines[0]))["results"] == results[:1]
+    for one_line in lines[0], "\n" + lines[0] + " \n":
+        assert ok(server.post("/v1/batch", one_line))["results"] == results[:1]
     refused(server.post("/v1/batch", lines[0] + '{"grid" 5}\n'), "invalid-json", status=400, line=2, column=9)
     refused(server.post("/v1/solve", "".join(lines)), "invalid-json", "/v1/batch", status=400)
 

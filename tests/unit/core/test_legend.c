@@ -70,7 +70,9 @@ TEST(a_field_replaces_its_default) {
       {"S\x01\n.D", {.wall = "#"}, "bad-character 1:2 U+0001"},
       {"S\xB7\n.D", {.wall = "#"}, "bad-character 1:2 UTF-8"},
       {"..\n.D", {.start = "@"}, "no-start 1:1 with @"},
-      {"@.\n@D", {.start = "@"}, "two-starts 2:1 keep one @"});
+      {"Sa\n.G", {.keys = "a-z"}, "no-start 1:1 S has another meaning"},
+      {"Sa\n.G", {.keys = "a-g"}, "no-treasure 1:1 G has another meaning"},
+      {"Sβ\nΓG", {.keys = "α-γ"}, "Sb/CG"}, {"@.\n@D", {.start = "@"}, "two-starts 2:1 keep one @"});
 }
 
 TEST(keys_and_doors_are_paired_in_order) {
@@ -160,6 +162,24 @@ TEST(a_matrix_is_no_terminator_and_an_empty_value_is_no_blank) {
       {" SX\nXG \n", {0}, "bad-character 1:1 wall"}, {"\tS\t.\n\tX\tG\n", {0}, "S./XG"});
 }
 
+TEST(blanks_and_titles_that_hide_no_cell_are_skipped) {
+  ASSERT_READINGS({"SX\n  .G", {0}, "SX/.G"}, {"SX\n  aG", {0}, "SX/aG"}, {"SX\n\taG", {0}, "SX/aG"},
+                  {"S \tX\na \tG", {0}, "SX/aG"}, {"S\t\tX\n.\t\tG", {0}, "SX/.G"},
+                  {"S\t\tX\n.\tG\t", {0}, "bad-character 1:3 wall"}, {"0\n0\n0\n", {0}, ""},
+                  {"0\n0\n0\n", {.wall = "1", CORNERS}, "S/./G"}, {"type tile\n1 2\nSG\n", {0}, "SG"});
+}
+
+TEST(a_drawing_with_digits_is_no_matrix) {
+  ASSERT_READINGS({"--S-\n-1-1\n111D", {.wall = "1"}, "..S./.X.X/XXXD"},
+                  {"-1-1\n-1-1", {.floor = "-", .start = "0,0", .end = "1,2"}, "SX.X/.XGX"},
+                  {"-1\n0\n0", {.wall = "-1", .start = "1,0", .end = "2,0"}, "X/S/G"},
+                  {"11S\n   \n11D", {.floor = " "}, "XXS/.../XXD"},
+                  {"3 3\n11S\n\n11D", {.wall = "1", .floor = " "}, "XXS/.../XXD"},
+                  {"0;0;\n0;;0\n;;", {.floor = " ", .start = "0,2", .end = "-1,-1"}, "XXS/X.X/..G"},
+                  {"0 0 0 0\nX S X D\nX X X X", {.wall = "X"}, "..../XSXD/XXXX"},
+                  {"000\nXSX\nXDX", {.wall = "X"}, ".../XSX/XDX"});
+}
+
 TEST(headers_work_with_any_legend) {
   ASSERT_READINGS({"Sample Input\n2 2 2\n0#\n.1\n1 2\n10\n0 0\n", {.start = "0", .end = "1"}, "SX/.D@2 GS"},
                   {"3 2\nS\n\n#D\n1 3 2\nS D\n0 0 0", {.wall = "#"}, "S./../XD S.D@2"},
@@ -207,6 +227,8 @@ TEST(warnings_use_the_authors_symbols_and_tell_of_doubtful_floor) {
   static const reading readings[] = {
       {"SZ\nQ$", {.end = "$", .start = "S", .keys = "a-z"}, "Doors Q and Z have no key"},
       {"S..\n#G", {.wall = "#"}, "filled out"},
+      {"SX\n XG", {0}, "indented"},
+      {"S.\n XG", {0}, NULL},
       {"Level 1\n#S G###", {.wall = "#"}, "title"},
       {"S*\n-G", {.wall = "+"}, "No cell is a wall"},
       {"```\n#S G#\n#####", {.wall = "#"}, "title"},
@@ -254,6 +276,8 @@ int main(void) {
       cmocka_unit_test(what_a_program_prints_around_its_values_is_not_floor),
       cmocka_unit_test(an_emoji_is_one_cell_whatever_changes_its_look),
       cmocka_unit_test(a_matrix_is_no_terminator_and_an_empty_value_is_no_blank),
+      cmocka_unit_test(blanks_and_titles_that_hide_no_cell_are_skipped),
+      cmocka_unit_test(a_drawing_with_digits_is_no_matrix),
       cmocka_unit_test(headers_work_with_any_legend),
       cmocka_unit_test(a_moving_ai_map_needs_only_its_ends),
       cmocka_unit_test(a_maze_keeps_its_authors_symbols),
