@@ -50,8 +50,7 @@ describe("the page as a whole", () => {
     const url = sharedUrl().replace("127.0.0.1", LAN_HOST);
     const tab = await open(t, SAMPLE, { url, permissions: [] });
     assert.equal(await tab.page.evaluate(() => navigator.clipboard), undefined);
-    await tab.press("Copy link");
-    await tab.page.locator("button.done").waitFor();
+    await tab.pressCopy("Copy link");
     await tab.press("Paste or open");
     await tab.page.keyboard.press("Control+v");
     assert.equal(await tab.page.locator("#paste-text").inputValue(), url + SAMPLE);

@@ -92,12 +92,21 @@ export class Tab {
     await this.verdict();
   }
 
-  async copy(name) {
-    const done = this.page.locator("button.done", { hasText: name });
-    await done.waitFor({ state: "detached" }); /* or an earlier copy would pass for this one */
-    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+  /** Waits for the page's "Copied", which shows too briefly to be looked for on a busy machine. */
+  async pressCopy(name) {
+    const seen = await this.page.evaluateHandle(() => {
+      const seen = { copied: false };
+      const note = (changes) => (seen.copied ||= changes.some(({ addedNodes }) => addedNodes.length));
+      new MutationObserver(note).observe(document.getElementById("copied"), { childList: true });
+      return seen;
+    });
     await this.press(name);
-    await done.waitFor();
+    await this.page.waitForFunction(({ copied }) => copied, seen);
+  }
+
+  async copy(name) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.pressCopy(name);
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
