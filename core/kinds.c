@@ -1,8 +1,6 @@
 #include "core/kinds.h"
 
 #include "core/cell.h"
-#include "core/exact/exact.h"
-#include "core/keys/keys.h"
 
 #define COMMON_LETTERS                                                                             \
   ['.'] = CELL_FLOOR, ['X'] = CELL_WALL, ['x'] = CELL_WALL, ['#'] = CELL_WALL, ['S'] = CELL_START, \
@@ -20,10 +18,8 @@ static const problem_kind exact_time = {
     .header_prose = "three whole numbers: rows, columns and time",
     .terminator = "0 0 0",
     .original = {.max_side = 6, .max_time = 49},
-    .propose = propose_time_case,
     .test_files = 10,
     .cases_a_file = 50, /* enough to cost a search without parity some seconds */
-    .solve = exact_solve,
 };
 
 /* POJ 2157. */
@@ -40,10 +36,8 @@ static const problem_kind keys_doors = {
     .terminator = "0 0",
     .revisits = true,
     .original = {.max_side = 19, .max_cases = 10},
-    .propose = propose_keys_case,
     .test_files = 20,
     .cases_a_file = 10,
-    .solve = keys_solve,
 };
 
 static const problem_kind *const problem_kinds[KIND_COUNT] = {

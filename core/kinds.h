@@ -1,9 +1,9 @@
-/* The table of problem kinds. All that sets one kind apart from another is in its row. */
+/* The table of problem kinds. A row describes a kind and calls nothing, so that every layer may read it:
+ * core/solve.c picks the kind's solver, and core/judge/generate.c its recipes. */
 #ifndef CORE_KINDS_H
 #define CORE_KINDS_H
 
-#include "core/judge/recipes.h"
-#include "core/solve.h"
+#include "core/maze.h"
 
 enum { KIND_COUNT = MAZE_KEYS_DOORS + 1 };
 
@@ -33,11 +33,7 @@ typedef struct {
   } original;
 
   /* Its test data. */
-  bool (*propose)(struct attempt *a);
   int32_t test_files, cases_a_file; /* in a problem package */
-
-  /* Fills in `result`, which arrives as a blank UNKNOWN. It may give moves that were not asked for. */
-  void (*solve)(const maze *grid, const solve_question *question, budget *b, solve_outcome *result);
 } problem_kind;
 
 /* NULL if there is no such kind. */

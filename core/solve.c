@@ -1,13 +1,18 @@
 /* The way in to the solvers, and the check on the way out. */
 #include "core/solve.h"
 
+#include "core/exact/exact.h"
 #include "core/grid.h"
+#include "core/keys/keys.h"
 #include "core/kinds.h"
 
-#include <stdarg.h>
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static kind_solver *const solvers[] = {[MAZE_EXACT_TIME] = exact_solve, [MAZE_KEYS_DOORS] = keys_solve};
+static_assert(sizeof solvers / sizeof *solvers == KIND_COUNT, "each kind needs a solver");
 
 /* Leaves the storage of the cells and the sentence alone: clearing it would be a fair share of a small solve.
  */
@@ -57,7 +62,7 @@ maze_status solve_maze(const maze *grid, const solve_question *question, const m
   if (refuse_question(kind, question, outcome->detail))
     return MAZE_BAD_INPUT;
   budget b = budget_open(limits);
-  kind->solve(grid, question, &b, outcome);
+  solvers[grid->kind](grid, question, &b, outcome);
   bool finding = question->goal != SOLVE_DECIDE;
   outcome->optimal = finding && outcome->answer == MAZE_YES && outcome->steps == outcome->bound;
   maze_status status =
@@ -70,24 +75,6 @@ maze_status solve_maze(const maze *grid, const solve_question *question, const m
 void solve_outcome_free(solve_outcome *outcome) {
   free(outcome->moves);
   outcome->moves = NULL;
-}
-
-void solve_point_at(solve_outcome *outcome, int32_t row, int32_t column) {
-  if (outcome->cell_count < SOLVE_MAX_CELLS)
-    outcome->cells[outcome->cell_count++] = (walk_cell){row, column};
-}
-
-void solve_report(const solve_question *question, const char *name, uint64_t work, size_t memory,
-                  const char *format, ...) {
-  solve_statistics *statistics = question->statistics;
-  if (!statistics || statistics->count == SOLVE_MAX_METHODS)
-    return;
-  solve_method_report *report = &statistics->methods[statistics->count++];
-  *report = (solve_method_report){.name = name, .work = work, .memory = memory};
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(report->result, sizeof report->result, format, arguments);
-  va_end(arguments);
 }
 
 maze_status maze_solve(const maze *grid, int32_t time, bool witness, const maze_limits *limits,

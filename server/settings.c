@@ -1,6 +1,7 @@
 #include "server/settings.h"
 
 #include "server/cli/commands.h"
+#include "server/cli/streams.h"
 #include "server/machine.h"
 
 #include <ctype.h>

@@ -1,4 +1,4 @@
-/* The exact-time engine, as the table of kinds sees it. */
+/* The way in to the exact-time engine. */
 #ifndef CORE_EXACT_EXACT_H
 #define CORE_EXACT_EXACT_H
 

@@ -8,7 +8,7 @@
 #include "core/judge/generate.h"
 #include "core/random.h"
 
-typedef struct attempt {
+typedef struct {
   const generate_options *options;
   maze_answer answer; /* the one that is due */
   size_t recipe;      /* counts round the recipes for that answer */

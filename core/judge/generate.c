@@ -4,8 +4,10 @@
 #include "core/judge/generate.h"
 
 #include "core/judge/attempt.h"
+#include "core/judge/recipes.h"
 #include "core/kinds.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -67,8 +69,12 @@ static bool prove(attempt *a, generated_case *out) {
   return proved;
 }
 
+static bool (*const proposers[])(attempt *a) = {
+    [MAZE_EXACT_TIME] = propose_time_case, [MAZE_KEYS_DOORS] = propose_keys_case};
+static_assert(sizeof proposers / sizeof *proposers == KIND_COUNT, "each kind needs recipes");
+
 static bool try_once(attempt *a, generated_case *out) {
-  bool kept = kind_of(a->options->kind)->propose(a) && prove(a, out);
+  bool kept = proposers[a->options->kind](a) && prove(a, out);
   if (kept) {
     out->grid = a->grid;
     out->time = a->time;

@@ -1,4 +1,4 @@
-/* The keys-doors solver, as the table of kinds sees it. */
+/* The way in to the keys-doors solver. */
 #ifndef CORE_KEYS_KEYS_H
 #define CORE_KEYS_KEYS_H
 

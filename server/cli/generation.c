@@ -1,6 +1,7 @@
 #include "server/cli/generation.h"
 
 #include "core/kinds.h"
+#include "server/cli/streams.h"
 
 #include <strings.h>
 

@@ -1,5 +1,6 @@
 /* mazed health: just enough of an HTTP client for a container that has no curl. */
 #include "server/cli/commands.h"
+#include "server/cli/streams.h"
 #include "server/clock.h"
 #include "server/http/address.h"
 #include "server/settings.h"

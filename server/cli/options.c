@@ -9,26 +9,12 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 enum { NAME_SIZE = 64 };
-
-int command_error(const command_syntax *syntax, const char *format, ...) {
-  char line[1024];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(line, sizeof line, format, arguments);
-  va_end(arguments);
-  for (char *c = line; *c; c++)
-    if (iscntrl((unsigned char)*c))
-      *c = '?';
-  fprintf(stderr, "mazed %s: %s\n", syntax->name, line);
-  return EXIT_USAGE;
-}
 
 void parameter_set(parameter_list *list, const char *name, const char *value) {
   size_t i = 0;

@@ -82,8 +82,4 @@ command_line options_parse(const command_syntax *syntax, int argc, char **argv, 
 
 void options_print_help(const command_syntax *syntax);
 
-/* Prints "mazed COMMAND: ..." as one line on standard error, and returns EXIT_USAGE. */
-int command_error(const command_syntax *syntax, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-
 #endif

@@ -1,5 +1,6 @@
 /* mazed serve */
 #include "server/cli/commands.h"
+#include "server/cli/streams.h"
 #include "server/http/address.h"
 #include "server/http/service.h"
 

@@ -2,6 +2,7 @@
 
 #include "server/cli/commands.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -14,6 +15,19 @@
 
 /* The limit only keeps an endless stream from taking all the memory. */
 enum { FIRST_ROOM = 64 << 10, LARGEST_INPUT = 1 << 30 };
+
+int command_error(const command_syntax *syntax, const char *format, ...) {
+  char line[1024];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(line, sizeof line, format, arguments);
+  va_end(arguments);
+  for (char *c = line; *c; c++)
+    if (iscntrl((unsigned char)*c))
+      *c = '?';
+  fprintf(stderr, "mazed %s: %s\n", syntax->name, line);
+  return EXIT_USAGE;
+}
 
 /* Returns 0 or an errno. */
 static int read_all(int descriptor, file_contents *contents) {

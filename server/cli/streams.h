@@ -4,6 +4,10 @@
 
 #include "server/cli/options.h"
 
+/* Prints "mazed COMMAND: ..." as one line on standard error, and returns EXIT_USAGE. */
+int command_error(const command_syntax *syntax, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
 typedef struct {
   char *bytes; /* from malloc, and followed by a NUL */
   size_t size;
