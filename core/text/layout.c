@@ -6,14 +6,14 @@
 
 #include "core/bits.h"
 
-enum { LONGEST_TAB_RUN = 31 };
+enum { WIDEST_GAP = 31 };
 
 /* A mark is a character that is not a blank. */
 typedef struct {
   size_t marks, digits, letters, punctuation; /* the last: separators and quotes */
   size_t commas, semicolons, indent, indent_tabs, length;
-  unsigned digit_set, mark_parities, tab_runs; /* the last: a bit for each number of tabs in a gap */
-  bool has_dot, has_minus, has_dash, adjacent, gap, wide_gap, tab_gap, space_gap, has_tab;
+  unsigned digit_set, mark_parities, gap_widths; /* the last: a bit for each number of blanks in a gap */
+  bool has_dot, has_minus, has_dash, adjacent, gap, wide_gap, tab_gap, space_gap, two_tabs, has_tab;
   char last_mark;
 } line_survey;
 
@@ -67,7 +67,8 @@ static line_survey survey_line(span text, size_t *width) {
       line.wide_gap |= blanks > 1 && tabs == 0;
       line.tab_gap |= tabs > 0;
       line.space_gap |= tabs == 0;
-      line.tab_runs |= 1U << (tabs < LONGEST_TAB_RUN ? tabs : LONGEST_TAB_RUN);
+      line.two_tabs |= tabs > 1;
+      line.gap_widths |= 1U << (blanks < WIDEST_GAP ? blanks : WIDEST_GAP);
     }
     line.mark_parities |= line.length % 2 ? 1U : 2U;
     *width = line.length;
@@ -108,7 +109,8 @@ static void survey_add(sheet_survey *s, const line_survey *line) {
   all->wide_gap |= line->wide_gap;
   all->tab_gap |= line->tab_gap;
   all->space_gap |= line->space_gap;
-  all->tab_runs |= line->tab_runs;
+  all->two_tabs |= line->two_tabs;
+  all->gap_widths |= line->gap_widths;
 }
 
 static sheet_survey survey_sheet(const sheet *written) {
@@ -158,6 +160,10 @@ static bool is_numeric(const sheet_survey *s, const maze_legend *legend) {
   return is_mostly_digits(s) && !drawn;
 }
 
+static bool has_even_gaps(const sheet_survey *s) {
+  return bits_count(s->all.gap_widths) == 1;
+}
+
 /* Tabs part values where one of those is empty, or where a space would be a cell. The same run of tabs
  * between all the cells of a grid with dots leaves none empty. */
 static char separator_of(const sheet_survey *s, const maze_legend *legend, const layout *rules) {
@@ -167,9 +173,8 @@ static char separator_of(const sheet_survey *s, const maze_legend *legend, const
     return ',';
   const line_survey *all = &s->all;
   bool tabular = !all->space_gap && (all->tab_gap || !all->adjacent);
-  bool only_spacing =
-      all->has_dot && !rules->space_is_cell && !rules->numeric && bits_count(all->tab_runs) == 1;
-  bool two_tabs = all->tab_runs >> 2 && !only_spacing;
+  bool only_spacing = all->has_dot && !rules->space_is_cell && !rules->numeric && has_even_gaps(s);
+  bool two_tabs = all->two_tabs && !only_spacing;
   bool has_empty = tabular && (two_tabs || s->uneven_tabs || (s->tabs_only_between && all->tab_gap));
   if (rules->numeric && !legend_mentions(legend, " "))
     return has_empty ? '\t' : 0;
@@ -180,12 +185,14 @@ static char separator_of(const sheet_survey *s, const maze_legend *legend, const
 }
 
 /* In a grid with no dot, spaces may be meant as floor, unless there is one between all cells, beyond the
- * header's width. An uneven indent is taken for floor if it makes the rows equally long. */
+ * header's width. Wider gaps are spacing if all are alike and a row has several. An uneven indent is taken
+ * for floor if it makes the rows equally long. */
 static bool blanks_may_be_floor(const sheet_survey *s, const maze_legend *legend, bool fits_header) {
   if (legend->floor || s->all.has_dot)
     return false;
+  bool wide = s->all.wide_gap && !(has_even_gaps(s) && s->all.marks > 2 * s->lines);
   return (s->uneven_indent && !s->uneven_length) ||
-         (s->with_gap && (s->all.adjacent || s->all.wide_gap || s->lines < 2 || fits_header));
+         (s->with_gap && (s->all.adjacent || wide || s->lines < 2 || fits_header));
 }
 
 static split_rule split_of(const sheet_survey *s, const sheet *written, const maze_legend *legend,
