@@ -6,6 +6,7 @@
 #include "core/maze.h"
 
 enum { KIND_COUNT = MAZE_KEYS_DOORS + 1 };
+#define KIND_NAMES "exact-time or keys-doors" /* for help and messages */
 
 typedef struct {
   const char *name;

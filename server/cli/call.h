@@ -7,6 +7,7 @@
 #define SERVER_CLI_CALL_H
 
 #include "api/request/legend_fields.h"
+#include "core/kinds.h"
 #include "server/cli/streams.h"
 
 /* Rows for a command's table of options. The owner is a struct with fields of these names. */
@@ -21,7 +22,7 @@
   {OPTION_PASSED_TEXT("time"), .argument = "N", .help = "the time, for a grid that comes without one"}, \
   {OPTION_PASSED_TEXT("find"), .argument = "WALK", .help = "shortest or longest, in place of a time"}, \
   {OPTION_PASSED_TEXT("kind"), .argument = "KIND", \
-   .help = "exact-time or keys-doors (default: exact-time if there is a time)"}
+   .help = KIND_NAMES " (default: exact-time if there is a time)"}
 #define CLI_LEGEND_OPTION(name, argument_, help_) \
   {OPTION_PASSED_TEXT(#name), .argument = (argument_), .help = (help_)},
 /* The rows of the legend, and the one that ends a table. */

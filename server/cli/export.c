@@ -22,8 +22,7 @@ typedef struct {
 } export_choices;
 
 static const option export_options[] = {
-    {OPTION_TEXT("kind", export_choices, kind), .argument = "KIND",
-     .help = "exact-time or keys-doors (required)"},
+    {OPTION_TEXT("kind", export_choices, kind), .argument = "KIND", .help = KIND_NAMES " (required)"},
     {OPTION_TEXT("seed", export_choices, seed), .fallback = "0", .help = "the same seed gives the same data"},
     {OPTION_NUMBER("count", export_choices, count), .min = 1, .max = 1000000,
      .help = "how many cases (default: 500 for exact-time, 200 for keys-doors)"},

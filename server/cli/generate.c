@@ -1,5 +1,6 @@
 /* mazed generate: POST /v1/generate with no server. */
 #include "api/operations/generate.h"
+#include "core/kinds.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
 #include "server/cli/generation.h"
@@ -15,8 +16,7 @@ typedef struct {
 } generate_choices;
 
 static const option generate_flags[] = {
-    {OPTION_TEXT("kind", generate_choices, kind), .argument = "KIND",
-     .help = "exact-time or keys-doors (required)"},
+    {OPTION_TEXT("kind", generate_choices, kind), .argument = "KIND", .help = KIND_NAMES " (required)"},
     {OPTION_PASSED_TEXT("seed"), .help = "the same seed gives the same data (default: 0)"},
     {OPTION_PASSED_TEXT("count"), .argument = "N", .help = "how many cases (default: 10)"},
     GENERATION_SHAPE_OPTIONS,

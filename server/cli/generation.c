@@ -9,6 +9,6 @@ bool generation_kind(const command_syntax *syntax, const char *name, maze_kind *
   for (*kind = 0; name && kind_of(*kind); ++*kind)
     if (strcasecmp(name, kind_of(*kind)->name) == 0)
       return true;
-  command_error(syntax, "give --kind exact-time or --kind keys-doors");
+  command_error(syntax, "give --kind " KIND_NAMES);
   return false;
 }

@@ -28,8 +28,7 @@ typedef struct {
 } test_choices;
 
 static const option test_options[] = {
-    {OPTION_TEXT("kind", test_choices, kind), .argument = "KIND",
-     .help = "exact-time or keys-doors (required)"},
+    {OPTION_TEXT("kind", test_choices, kind), .argument = "KIND", .help = KIND_NAMES " (required)"},
     {OPTION_FLAG("witness", test_choices, witness), .help = "each YES must be followed by its moves"},
     {OPTION_FLAG("one-door", test_choices, one_door), .help = "no two doors have the same letter"},
     {OPTION_TEXT("seed", test_choices, seed), .fallback = "0", .help = "another seed gives other cases"},

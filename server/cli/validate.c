@@ -1,5 +1,6 @@
 /* mazed validate: POST /v1/validate with no server. */
 #include "api/operations/validate.h"
+#include "core/kinds.h"
 #include "core/sentence.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
@@ -14,7 +15,7 @@ typedef struct {
 
 static const option validate_options[] = {
     {OPTION_PASSED_TEXT("kind"), .argument = "KIND",
-     .help = "exact-time or keys-doors (default: as the first header says)"},
+     .help = KIND_NAMES " (default: as the first header says)"},
     {OPTION_FLAG("icpc", validate_choices, icpc),
      .help = "exit as an ICPC input validator does: 42 valid, 43 not"},
     {OPTION_FLAG("json", validate_choices, json), .help = "print the service's reply, a line for each file"},
