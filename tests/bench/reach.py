@@ -1,4 +1,4 @@
-"""How far the engine reaches on the shapes that people draw: the longest walk, and a ladder of times below it.
+"""How far the engine reaches on the shapes that people draw: the longest walk, and times below it.
 
 With a Python that has SCIP, that runs beside mazed on the mazes of side 100, and is told mazed's walk:
 
@@ -20,7 +20,7 @@ LADDER = (0.02, 0.1, 0.4, 0.7, 0.9)
 
 
 def output_of(*command, text=None):
-    return subprocess.run([str(word) for word in command], input=text, text=True, stdout=subprocess.PIPE).stdout
+    return subprocess.run(list(map(str, command)), input=text, text=True, stdout=subprocess.PIPE).stdout
 
 
 def solve(grid, seconds, **question):
@@ -74,7 +74,8 @@ def summarise(rows):
 def main():
     draw = build_dir() / "tests" / "bench" / "reach" / "draw_shape"
     print(f"  {LONGEST_S} s for the longest walk; the gap is the bound over the walk, less one")
-    print(f"  {'shape':<12}{'side':>5}{'walk':>8}{'bound':>8}{'gap':>8}{'seconds':>9}{'ladder, ms':>12}{'SCIP':>8}")
+    print(f"  {'shape':<12}{'side':>5}{'walk':>8}{'bound':>8}{'gap':>8}{'seconds':>9}"
+          f"{'ladder, ms':>12}{'SCIP':>8}")
     mazes = [(name, side) for side in SIDES for name in output_of(draw).split()] + HUGE
     summarise([measure(draw, name, side) for name, side in mazes])
 

@@ -3,7 +3,6 @@ import json
 
 import pytest
 
-import problems
 from api_support import GRID, ok, refused
 
 YES = {"kind": "exact-time", "answer": "YES"}

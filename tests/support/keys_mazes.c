@@ -45,7 +45,8 @@ maze *keys_sketch(const char *sketch, keys_rules rules) {
 }
 
 maze *keys_maze_small(rng *r, keys_rules rules) {
-  maze *grid = filled(1 + rng_below(r, 7), 2 + rng_below(r, 7), CELL_FLOOR, rules);
+  int32_t columns = 2 + rng_below(r, 7);
+  maze *grid = filled(1 + rng_below(r, 7), columns, CELL_FLOOR, rules);
   int32_t cells = grid->rows * grid->columns, letters = 1 + rng_below(r, 5), doors = rng_below(r, cells);
   int32_t first_letter = rng_below(r, CELL_LETTERS - letters + 1), start = rng_below(r, cells);
   grid->cells[start] = CELL_START;

@@ -52,7 +52,8 @@ static void columns(maze *grid, rng *random) {
 }
 
 static void streets(maze *grid, rng *random) {
-  lay_blocks(grid, measure(grid, random, 2, 5), measure(grid, random, 2, 5), 1, 0);
+  int32_t width = measure(grid, random, 2, 5);
+  lay_blocks(grid, measure(grid, random, 2, 5), width, 1, 0);
 }
 
 static void bricks(maze *grid, rng *random) {
@@ -62,7 +63,8 @@ static void bricks(maze *grid, rng *random) {
 
 /* A warehouse, with open floor down one side. */
 static void shelves(maze *grid, rng *random) {
-  lay_blocks(grid, between(random, 1, 2), measure(grid, random, 3, 12), between(random, 1, 2), 0);
+  int32_t aisle = between(random, 1, 2), length = measure(grid, random, 3, 12);
+  lay_blocks(grid, between(random, 1, 2), length, aisle, 0);
   fill(grid, (box){0, 0, grid->rows, grid->columns / 7}, '.');
 }
 
@@ -88,7 +90,8 @@ static void cells(maze *grid, rng *random) {
 }
 
 static void offices(maze *grid, rng *random) {
-  lay_rooms(grid, random, measure(grid, random, 3, 9), -1, between(random, 70, 100));
+  int32_t percent = between(random, 70, 100);
+  lay_rooms(grid, random, measure(grid, random, 3, 9), -1, percent);
 }
 
 static void halls(maze *grid, rng *random) {
@@ -180,7 +183,7 @@ static void division(maze *grid, rng *random) {
 /* A perfect maze by depth-first search, with some more walls then knocked through. */
 static void dig_braid(maze *grid, rng *random, int32_t lane) {
   int32_t pitch = lane + 1, side = (grid->rows + 1) / pitch, percent = between(random, 3, 30), depth = 0;
-  int32_t *trail = calloc((size_t)(side * side), sizeof *trail);
+  int32_t *trail = calloc((size_t)side * (size_t)side, sizeof *trail);
   if (!trail)
     abort();
   fill(grid, whole(grid), 'X');

@@ -82,13 +82,11 @@ static void prepare(relinker *r, const window_member *m, stage *s) {
     worth[side] = (int64_t)r->walk->network.corridors[port_at(m->fork, side)].steps * STEP_WORTH +
                   walk_draw(r->walk, NOISE);
   }
-  s->arriving = 0;
   for (unsigned prongs = m->earlier; prongs; prongs &= prongs - 1) {
     s->arriving |= 1U << m->slot[bits_lowest(prongs)];
     s->worth[m->slot[bits_lowest(prongs)]] = worth[bits_lowest(prongs)];
   }
   r->present &= ~s->arriving;
-  memset(s->choice_count, 0, sizeof s->choice_count);
   unsigned later = m->edges & ~(unsigned)m->earlier, optional = later & ~(unsigned)m->arcs, some = 0;
   do {
     choice c = {.prongs = (uint8_t)(some | (later & m->arcs)), .slots = {SPARE_SLOT, SPARE_SLOT}};
@@ -218,8 +216,7 @@ void relink(relinker *r, const window *x, int32_t beam) {
   r->present = 0;
   r->best_level = -1;
   for (int32_t level = 0; level < x->count && budget_spend(w->budget, 30 + 5 * (uint64_t)r->count); level++) {
-    stage s;
-    s.may_close = level >= last_arc;
+    stage s = {.may_close = level >= last_arc};
     prepare(r, x->order[level], &s);
     for (r->table_mask = 31; r->table_mask < 2 * MOST_CHOICES * r->count - 1;)
       r->table_mask = 2 * r->table_mask + 1;

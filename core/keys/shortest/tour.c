@@ -161,7 +161,8 @@ bool tour_load(key_tour *tour) {
   tour->steps = walk->steps;
   tour->place[start_point(tour)] = 0;
   tour->stops[tour->count++] = (tour_stop){.point = start_point(tour)};
-  for (const key_pickup *key = walk->pickups; key < walk->pickups + walk->pickup_count; key++) {
+  for (int32_t i = 0; i < walk->pickup_count; i++) {
+    const key_pickup *key = &walk->pickups[i];
     int letter = cell_letter(key->key);
     doors |= key->doors;
     if (!(wanted & letter_bit(letter)) || (search->one_a_letter && held[letter]))

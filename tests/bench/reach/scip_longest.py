@@ -78,7 +78,8 @@ class NoLoops(Conshdlr):
         for part, fork in self.faults(None):
             border = [e for inner in part for e in self.touching[inner]
                       if (self.corridors[e][0] in part) != (self.corridors[e][1] in part)]
-            self.model.addCons(quicksum(self.uses[e] for e in border) >= 2 * self.visits[fork], removable=True)
+            crossings = quicksum(self.uses[e] for e in border)
+            self.model.addCons(crossings >= 2 * self.visits[fork], removable=True)
             result = SCIP_RESULT.CONSADDED
         return {"result": result}
 
@@ -128,7 +129,8 @@ def bound(grid, seconds, known):
 
     odd = other_colour(forks[1])  # a walk through k cells of the other colour than S takes 2k - odd steps
     model.setObjective(quicksum(other_colour(cell) * visit for cell, visit in zip(forks, visits)) +
-                       quicksum(sum(map(other_colour, c[2])) * use for c, use in zip(corridors, uses)), "maximize")
+                       quicksum(sum(map(other_colour, c[2])) * use for c, use in zip(corridors, uses)),
+                       "maximize")
     model.setParams(PARAMETERS | {"limits/time": seconds})
     model.setObjlimit((known + odd) / 2 + 0.5)
     model.optimize()
