@@ -6,7 +6,9 @@ const char *result_reason(const api_result *result) {
 }
 
 const char *result_detail(const api_result *result) {
-  return result->detail ? result->detail : "Time ran out before it had its turn. Raise timeout_ms, or retry.";
+  return result->detail ? result->detail
+                        : "The time ran out before this problem had its turn. Raise timeout_ms, or try again "
+                          "when the service is less busy.";
 }
 
 static void write_reason(json_writer *w, const api_result *result) {

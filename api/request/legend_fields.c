@@ -42,6 +42,8 @@ static size_t join_items(const cJSON *json, char text[LONGEST_FIELD]) {
 }
 
 static bool read_legend_field(api_call *call, const api_field *field, const char **value, api_error *error) {
+  if (!api_given(field))
+    return true;
   span text = api_field_text(field);
   if (text.bytes && text.size < LONGEST_FIELD && strlen(text.bytes) == text.size) {
     *value = text.bytes;
@@ -58,12 +60,8 @@ static bool read_legend_field(api_call *call, const api_field *field, const char
 }
 
 bool api_read_legend(api_call *call, const api_field *fields, maze_legend *legend, api_error *error) {
-#define READ_FIELD(name, argument, help)                                           \
-  if (api_given(fields) && !read_legend_field(call, fields, &legend->name, error)) \
-    return false;                                                                  \
-  fields++;
-  LEGEND_FIELDS(READ_FIELD)
-  return true;
+#define READ_FIELD(name, argument, help) &&read_legend_field(call, fields++, &legend->name, error)
+  return true LEGEND_FIELDS(READ_FIELD);
 }
 
 const api_field *api_legend_field(const api_field *fields, const char *name) {
