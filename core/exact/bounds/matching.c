@@ -139,7 +139,7 @@ static method_outlook matching_turn(void *state, uint64_t work) {
 }
 
 static uint64_t matching_delay(const knowledge *known) {
-  return 32 * (uint64_t)known->maze->region.cells + 25000;
+  return 12 * (uint64_t)known->maze->region.cells + 1000;
 }
 
 const method matching_method = {
