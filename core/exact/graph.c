@@ -104,7 +104,8 @@ void graph_free(graph *g, budget *b) {
   *g = (graph){0};
 }
 
-static char *cross_block(const graph *g, int32_t index, int32_t entry, const bool *used, char *moves) {
+static char *cross_block(const graph *g, int32_t index, int32_t entry, const bool *used, char *moves,
+                         budget *b) {
   walker w = {.graph = g, .block = index, .cell = g->junctions[entry].cell};
   for (int32_t at = entry, came_by = NO_CORRIDOR; at != entry + 1;) {
     const int32_t *ways = g->junctions[at].corridors;
@@ -112,13 +113,16 @@ static char *cross_block(const graph *g, int32_t index, int32_t entry, const boo
       w.way++;
     came_by = ways[w.way];
     at = graph_across(g, came_by, at);
-    moves += follow_corridor(&w, moves);
+    int32_t steps = follow_corridor(&w, moves);
+    moves += steps;
+    budget_spend(b, WORK_PER_CELL * (uint64_t)steps);
   }
   return moves;
 }
 
-static char *cross_bridges(const graph *g, int32_t cell, int32_t until, int32_t behind, char *moves) {
-  while (cell != until) {
+static char *cross_bridges(const graph *g, int32_t cell, int32_t until, int32_t behind, char *moves,
+                           budget *b) {
+  for (; cell != until; budget_spend(b, WORK_PER_CELL)) {
     int way = 0;
     int32_t next;
     while ((next = neighbour(g->region, cell, way)) == behind || !g->region->open[next] ||
@@ -131,16 +135,16 @@ static char *cross_bridges(const graph *g, int32_t cell, int32_t until, int32_t 
   return moves;
 }
 
-void graph_moves(const graph *g, const bool *used, char *moves) {
+void graph_moves(const graph *g, const bool *used, char *moves, budget *b) {
   block behind = {.entry = -1, .exit = g->region->start};
   int32_t entry = g->junction_count;
   for (int32_t index = g->chain->count - 1; index >= 0; index--) {
     while (!junction_is_end(&g->junctions[--entry]))
       continue;
     entry--;
-    moves = cross_bridges(g, behind.exit, g->junctions[entry].cell, behind.entry, moves);
-    moves = cross_block(g, index, entry, used, moves);
+    moves = cross_bridges(g, behind.exit, g->junctions[entry].cell, behind.entry, moves, b);
+    moves = cross_block(g, index, entry, used, moves, b);
     behind = g->chain->blocks[index];
   }
-  cross_bridges(g, behind.exit, g->region->exit, behind.entry, moves);
+  cross_bridges(g, behind.exit, g->region->exit, behind.entry, moves, b);
 }

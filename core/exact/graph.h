@@ -31,7 +31,7 @@ bool graph_contract(graph *g, const reduction *m, budget *b);
 void graph_free(graph *g, budget *b);
 
 /* Writes the letters of the walk over the corridors marked in `used` and the bridges between blocks. */
-void graph_moves(const graph *g, const bool *used, char *moves);
+void graph_moves(const graph *g, const bool *used, char *moves, budget *b);
 
 static inline bool junction_is_end(const junction *j) {
   return j->corridors[RETURN_WAY] != NO_CORRIDOR;

@@ -234,5 +234,5 @@ bool frontier_trace(frontier *f, int32_t length) {
 }
 
 void frontier_moves(const frontier *f, char *moves) {
-  graph_moves(&f->graph.graph, f->traced, moves);
+  graph_moves(&f->graph.graph, f->traced, moves, f->budget);
 }

@@ -99,9 +99,9 @@ static void store_crossing(join *j, uint32_t crossing) {
     length_window sums = window_of(j, i);
     lengths set = j->terms.longest_only ? lengths_only((int32_t)*sums.words) : lengths_close(sums);
     j->failed = set.word_count > 0 && !table_add(t, crossing, j->scratch->pairings[i], set, j->budget);
+    budget_spend(j->budget, WORK_PER_STATE + (uint64_t)j->words_each / 2);
   }
-  table_sort(t, crossing);
-  j->budget->work += (uint64_t)j->count * (WORK_PER_STATE + (uint64_t)j->words_each / 2);
+  table_sort(t, crossing, j->budget);
 }
 
 static int32_t longest_in(const table *t, uint32_t crossing) {

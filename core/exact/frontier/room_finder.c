@@ -53,8 +53,8 @@ static bool sweep_clearance(const region *r, uint8_t *clearance, int32_t step, b
 /* For each cell, the king's moves to the nearest wall. NULL when the budget runs out. */
 static uint8_t *measure_clearance(const region *r, int32_t clutter, budget *b) {
   uint8_t *clearance = budget_alloc(b, (size_t)r->size, 1);
-  for (int32_t cell = 0; clearance && cell < r->size; cell++)
-    clearance[cell] = r->open[cell] ? FAR : 0;
+  for (int32_t cell = 0; clearance && cell < r->size; cell++, budget_spend(b, cell % 2 == 0))
+    clearance[cell] = r->open[cell] * FAR;
   if (clearance && (!clutter || clear_furniture(r, clutter, clearance, b)) &&
       sweep_clearance(r, clearance, 1, b) && sweep_clearance(r, clearance, -1, b))
     return clearance;

@@ -25,12 +25,11 @@ static int junction_colour(const graph *g, int32_t index) {
 /* Gives the rooms the first indices, and the other junctions the rest. `doors` starts zeroed. */
 static void number_rooms(merger *m, int32_t *doors, budget *b) {
   const graph *g = m->graph;
-  for (int32_t i = 0; i < g->corridor_count; i++)
+  for (int32_t i = 0; i < g->corridor_count; i++, budget_spend(b, 1))
     for (int end = 0; end < 2 && is_door(m, i); end++)
       if (m->labels[g->corridors[i].ends[end]] != NO_ROOM)
         doors[m->labels[g->corridors[i].ends[end]]]++;
-  budget_spend(b, (uint64_t)g->corridor_count);
-  for (int32_t i = 0; i < g->junction_count; i++) {
+  for (int32_t i = 0; i < g->junction_count; i++, budget_spend(b, 1)) {
     int32_t *count = m->labels[i] == NO_ROOM ? NULL : &doors[m->labels[i]];
     if (count && *count >= 0 && *count <= ROOM_MAX_DOORS)
       *count = ~m->room_count++;
@@ -40,7 +39,6 @@ static void number_rooms(merger *m, int32_t *doors, budget *b) {
   for (int32_t i = 0; i < g->junction_count; i++)
     if (m->labels[i] == NO_ROOM)
       m->labels[i] = m->junction_count++;
-  budget_spend(b, (uint64_t)g->junction_count);
 }
 
 static bool has_door(const room *r, int32_t index) {
@@ -120,9 +118,10 @@ bool rooms_merge(room_graph *g, int32_t *labels, budget *b) {
     budget_free(b, merged);
     return false;
   }
-  for (corridor *c = g->graph.corridors; c < g->graph.corridors + g->graph.corridor_count; c++)
+  for (corridor *c = g->graph.corridors; c < g->graph.corridors + g->graph.corridor_count; c++) {
     *c = (corridor){{labels[c->ends[0]], labels[c->ends[1]]}, c->steps};
-  budget_spend(b, (uint64_t)g->graph.corridor_count);
+    budget_spend(b, 1);
+  }
   budget_free(b, g->graph.junctions);
   g->graph.junctions = merged;
   g->graph.junction_count = m.junction_count;

@@ -35,11 +35,13 @@ bool table_add(table_maker *m, uint32_t crossing, pairing links, lengths set, bu
   return true;
 }
 
-/* A run may be long, but has few different lengths: so each sweep moves all the longest to the front. */
-void table_sort(table_maker *m, uint32_t crossing) {
+/* A run may be long, but mostly has few different lengths: so each sweep moves all the longest to the front.
+ */
+void table_sort(table_maker *m, uint32_t crossing, budget *b) {
   table *t = &m->table;
   state_run run = t->runs[crossing];
-  for (uint32_t sorted = run.first, end = run.first + run.count; sorted + 1 < end;) {
+  for (uint32_t sorted = run.first, end = run.first + run.count; sorted + 1 < end;
+       budget_spend(b, (end - sorted) / 4)) {
     int32_t longest = 0;
     for (uint32_t i = sorted; i < end; i++)
       longest = t->states[i].longest > longest ? t->states[i].longest : longest;

@@ -49,7 +49,7 @@ typedef struct {
 bool table_begin(table_maker *m, uint32_t crossings, budget *b);
 /* `set` comes from lengths_close and is not empty. A crossing's states are added together, then sorted. */
 bool table_add(table_maker *m, uint32_t crossing, pairing links, lengths set, budget *b);
-void table_sort(table_maker *m, uint32_t crossing);
+void table_sort(table_maker *m, uint32_t crossing, budget *b);
 bool table_keep(const table_maker *m, table *kept, arena *a, budget *b);
 void table_maker_free(table_maker *m, budget *b);
 
