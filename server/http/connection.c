@@ -8,7 +8,7 @@
 #include <sys/epoll.h>
 #include <sys/param.h>
 
-enum { SLOWEST_BYTES_A_SECOND = 64 << 10, HANGUPS_AT_ONCE = 64 };
+enum { SLOWEST_BYTES_A_SECOND = 64 << 10, HANGUPS_AT_ONCE = 64, LONGEST_TICK_MS = 10 };
 
 /* A reader's own buffer hides its progress, until that much of it has come free. */
 enum { UNSEEN_READING = 256 << 10 };
@@ -35,11 +35,21 @@ void connection_note_upload(connection *c, uint64_t bytes) {
   c->deadline = MIN(c->deadline + time_to_move(bytes), end_of_patience(c->request.service));
 }
 
+static struct tcp_info kernel_view(const connection *c) {
+  struct tcp_info info = {0};
+  getsockopt(c->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+  return info;
+}
+
+/* The kernel counts in ticks, so one is taken off: a deadline must never come early. */
+nanoseconds connection_time_since_data(const connection *c) {
+  return MAX((nanoseconds)kernel_view(c).tcpi_last_data_recv - LONGEST_TICK_MS, 0) * MILLISECOND;
+}
+
 /* The socket's buffer holds megabytes, so what we could write says little of what the client has read. The
  * kernel knows what it has acknowledged. */
 static void note_download(connection *c) {
-  struct tcp_info info = {0};
-  getsockopt(c->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+  struct tcp_info info = kernel_view(c);
   uint64_t bytes = info.tcpi_bytes_acked - c->bytes_taken;
   c->bytes_taken = info.tcpi_bytes_acked;
   if (c->request.state == REQUEST_REPLYING || (c->request.state == REQUEST_NONE && info.tcpi_notsent_bytes))

@@ -2,6 +2,9 @@
  * and takes over the body. */
 #include "server/http/request.h"
 
+/* In a flood, the last byte of a body this large may lie unread for long, and the deadline counts from it. */
+enum { LARGE_BODY = 32 << 10 };
+
 /* The query is walked twice: to measure it, and to copy it into `job`. */
 typedef struct {
   job *job;
@@ -50,6 +53,8 @@ job *query_make_job(request *r) {
   j->owner = r;
 
   upload *u = &r->upload;
+  if (u->size > LARGE_BODY)
+    j->idle_since = j->received -= connection_time_since_data(r->connection);
   j->body = u->bytes;
   j->request.body = u->bytes ? u->bytes : "";
   j->request.body_size = u->size;

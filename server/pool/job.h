@@ -44,7 +44,7 @@ typedef struct job {
   _Atomic nanoseconds deadline; /* NEVER until the request is decoded */
   _Atomic job_stop stop;
   atomic_bool is_hard;  /* it counts against the queue's limit */
-  nanoseconds received; /* when it was made */
+  nanoseconds received; /* when its last byte came */
 
   /* Once it is hard or has come back, the submitter may read the call's lines, if it `streams`. */
   api_call *call;

@@ -3,9 +3,11 @@
 The hard requests here would run for a minute, which is longer than the harness waits: so a test that passes
 has not waited for them. How fast it was is for the benchmark to say."""
 import concurrent.futures
+import signal
 import socket
 import struct
 import threading
+import time
 
 import pytest
 
@@ -92,6 +94,17 @@ def test_a_problem_gets_its_share_under_a_steady_flood(serve, hard):
 def test_a_request_that_has_expired_when_it_is_decoded_gets_no_work(server):
     reply = server.post("/v1/solve?timeout_ms=1", "1 2 1\nSD\n" * 100_000)
     assert reply.text == "UNKNOWN\n" * 100_000
+
+
+def test_a_deadline_counts_from_when_the_last_byte_came_not_from_when_it_was_read(server):
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        exchange = server.begin("/v1/solve?timeout_ms=200", "1 2 1\nSD\n" + "\n" * 40_000)
+        time.sleep(0.5)
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    with exchange:
+        assert exchange.reply().text == "UNKNOWN\n"
 
 
 def test_a_shortage_of_memory_changes_no_witness(serve):
