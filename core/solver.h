@@ -6,7 +6,7 @@
 #include "core/sentence.h"
 #include "core/walk.h"
 
-enum { SOLVE_MAX_CELLS = 16, SOLVE_MAX_METHODS = 12 };
+enum { SOLVE_MAX_CELLS = 16, SOLVE_MAX_METHODS = 16 };
 
 typedef enum {
   SOLVE_DECIDE, /* is there a walk? For exact-time, one of `time` steps */

@@ -3,6 +3,8 @@
 #include "core/exact/distance.h"
 #include "core/exact/period.h"
 
+#include <string.h>
+
 static int32_t count_forks(const region *r) {
   const uint8_t *open = r->open;
   int32_t forks = 0, stride = r->stride;
@@ -49,6 +51,18 @@ bool reduce(reduction *m, const maze *grid, budget *b) {
 bool reduce_further(reduction *near, const reduction *m, int32_t time, budget *b) {
   *near = (reduction){0};
   return distance_narrow(&near->region, &m->region, time, b) && reduce_region(near, b);
+}
+
+bool reduce_between(reduction *between, const reduction *m, int32_t start, int32_t exit, budget *b) {
+  const region *r = &m->region;
+  *between = (reduction){
+      .region = {.stride = r->stride, .size = r->size, .start = start, .exit = exit, .cells = r->cells - 2}};
+  uint8_t *open = between->region.open = budget_alloc(b, (size_t)r->size, 1);
+  if (!open)
+    return false;
+  memcpy(open, r->open, (size_t)r->size);
+  open[r->start] = open[r->exit] = 0;
+  return reduce_region(between, b);
 }
 
 void reduction_free(reduction *m, budget *b) {

@@ -21,6 +21,7 @@ const method *const search_methods[] = {
     &cutting_planes_method,
     &rooms_method,
     &detours_method,
+    &end_steps_method,
     NULL,
 };
 

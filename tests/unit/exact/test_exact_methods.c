@@ -9,7 +9,7 @@
 static const uint64_t AMPLE_WORK = 1000000;
 
 static int long_periods, tight_matchings, narrowed_mazes, unfinished_tours, lucky_guesses, early_refutations,
-    bitboard_agreements, missing_detours;
+    bitboard_agreements;
 
 static maze_answer by_bitboard(const maze *grid, const bitboard *board, int32_t time) {
   budget b = budget_open(NULL);
@@ -112,32 +112,56 @@ TEST(the_matching_bounds_every_walk) {
   assert_true(tight_matchings > 20);
 }
 
-static void check_detours(const reference *known) {
+/* Runs one method over every time, and counts those that it rules out. */
+static int count_refuted(const method *alone, const reference *known) {
+  int count = 0;
   budget b = budget_open(NULL);
   reduction m;
-  knowledge flooded = {0};
-  assert_true(reduce(&m, known->grid, &b) &&
-              knowledge_init(&flooded, known->grid, &m, GOAL_EVERY_TIME, 0, &b));
-  search_run((const method *[]){&detours_method, NULL}, &flooded, &(solve_question){0}, &b);
+  knowledge found = {0};
+  assert_true(reduce(&m, known->grid, &b) && knowledge_init(&found, known->grid, &m, GOAL_EVERY_TIME, 0, &b));
+  search_run((const method *[]){alone, NULL}, &found, &(solve_question){0}, &b);
   for (int32_t time = m.shortest; time <= m.chain.bound; time += m.period) {
-    bool refuted = knowledge_answer(&flooded, time) == MAZE_NO;
+    bool refuted = knowledge_answer(&found, time) == MAZE_NO;
     assert_false(refuted && known->feasible[time]);
-    missing_detours += refuted;
+    count += refuted;
   }
-  knowledge_free(&flooded, &b);
+  knowledge_free(&found, &b);
   reduction_free(&m, &b);
   assert_int_equal(b.memory, 0);
+  return count;
+}
+
+static int refuted_on_small_mazes(const method *alone) {
+  int count = 0;
+  rng random = {10};
+  for (int i = 0; i < 2000; i++) {
+    reference known = reference_of(i % 4 ? timed_small(&random) : shape_small(&random));
+    count += known.shortest > 0 ? count_refuted(alone, &known) : 0;
+    maze_free(known.grid);
+  }
+  return count;
 }
 
 TEST(the_flood_of_detours_loses_no_walk) {
-  for_small_mazes(10, 1500, check_detours);
-  rng random = {11};
-  for (int i = 0; i < 500; i++) {
-    reference known = reference_of(shape_small(&random));
-    check_detours(&known);
-    maze_free(known.grid);
-  }
-  assert_true(missing_detours > 200);
+  assert_true(refuted_on_small_mazes(&detours_method) > 200);
+}
+
+TEST(the_choice_of_end_steps_loses_no_walk) {
+  assert_true(refuted_on_small_mazes(&end_steps_method) > 200);
+}
+
+/* The streets are 5 apart and the start is 2 and 3 from its corners, so detours are 0 or 4 modulo 10. */
+TEST(wide_streets_with_an_end_in_a_corridor_have_their_missing_times_refuted) {
+  enum { SIDE = 201, SHORTEST = 2 * (SIDE - 1) - 2 };
+  maze *grid = timed_blank(SIDE, SIDE, '.');
+  for (int32_t cell = 0; cell < SIDE * SIDE; cell++)
+    if (cell / SIDE % 5 && cell % SIDE % 5)
+      grid->cells[cell] = 'X';
+  timed_with_ends(grid, 2, SIDE * SIDE - 1);
+  for (int32_t more = 3000; more < 3010; more += 2)
+    assert_int_equal(solved(grid, SHORTEST + more, &(maze_limits){.work = 10000000}).answer,
+                     answer_of(more % 10 == 0 || more % 10 == 4));
+  maze_free(grid);
 }
 
 static void check_frontier(const reference *known) {
@@ -241,6 +265,8 @@ int main(void) {
       cmocka_unit_test(reductions_and_bounds_lose_no_walk),
       cmocka_unit_test(the_matching_bounds_every_walk),
       cmocka_unit_test(the_flood_of_detours_loses_no_walk),
+      cmocka_unit_test(the_choice_of_end_steps_loses_no_walk),
+      cmocka_unit_test(wide_streets_with_an_end_in_a_corridor_have_their_missing_times_refuted),
       cmocka_unit_test(the_frontier_method_alone),
       cmocka_unit_test(unfinished_tours_and_guesses_lose_no_walk),
       cmocka_unit_test(the_methods_agree_beyond_brute_force),
