@@ -9,6 +9,7 @@ import json
 import os
 import statistics
 import subprocess
+import sys
 import time
 
 from common import HERE, build_dir, report
@@ -20,7 +21,8 @@ LADDER = (0.02, 0.1, 0.4, 0.7, 0.9)
 
 
 def output_of(*command, text=None):
-    return subprocess.run(list(map(str, command)), input=text, text=True, stdout=subprocess.PIPE).stdout
+    done = subprocess.run(list(map(str, command)), input=text, text=True, capture_output=True)
+    return done.stdout or sys.exit(done.stderr)
 
 
 def solve(grid, seconds, **question):
