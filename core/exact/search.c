@@ -11,18 +11,9 @@
 enum { SHORTEST_TURN = 4096, LONGEST_TURN = 1 << 22 };
 
 const method *const search_methods[] = {
-    &bitboard_method,
-    &greedy_method,
-    &builder_method,
-    &frontier_method,
-    &frontier_all_method,
-    &frontier_short_method,
-    &matching_method,
-    &cutting_planes_method,
-    &rooms_method,
-    &detours_method,
-    &end_steps_method,
-    NULL,
+    &bitboard_method,     &greedy_method,         &builder_method,   &frontier_method,
+    &frontier_all_method, &frontier_short_method, &matching_method,  &cutting_planes_method,
+    &rooms_method,        &detours_method,        &end_steps_method, NULL,
 };
 
 static const uint64_t shares[] = {[METHOD_FINISHED] = 1,
