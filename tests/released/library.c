@@ -1,4 +1,4 @@
-/* A program written for version 0.1.0, and built with that version's header, runs on today's shared library.
+/* A program written for the last release, and built with its header, runs on today's shared library.
  * Its structs end where a page that it may not touch begins, so a library with larger ones crashes. */
 #define _DEFAULT_SOURCE
 #include "maze.h"
@@ -40,7 +40,7 @@ static void check_names(void) {
   static const char *const kinds[] = {"exact-time", "keys-doors"}, *const answers[] = {"UNKNOWN", "YES",
                                                                                        "NO"};
   static const char *const reasons[] = {"unreachable", "too-soon", "parity", "too-late", "no-such-walk",
-                                        "locked",      "timeout",  "memory", "work"};
+                                        "locked",      "timeout",  "memory", "work",     "too-hard"};
   static const char *const faults[] = {"wrong-start", "not-adjacent", "outside",   "wall",
                                        "revisit",     "locked",       "wrong-end", "wrong-time"};
   for (size_t i = 0; i < COUNT(kinds); i++)
@@ -115,6 +115,57 @@ static void check_keys_doors(void) {
   maze_free(locked);
 }
 
+static maze *read_with(maze_kind kind, const char *text, maze_legend given) {
+  maze_legend *legend = fenced(sizeof *legend);
+  maze *grid = NULL;
+  *legend = given;
+  CHECK(maze_read(kind, text, strlen(text), legend, &grid, NULL) == MAZE_OK);
+  return grid;
+}
+
+static int32_t shortest_of(maze *grid) {
+  maze_best *best = fenced(sizeof *best);
+  CHECK(maze_find(grid, MAZE_SHORTEST, false, NULL, best) == MAZE_OK && best->answer == MAZE_YES);
+  CHECK(best->optimal && best->bound == best->steps && !best->moves);
+  int32_t steps = best->steps;
+  maze_best_free(best);
+  maze_free(grid);
+  return steps;
+}
+
+static void check_legends(void) {
+  maze_legend corners = {.wall = "1", .start = "0,0", .end = "-1,-1"};
+  maze_legend any_key = {.start = "*", .end = "X", .keys = "by", .doors = "BY", .unlock = "any"};
+  CHECK(shortest_of(read_with(MAZE_EXACT_TIME, "0,1,0\n0,1,0\n0,0,0\n", corners)) == 4);
+  CHECK(shortest_of(read_with(MAZE_KEYS_DOORS, "y*.Y.X\n####y#\n", any_key)) == 6);
+  CHECK(shortest_of(
+            read_with(MAZE_KEYS_DOORS, "aS--b\n#####\n", (maze_legend){.floor = "-", .goal = "keys"})) == 5);
+
+  maze *grid = NULL;
+  maze_error *error = fenced(sizeof *error);
+  CHECK(maze_read(MAZE_KEYS_DOORS, "S?\n.G\n", 6, NULL, &grid, error) == MAZE_BAD_INPUT);
+  CHECK(same(error->code, "bad-character") && error->row == 0 && error->column == 1);
+  CHECK(maze_read(MAZE_KEYS_DOORS, "SB\n.G\n", 6, NULL, &grid, error) == MAZE_OK);
+  char *sentence = fenced(MAZE_DETAIL_SIZE);
+  CHECK(maze_warning(grid, sentence) && sentence[0]);
+  maze_free(grid);
+}
+
+static void check_longest(void) {
+  maze *grid = made(MAZE_EXACT_TIME, (const char *[]){"S.D", ".X.", ".X.", "..."}, 4);
+  maze_best *best = fenced(sizeof *best);
+  CHECK(!maze_warning(grid, fenced(MAZE_DETAIL_SIZE)));
+  CHECK(maze_find(grid, MAZE_LONGEST, true, NULL, best) == MAZE_OK && best->answer == MAZE_YES);
+  CHECK(best->steps == 8 && best->bound == 8 && best->optimal && same(best->moves, "DDDRRUUU"));
+  maze_best_free(best);
+  maze_free(grid);
+  grid = made(MAZE_EXACT_TIME, (const char *[]){"SXD"}, 1);
+  CHECK(maze_find(grid, MAZE_LONGEST, true, NULL, best) == MAZE_OK && best->answer == MAZE_NO);
+  CHECK(best->reason == MAZE_REASON_UNREACHABLE && best->detail[0]);
+  maze_best_free(best);
+  maze_free(grid);
+}
+
 static bool stop_at_once(void *polls) {
   return ++*(ptrdiff_t *)polls;
 }
@@ -162,6 +213,8 @@ int main(void) {
   check_errors();
   check_exact_time();
   check_keys_doors();
+  check_legends();
+  check_longest();
   check_limits();
   return EXIT_SUCCESS;
 }

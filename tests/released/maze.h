@@ -49,7 +49,8 @@ typedef enum {
   /* UNKNOWN */
   MAZE_REASON_TIMEOUT, /* `should_stop` said so */
   MAZE_REASON_MEMORY,
-  MAZE_REASON_WORK, /* `work` was spent */
+  MAZE_REASON_WORK,     /* `work` was spent */
+  MAZE_REASON_TOO_HARD, /* every method gave up, so neither more time nor more memory would help */
 } maze_reason;
 
 typedef enum {
@@ -70,6 +71,15 @@ typedef struct {
   char detail[MAZE_DETAIL_SIZE];
 } maze_error;
 
+/* How a grid is written, in the words of the HTTP API's fields of these names. NULL leaves the default. */
+typedef struct {
+  const char *wall, *floor; /* characters, or values such as "1,2"; one alone makes all else the other */
+  const char *start, *end;  /* the same, or a cell such as "0,-1" */
+  const char *keys, *doors; /* up to 26 each, paired in order; "a-z" is a range */
+  const char *unlock;       /* a door needs "all" the keys of its letter, or "any" one */
+  const char *goal;         /* reach the "end", or pick up all the "keys" */
+} maze_legend;
+
 /* What a solver may spend. Zero or NULL means no limit. A limit can turn an answer into UNKNOWN, never
  * into another answer. */
 typedef struct {
@@ -77,8 +87,8 @@ typedef struct {
   uint64_t work; /* counted steps of roughly 5 ns each, the same on every run */
   /* Polled about once a millisecond. This is where a deadline or a cancellation goes. */
   bool (*should_stop)(void *context);
-  /* For a pool shared by several solves: asked before memory is taken (bytes > 0; false refuses it), and
-   * told when it is given back (bytes < 0). */
+  /* For a pool shared by several solves: asked before memory is taken (bytes > 0; false refuses it, which
+   * ends the solve), and told when it is given back (bytes < 0). */
   bool (*reserve_memory)(void *context, ptrdiff_t bytes);
   void *context;
 } maze_limits;
@@ -92,6 +102,19 @@ typedef struct {
   int32_t longest_found, upper_bound;
   char detail[MAZE_DETAIL_SIZE]; /* for NO and UNKNOWN, a sentence that says why */
 } maze_result;
+
+typedef enum { MAZE_SHORTEST, MAZE_LONGEST } maze_extreme;
+
+/* The shortest or the longest walk. A limit leaves a YES with the best walk so far, once there is any. */
+typedef struct {
+  maze_answer answer; /* NO means that there is no walk at all */
+  maze_reason reason; /* for NO, UNKNOWN and a YES that is not optimal */
+  char *moves;        /* for a YES with a witness: `steps` letters of "UDLR" and a NUL; else NULL */
+  int32_t steps;
+  int32_t bound; /* for a YES: no walk is shorter (MAZE_SHORTEST) or longer (MAZE_LONGEST) than this */
+  bool optimal;  /* `steps` is `bound` */
+  char detail[MAZE_DETAIL_SIZE]; /* a sentence, wherever there is a reason */
+} maze_best;
 
 /* The times first, first + 2, ..., last. */
 typedef struct {
@@ -114,13 +137,26 @@ typedef struct {
 /* Makes a maze from `count` rows such as "S.X.". On MAZE_BAD_INPUT, `error` (which may be NULL) says why. */
 MAZE_PUBLIC maze_status maze_new(maze_kind kind, const char *const *rows, size_t count, maze **out,
                                  maze_error *error);
+/* The same from `size` bytes of text: a row on each line, in characters or in separated values, or a Moving
+ * AI map. `legend` may be NULL. */
+MAZE_PUBLIC maze_status maze_read(maze_kind kind, const char *text, size_t size, const maze_legend *legend,
+                                  maze **out, maze_error *error);
 MAZE_PUBLIC void maze_free(maze *grid);
+
+/* Writes what may not be as the maze's author meant, such as a door with no key or a title that was read as
+ * floor. False if there is nothing. */
+MAZE_PUBLIC bool maze_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
 
 /* Keys-doors ignores `time`, and `limits` may be NULL. Every witness has passed maze_verify. Running out
  * of memory is MAZE_OK with an UNKNOWN. */
 MAZE_PUBLIC maze_status maze_solve(const maze *grid, int32_t time, bool witness, const maze_limits *limits,
                                    maze_result *result);
 MAZE_PUBLIC void maze_result_free(maze_result *result);
+
+/* Finds the shortest walk, or for exact-time the longest. Otherwise as maze_solve. */
+MAZE_PUBLIC maze_status maze_find(const maze *grid, maze_extreme extreme, bool witness,
+                                  const maze_limits *limits, maze_best *best);
+MAZE_PUBLIC void maze_best_free(maze_best *best);
 
 /* Lists every feasible time of an exact-time maze, as far as `limits` allow. */
 MAZE_PUBLIC maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times);

@@ -1,4 +1,4 @@
-"""Whatever version 0.1.0 replied, this one replies too, as far as that was promised: it may add fields,
+"""Whatever a release replied, this version replies too, as far as that was promised: it may add fields,
 reword a sentence, choose another witness and generate other data. A witness is replayed where the request is
 one JSON problem with no query. Elsewhere it must be the same, so those mazes have only one."""
 import json

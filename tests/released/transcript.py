@@ -3,9 +3,9 @@
     serve [VARIABLE=VALUE...] [FLAG...]      starts the service that the lines below it use
     METHOD PATH [Header: value]... BODY      a request; the body has printf's escapes
     $ COMMAND                                a shell command, with the service's port in $PORT
-      REPLY                                  indented: what version 0.1.0 replied
+      REPLY                                  indented: what the release replied
 
-To add a case, write its line, and record the replies of a build of version 0.1.0:
+To add a case, write its line, and record the replies of a build of the last release:
 
     MAZED_PROGRAM=OLD/mazed PYTHONPATH=tests/blackbox python3 tests/released/transcript.py FILE...
 """
@@ -80,8 +80,10 @@ class Player:
         media_type = (reply.headers["Content-Type"] or "").partition(";")[0]
         noted = [f"[{name}: {reply.headers[name]}]" for name in NOTED_HEADERS if name in reply.headers]
         head = " ".join([str(reply.status), media_type, *noted]).strip()
-        if path in ("/", "/openapi.json"):
+        if path in ("/", "/openapi.json") or media_type == "image/svg+xml":
             return [head]
+        if media_type == "application/x-ndjson":
+            return [head, *(line for line in reply.text.splitlines() if not line.startswith('{"progress"'))]
         is_metrics = path == "/metrics" and reply.status == 200
         return [head, *(metric_names(reply.text) if is_metrics else reply.text.splitlines())]
 
