@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
-project(mazed VERSION 0.1.0 DESCRIPTION "An HTTP JSON service that solves maze problems" LANGUAGES C)
+
+# The version is written in the specification alone, which is served as it stands.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS api/openapi.json)
+file(READ ${CMAKE_CURRENT_SOURCE_DIR}/api/openapi.json specification)
+string(JSON version GET "${specification}" info version)
+project(mazed VERSION ${version} DESCRIPTION "An HTTP JSON service that solves maze problems" LANGUAGES C)
 
 option(MAZED_TESTS "Build the tests and benchmarks" OFF)
 option(MAZED_WERROR "Treat warnings as errors" OFF)

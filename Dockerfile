@@ -14,8 +14,7 @@ RUN cmake -S . -B /build -DCMAKE_BUILD_TYPE=Release \
 
 FROM scratch
 LABEL org.opencontainers.image.title="mazed" \
-      org.opencontainers.image.description="An HTTP JSON service that solves maze problems" \
-      org.opencontainers.image.version="0.1.0"
+      org.opencontainers.image.description="An HTTP JSON service that solves maze problems"
 COPY --from=build /rootfs /
 ENV PATH=/usr/bin MAZED_HOST=0.0.0.0
 USER 65532:65532

@@ -48,8 +48,8 @@ def test_reads_utf_16(encoding):
 
 def test_is_labelled_and_not_root():
     config = inspect(IMAGE)["Config"]
-    version = engine("run", "--rm", "--network=none", IMAGE, "--version").split()[1]
-    assert config["Labels"]["org.opencontainers.image.version"] == version
+    program = engine("run", "--rm", "--network=none", IMAGE, "--version").split()[0]
+    assert config["Labels"]["org.opencontainers.image.title"] == program
     assert all(int(number) > 0 for number in config["User"].split(":"))
 
 
