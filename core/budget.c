@@ -1,10 +1,18 @@
 #include "core/budget.h"
 
 #include <assert.h>
+#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { WORK_BETWEEN_POLLS = 100000, BYTES_FREED_PER_WORK = 128 };
+
+/* A light solve is over before another thread could wake. */
+enum { WORK_BEFORE_THREADS = 200000 };
+
+struct budget_commons {
+  atomic_size_t memory;        /* of the whole solve; a task's own count leaves out the tasks beside it */
+  _Atomic maze_reason stopped; /* by the caller or the machine */
+};
 
 /* Stands before each block, so that freeing it needs no size. */
 typedef union {
@@ -26,9 +34,17 @@ budget budget_open(const maze_limits *limits) {
   return b;
 }
 
+static void stop_every_task(budget *b, maze_reason reason) {
+  b->stopped = reason;
+  if (b->commons)
+    b->commons->stopped = reason;
+}
+
 bool budget_check(budget *b) {
+  if (!b->stopped && b->commons)
+    b->stopped = b->commons->stopped;
   if (!b->stopped && b->limits.should_stop && b->limits.should_stop(b->limits.context))
-    b->stopped = MAZE_REASON_TIMEOUT;
+    stop_every_task(b, MAZE_REASON_TIMEOUT);
   if (!b->stopped && b->limits.work && b->work >= b->limits.work)
     b->stopped = MAZE_REASON_WORK;
   if (!b->stopped)
@@ -40,19 +56,33 @@ bool budget_check(budget *b) {
 
 void budget_starve(budget *b) {
   if (budget_check(b))
-    b->stopped = MAZE_REASON_MEMORY;
+    stop_every_task(b, MAZE_REASON_MEMORY);
   b->next_check = 0;
 }
 
-static bool take_memory(budget *b, size_t bytes) {
-  if (b->limits.memory_bytes && bytes > b->limits.memory_bytes - b->memory) {
+/* Whether the solve may hold `bytes` more than the `held` that it has. */
+static bool may_take(budget *b, size_t held, size_t bytes) {
+  size_t limit = b->limits.memory_bytes;
+  if (limit && (held > limit || bytes > limit - held)) {
     b->was_short = true;
     return false;
   }
-  if (bytes && b->stopped)
+  if (b->stopped)
     return false;
-  if (bytes && b->limits.reserve_memory && !b->limits.reserve_memory(b->limits.context, (ptrdiff_t)bytes)) {
+  if (b->limits.reserve_memory && !b->limits.reserve_memory(b->limits.context, (ptrdiff_t)bytes)) {
     budget_starve(b);
+    return false;
+  }
+  return true;
+}
+
+static bool take_memory(budget *b, size_t bytes) {
+  if (!bytes)
+    return true;
+  size_t held = b->commons ? atomic_fetch_add(&b->commons->memory, bytes) : b->memory;
+  if (!may_take(b, held, bytes)) {
+    if (b->commons)
+      b->commons->memory -= bytes;
     return false;
   }
   b->memory += bytes;
@@ -64,6 +94,8 @@ static bool take_memory(budget *b, size_t bytes) {
 static void return_memory(budget *b, size_t bytes) {
   assert(bytes <= b->memory);
   b->memory -= bytes;
+  if (b->commons)
+    b->commons->memory -= bytes;
   if (bytes && b->limits.reserve_memory)
     b->limits.reserve_memory(b->limits.context, -(ptrdiff_t)bytes);
 }
@@ -117,4 +149,59 @@ void *budget_grow(budget *b, void *array, size_t *capacity, size_t count, size_t
     return array;
   *capacity = roomy;
   return grown;
+}
+
+/* Tasks report by sums and maxima, which come out the same in any order. */
+typedef struct {
+  budget first; /* what each task's budget starts as */
+  budget_task *task;
+  void *context;
+  _Atomic uint64_t work, longest_chain, peak_memory;
+  atomic_size_t memory; /* taken less given back, so it may wrap round */
+  atomic_bool was_short;
+} task_batch;
+
+static void raise_to(_Atomic uint64_t *most, uint64_t value) {
+  uint64_t seen = *most;
+  while (seen < value && !atomic_compare_exchange_weak(most, &seen, value))
+    continue;
+}
+
+static void run_task(void *its_batch, size_t index) {
+  task_batch *batch = its_batch;
+  budget own = batch->first;
+  /* Many short tasks would otherwise add up to a long time with no poll. */
+  if (index == 0 || budget_check(&own))
+    batch->task(batch->context, index, &own);
+  uint64_t work = own.work - batch->first.work;
+  batch->work += work;
+  raise_to(&batch->longest_chain, work - (own.overlap - batch->first.overlap));
+  raise_to(&batch->peak_memory, own.peak_memory);
+  batch->memory += own.memory - batch->first.memory;
+  if (own.was_short)
+    batch->was_short = true;
+}
+
+bool budget_run_tasks(budget *b, size_t count, budget_task *task, void *context) {
+  if (b->stopped)
+    return false;
+  budget_commons commons = {b->memory, MAZE_REASON_NONE};
+  task_batch batch = {.first = *b, .task = task, .context = context, .peak_memory = b->peak_memory};
+  if (!b->commons)
+    batch.first.commons = &commons;
+  if (b->runner && count > 1 && b->work >= WORK_BEFORE_THREADS) {
+    b->runner->run(b->runner->context, count, run_task, &batch);
+  } else {
+    for (size_t index = 0; index < count; index++)
+      run_task(&batch, index);
+  }
+  b->work += batch.work;
+  b->overlap += batch.work - batch.longest_chain;
+  b->memory += batch.memory;
+  b->peak_memory = batch.peak_memory > b->memory ? (size_t)batch.peak_memory : b->memory;
+  b->was_short |= batch.was_short;
+  b->stopped = batch.first.commons->stopped;
+  if (b->stopped)
+    b->next_check = 0;
+  return budget_spend(b, 0);
 }

@@ -4,10 +4,15 @@
 
 #include "core/maze.h"
 
+typedef struct budget_commons budget_commons;
+
 typedef struct {
   maze_limits limits;
-  uint64_t work;       /* spent so far; methods are scheduled by this, never by the clock */
-  uint64_t next_check; /* the work at which the limits are next looked at */
+  const maze_runner *runner; /* may be NULL */
+  budget_commons *commons;   /* what tasks that run side by side have in common; NULL outside a task */
+  uint64_t work;             /* spent so far; methods are scheduled by this, never by the clock */
+  uint64_t overlap;          /* the part of it that enough threads would do beside the rest */
+  uint64_t next_check;       /* the work at which the limits are next looked at */
   size_t memory, peak_memory;
   bool was_short;      /* something was refused at the memory limit */
   maze_reason stopped; /* MAZE_REASON_NONE until the work is spent, or the caller or the machine says stop */
@@ -41,6 +46,16 @@ void *budget_grow(budget *b, void *array, size_t *capacity, size_t count, size_t
 #define BUDGET_RESERVE(b, array, capacity, count) \
   ((count) <= (capacity) ||                       \
    ((array) = budget_grow(b, array, &(capacity), count, sizeof *(array)), (count) <= (capacity)))
+
+/* One of several tasks that may run at once. It writes nothing that another reads or writes, and spends and
+ * allocates only through `b`, which ends with it. What it allocates may outlive it. */
+typedef void budget_task(void *context, size_t index, budget *b);
+
+/* Runs `count` tasks, on the runner's threads if there are any, and adds their work and memory to `b`. Each
+ * starts from a copy of `b`, so what it does depends on neither the order nor the threads. Choose `count` by
+ * the size of the job, with at least some 20,000 steps to a task. A task may call this in turn. False means
+ * that the budget has stopped, and then some tasks may not have run. */
+bool budget_run_tasks(budget *b, size_t count, budget_task *task, void *context);
 
 /* Why a method could not finish: the budget's stop if there was one, else memory. */
 static inline maze_reason budget_failure(const budget *b) {

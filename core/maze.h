@@ -93,6 +93,19 @@ typedef struct {
   void *context;
 } maze_limits;
 
+typedef void maze_task(void *argument, size_t index);
+
+/* Threads that the caller lends to a hard search. They change no result, unless a limit is hit.
+ *
+ * `run` calls `task(argument, index)` once for each index below `count`, in any order and on any threads, and
+ * returns when all those calls have. Tasks never wait for each other, so a plain loop will do. A task may
+ * call `run` in turn, so the calling thread should take tasks itself, and wait only when none is left.
+ * The hooks of maze_limits are then called from every thread that is in a task, several at once. */
+typedef struct {
+  void (*run)(void *context, size_t count, maze_task *task, void *argument);
+  void *context;
+} maze_runner;
+
 typedef struct {
   maze_answer answer;
   maze_reason reason;
@@ -161,6 +174,14 @@ MAZE_PUBLIC void maze_best_free(maze_best *best);
 /* Lists every feasible time of an exact-time maze, as far as `limits` allow. */
 MAZE_PUBLIC maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times);
 MAZE_PUBLIC void maze_time_list_free(maze_time_list *times);
+
+/* The same three, on the threads of `runner`, which may be NULL. */
+MAZE_PUBLIC maze_status maze_solve_on(const maze_runner *runner, const maze *grid, int32_t time, bool witness,
+                                      const maze_limits *limits, maze_result *result);
+MAZE_PUBLIC maze_status maze_find_on(const maze_runner *runner, const maze *grid, maze_extreme extreme,
+                                     bool witness, const maze_limits *limits, maze_best *best);
+MAZE_PUBLIC maze_status maze_times_on(const maze_runner *runner, const maze *grid, const maze_limits *limits,
+                                      maze_time_list *times);
 
 /* Replays `moves` from the start. A letter outside "UDLR" is MAZE_BAD_INPUT. */
 MAZE_PUBLIC maze_status maze_verify(const maze *grid, int32_t time, const char *moves, maze_verdict *verdict);

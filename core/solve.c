@@ -62,6 +62,7 @@ maze_status solve_maze(const maze *grid, const solve_question *question, const m
   if (refuse_question(kind, question, outcome->detail))
     return MAZE_BAD_INPUT;
   budget b = budget_open(limits);
+  b.runner = question->runner;
   solvers[grid->kind](grid, question, &b, outcome);
   bool finding = question->goal != SOLVE_DECIDE;
   outcome->optimal = finding && outcome->answer == MAZE_YES && outcome->steps == outcome->bound;
@@ -79,9 +80,14 @@ void solve_outcome_free(solve_outcome *outcome) {
 
 maze_status maze_solve(const maze *grid, int32_t time, bool witness, const maze_limits *limits,
                        maze_result *result) {
+  return maze_solve_on(NULL, grid, time, witness, limits, result);
+}
+
+maze_status maze_solve_on(const maze_runner *runner, const maze *grid, int32_t time, bool witness,
+                          const maze_limits *limits, maze_result *result) {
   solve_outcome outcome;
-  maze_status status =
-      solve_maze(grid, &(solve_question){.time = time, .witness = witness}, limits, &outcome);
+  maze_status status = solve_maze(grid, &(solve_question){.time = time, .witness = witness, .runner = runner},
+                                  limits, &outcome);
   result->answer = outcome.answer;
   result->reason = outcome.reason;
   result->moves = outcome.moves;
@@ -99,8 +105,13 @@ void maze_result_free(maze_result *result) {
 
 maze_status maze_find(const maze *grid, maze_extreme extreme, bool witness, const maze_limits *limits,
                       maze_best *best) {
-  solve_question question = {.goal = extreme == MAZE_LONGEST ? SOLVE_LONGEST : SOLVE_SHORTEST,
-                             .witness = witness};
+  return maze_find_on(NULL, grid, extreme, witness, limits, best);
+}
+
+maze_status maze_find_on(const maze_runner *runner, const maze *grid, maze_extreme extreme, bool witness,
+                         const maze_limits *limits, maze_best *best) {
+  solve_question question = {
+      .goal = extreme == MAZE_LONGEST ? SOLVE_LONGEST : SOLVE_SHORTEST, .witness = witness, .runner = runner};
   solve_outcome outcome;
   maze_status status = solve_maze(grid, &question, limits, &outcome);
   *best = (maze_best){.answer = outcome.answer,

@@ -45,6 +45,7 @@ typedef struct {
   void (*on_progress)(void *context, const solve_progress *progress);
   void *context;
   solve_statistics *statistics; /* may be NULL; else filled in */
+  const maze_runner *runner;    /* may be NULL */
 } solve_question;
 
 typedef struct {

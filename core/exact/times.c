@@ -66,6 +66,7 @@ maze_status solve_times(const maze *grid, const solve_question *question, const 
   if (grid->kind != MAZE_EXACT_TIME)
     return MAZE_BAD_INPUT;
   budget b = budget_open(limits);
+  b.runner = question->runner;
   reduction m;
   bool listed = search_reduce(&m, grid, question, &b) &&
                 (m.shortest < 0 || search_and_list(grid, &m, question, &b, table));
@@ -78,8 +79,13 @@ maze_status solve_times(const maze *grid, const solve_question *question, const 
 }
 
 maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times) {
+  return maze_times_on(NULL, grid, limits, times);
+}
+
+maze_status maze_times_on(const maze_runner *runner, const maze *grid, const maze_limits *limits,
+                          maze_time_list *times) {
   solve_time_table table;
-  maze_status status = solve_times(grid, &(solve_question){0}, limits, &table);
+  maze_status status = solve_times(grid, &(solve_question){.runner = runner}, limits, &table);
   *times = table.times;
   return status;
 }

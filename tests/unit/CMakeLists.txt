@@ -12,5 +12,5 @@ foreach(source ${sources})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS unit)
 endforeach()
-# Not "unit", so that it also runs under ThreadSanitizer.
-set_tests_properties(test_stream PROPERTIES LABELS threads)
+# Not "unit", so that they also run under ThreadSanitizer.
+set_tests_properties(test_stream test_tasks PROPERTIES LABELS threads)
