@@ -120,7 +120,7 @@ maze_status grid_finish(maze *grid, grid_error *error) {
     return grid_refuse(error, "no-start", -1, -1,
                        "The grid has no start: mark one cell with %s, or give start.",
                        grid_symbol(grid, CELL_START).text);
-  if (status != MAZE_OK || grid->goal == GOAL_KEYS)
+  if (status != MAZE_OK || !grid_has_end(grid) || (grid->then_end && grid->exit >= 0))
     return status;
   int32_t end;
   status = find_marked(grid, kind->end.cell, kind->end.name, kind->end.repeated_code, &end, error);

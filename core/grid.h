@@ -16,12 +16,26 @@ struct maze {
   maze_kind kind;
   int32_t rows, columns;
   int32_t start; /* row * columns + column */
-  int32_t exit;  /* for a kind that has one end only, else -1 */
+  int32_t exit;  /* the one end, or -1 where every CELL_TREASURE is an end */
   unlock_rule unlock;
   goal_rule goal;
+  /* With GOAL_KEYS: once it holds every key, the walk must finish on an end, which it may have passed before.
+   * An end on the start, a key or a door is given as `exit`, and that cell stays what it is. */
+  bool then_end;
   uint16_t spelling_size; /* the bytes of a grid_spelling, which follow the cells */
   char cells[];           /* row by row, as in core/cell.h */
 };
+
+/* Whether the walk must finish on an end. If not, a CELL_TREASURE is floor. */
+static inline bool grid_has_end(const maze *grid) {
+  return grid->goal == GOAL_END || grid->then_end;
+}
+
+static inline bool grid_is_end(const maze *grid, int32_t cell) {
+  if (!grid_has_end(grid))
+    return false;
+  return grid->exit >= 0 ? cell == grid->exit : grid->cells[cell] == CELL_TREASURE;
+}
 
 /* A character, or a value such as "-1", in UTF-8. */
 typedef struct {
@@ -59,8 +73,9 @@ typedef struct {
 maze_status grid_refuse(grid_error *error, const char *code, int32_t row, int32_t column, const char *format,
                         ...) SENTENCE_FORMAT(5);
 
-/* A maze is made by grid_alloc, writing its cells, and grid_finish, which finds the start and the exit. The
- * caller frees a grid that grid_finish refuses. `max_cells` may be 0, for GRID_MAX_CELLS.
+/* A maze is made by grid_alloc, writing its cells, and grid_finish, which finds the start and the exit. With
+ * `then_end` the caller may have set `exit` already. The caller frees a grid that grid_finish refuses.
+ * `max_cells` may be 0, for GRID_MAX_CELLS.
  *
  * The error codes are "empty-grid" and "too-many-cells"; and "no-start", "two-starts" and those of the kind's
  * end. */

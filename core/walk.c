@@ -115,28 +115,29 @@ static inline bool replay_step(replay *r, walk_cell to) {
   return !cell_is_door(content) || replay_door(r, content);
 }
 
-static void replay_keys_left(replay *r) {
+static bool replay_holds_every_key(replay *r) {
   int32_t left = 0;
   for (int letter = 0; letter < CELL_LETTERS; letter++)
     left += r->keys[letter] - r->keys_held[letter];
   if (left == 0)
-    return;
+    return true;
   int letter = 0;
   while (r->keys_held[letter] == r->keys[letter])
     letter++;
   walk_cell key = replay_missing_key(r, letter);
-  replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends with %d key%s still to pick up: %s%s at [%d,%d].",
-               left, sentence_plural((size_t)left), left > 1 ? "one is " : "",
-               grid_symbol(r->grid, CELL_KEY(letter)).text, key.row, key.column);
+  return replay_fault(r, MAZE_FAULT_WRONG_END,
+                      "The walk ends with %d key%s still to pick up: %s%s at [%d,%d].", left,
+                      sentence_plural((size_t)left), left > 1 ? "one is " : "",
+                      grid_symbol(r->grid, CELL_KEY(letter)).text, key.row, key.column);
 }
 
 static void replay_end(replay *r, int32_t time) {
   const maze *grid = r->grid;
-  const char *end = r->kind->end.name;
-  bool arrived = grid->cells[r->at.row * grid->columns + r->at.column] == r->kind->end.cell;
-  if (grid->goal == GOAL_KEYS)
-    replay_keys_left(r);
-  else if (!arrived && grid->exit < 0)
+  if (grid->goal == GOAL_KEYS && (!replay_holds_every_key(r) || !grid->then_end))
+    return;
+  const char *end = grid->then_end ? "end" : r->kind->end.name;
+  bool arrived = grid_is_end(grid, r->at.row * grid->columns + r->at.column);
+  if (!arrived && grid->exit < 0)
     replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends at [%d,%d], where there is no %s.", r->at.row,
                  r->at.column, end);
   else if (!arrived)
