@@ -1,17 +1,10 @@
 /* The cutting-plane method, a bound for mazes of any width. It lets a walk use a fraction of a corridor,
- * which makes the longest walk a linear program (lp.h), and goes in rounds: move the solution towards the
- * optimum (solver.c), take the bound that its prices prove (lp.c), and add cuts, rules that every walk obeys
- * and the solution breaks (loop_cuts.c, parity_cuts.c). Later rounds are longer and look for larger cuts. */
-#include "core/exact/bounds/loop_cuts.h"
-#include "core/exact/bounds/parity_cuts.h"
-#include "core/exact/bounds/solver.h"
+ * which makes the longest walk a linear program (relaxation.h). After each round of solving and cutting, it
+ * takes the bound that the prices prove. */
+#include "core/exact/bounds/cuts.h"
 #include "core/exact/method.h"
 
 enum {
-  FIRST_ITERATIONS = 48,
-  MOST_ITERATIONS = 400,
-  LEAST_REACH = 32,
-  FIRST_DOMINO_ROUND = 12,
   PATIENCE = 32,        /* rounds without a gain */
   TRIAL_WORK = 1 << 26, /* for early rounds that gain nothing, but may lead to some that do */
 };
@@ -19,24 +12,22 @@ enum {
 typedef struct {
   knowledge *known;
   graph graph;
-  dual_graph dual;
-  lp lp;
-  lp_solver solver;
-  rng random;
-  int64_t *block_bounds; /* as lp_prove has them */
+  budget *budget;
+  relaxation relaxation;
+  int64_t *block_bounds; /* the least so far, times LP_UNIT */
+  int64_t *latest;       /* those of the last round */
   int64_t bound;         /* their sum with the bridges, not rounded */
   int64_t recent_gain;   /* a round, on average */
-  int32_t round, idle_rounds;
+  int32_t idle_rounds;
   uint64_t work;
 } cutting_planes;
 
 static void cutting_planes_finish(void *state) {
   cutting_planes *s = state;
-  budget *b = s->lp.budget;
+  budget *b = s->budget;
   budget_free(b, s->block_bounds);
-  lp_solver_free(&s->solver);
-  lp_free(&s->lp);
-  dual_graph_free(&s->dual, b);
+  budget_free(b, s->latest);
+  relaxation_free(&s->relaxation);
   graph_free(&s->graph, b);
   budget_free(b, s);
 }
@@ -46,17 +37,16 @@ static void *cutting_planes_start(knowledge *known, budget *b) {
   cutting_planes *s = budget_alloc(b, 1, sizeof *s);
   if (!s)
     return NULL;
-  *s = (cutting_planes){.known = known, .lp.budget = b, .solver.lp = &s->lp};
+  *s = (cutting_planes){.known = known, .budget = b};
   s->block_bounds = budget_alloc(b, (size_t)blocks->count, sizeof *s->block_bounds);
-  if (!s->block_bounds || !graph_contract(&s->graph, known->maze, b) ||
-      !dual_graph_trace(&s->dual, &s->graph, b) || !lp_init(&s->lp, &s->graph, b) ||
-      !lp_solver_init(&s->solver, &s->lp, known->scarce)) {
+  s->latest = budget_alloc(b, (size_t)blocks->count, sizeof *s->latest);
+  if (!s->block_bounds || !s->latest || !graph_contract(&s->graph, known->maze, b) ||
+      !relaxation_init(&s->relaxation, &s->graph, known->scarce, b)) {
     cutting_planes_finish(s);
     return NULL;
   }
   for (int32_t i = 0; i < blocks->count; i++)
     s->block_bounds[i] = 4 * (int64_t)blocks->blocks[i].bound * LP_UNIT;
-  lp_solver_begin(&s->solver, FIRST_ITERATIONS);
   return s;
 }
 
@@ -65,15 +55,16 @@ static void take_bound(cutting_planes *s) {
   const chain *blocks = s->graph.chain;
   int64_t sum = (int64_t)blocks->bridges * LP_UNIT;
   int32_t rounded = blocks->bridges;
-  lp_prove(&s->lp, s->block_bounds);
   for (int32_t i = 0; i < blocks->count; i++) {
+    if (s->latest[i] < s->block_bounds[i])
+      s->block_bounds[i] = s->latest[i];
     int64_t steps = s->block_bounds[i] / LP_UNIT, by_colours = blocks->blocks[i].bound;
     sum += s->block_bounds[i];
     rounded += (int32_t)(steps < by_colours ? steps - (by_colours - steps) % 2 : by_colours);
   }
   int64_t before = (int64_t)s->known->bound * LP_UNIT;
   knowledge_lower_bound(s->known, rounded);
-  int64_t gain = s->round > 0 ? s->bound - sum : before > sum ? before - sum : 0;
+  int64_t gain = s->relaxation.round > 1 ? s->bound - sum : before > sum ? before - sum : 0;
   s->recent_gain += (gain - s->recent_gain) / 4;
   s->idle_rounds = gain > LP_UNIT / 100 ? 0 : s->idle_rounds + 1;
   s->bound = sum;
@@ -82,45 +73,28 @@ static void take_bound(cutting_planes *s) {
 static void share_uses(const cutting_planes *s) {
   knowledge *k = s->known;
   if (!k->disuse)
-    k->disuse = budget_zalloc(s->lp.budget, (size_t)k->maze->region.size, sizeof *k->disuse);
-  for (int32_t j = 0; k->disuse && j < s->graph.junction_count && lp_spend(&s->lp, 3); j++) {
+    k->disuse = budget_zalloc(s->budget, (size_t)k->maze->region.size, sizeof *k->disuse);
+  for (int32_t j = 0; k->disuse && j < s->graph.junction_count && budget_spend(s->budget, 3); j++) {
     const junction *at = &s->graph.junctions[j];
     for (int side = 0; side < SIDES; side++)
       if (at->corridors[side] != NO_CORRIDOR)
-        k->disuse[at->cell][side] = (uint8_t)(UINT8_MAX * (1 - lp_use(&s->lp, at->corridors[side])) + 0.5F);
+        k->disuse[at->cell][side] =
+            (uint8_t)(UINT8_MAX * (1 - relaxation_use(&s->relaxation, at->corridors[side])) + 0.5F);
   }
-}
-
-static int32_t at_most(int32_t value, int32_t most) {
-  return value < most ? value : most;
-}
-
-/* The search for loops reaches 4 times as far in every second round, 16 times in every fourth, and so on. */
-static void begin_round(cutting_planes *s) {
-  int32_t round = ++s->round, rarity = at_most(round & -round, 1024);
-  lp_drop_slack_cuts(&s->lp);
-  loop_cuts_add(&s->lp, LEAST_REACH * rarity * rarity);
-  parity_cuts_add(&s->lp, &s->dual, round < FIRST_DOMINO_ROUND ? 0 : at_most(round, DOMINO_MOST_JUNCTIONS),
-                  &s->random);
-  lp_solver_begin(&s->solver, at_most(s->solver.iterations + s->solver.iterations / 16, MOST_ITERATIONS));
 }
 
 static method_outlook cutting_planes_turn(void *state, uint64_t work) {
   cutting_planes *s = state;
-  uint64_t began = s->lp.budget->work, end = began + work;
-  if (!lp_solver_is_running(&s->solver))
-    begin_round(s);
-  while (lp_solver_is_running(&s->solver) && s->lp.budget->work < end && lp_spend(&s->lp, 0))
-    lp_solver_step(&s->solver);
-  if (!lp_solver_is_running(&s->solver)) {
+  uint64_t began = s->budget->work;
+  if (relaxation_advance(&s->relaxation, work) && relaxation_prove(&s->relaxation, s->latest)) {
     take_bound(s);
     share_uses(s);
   }
-  s->work += s->lp.budget->work - began;
-  if (s->lp.out_of_memory || s->idle_rounds > PATIENCE)
+  s->work += s->budget->work - began;
+  if (s->relaxation.lp.out_of_memory || s->idle_rounds > PATIENCE)
     return METHOD_FINISHED;
   int64_t way_to_go = s->bound - (int64_t)s->known->wanted.last * LP_UNIT;
-  bool on_trial = !s->bound || (s->round < FIRST_DOMINO_ROUND && s->work < TRIAL_WORK);
+  bool on_trial = !s->bound || (s->relaxation.round <= FIRST_DOMINO_ROUND && s->work < TRIAL_WORK);
   return on_trial || 32 * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
 }
 

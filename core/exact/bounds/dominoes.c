@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
   dominoes *found;
+  const relaxation *relaxation;
   lp *lp;
   const dual_graph *dual;
   rng *random;
@@ -63,27 +64,27 @@ static void offer(growth *w, int32_t j, float use) {
     i++;
   if (i == w->neighbour_count) {
     int32_t demerits = w->size + rng_below(w->random, 4);
-    FOR_EACH_CORRIDOR (c, w->lp->graph, j)
+    FOR_EACH_CORRIDOR (c, w->relaxation->graph, j)
       demerits++;
     w->neighbours[w->neighbour_count++] =
-        (neighbour){j, 2 * lp_visit(w->lp, j) + NEGLIGIBLE * (float)demerits};
+        (neighbour){j, 2 * relaxation_visit(w->relaxation, j) + NEGLIGIBLE * (float)demerits};
   }
   w->neighbours[i].cost -= 2 * (use + NEGLIGIBLE);
 }
 
 static void take_in(growth *w, int32_t j, int32_t shunned) {
-  const graph *g = w->lp->graph;
+  const graph *g = w->relaxation->graph;
   stage s = w->stages[w->size];
   w->members[w->size++] = j;
   w->found->rank[j] = (uint8_t)w->size;
-  if (lp_visit(w->lp, j) > s.most_visit)
-    s = (stage){s.border, s.border_corridors, lp_visit(w->lp, j), j};
+  if (relaxation_visit(w->relaxation, j) > s.most_visit)
+    s = (stage){s.border, s.border_corridors, relaxation_visit(w->relaxation, j), j};
   FOR_EACH_CORRIDOR (c, g, j) {
     int32_t next = graph_across(g, c, j), sign = w->found->rank[next] ? -1 : 1;
-    s.border += (float)sign * lp_use(w->lp, c);
+    s.border += (float)sign * relaxation_use(w->relaxation, c);
     s.border_corridors += sign;
     if (sign > 0 && next != shunned && !junction_is_end(&g->junctions[next]))
-      offer(w, next, lp_use(w->lp, c));
+      offer(w, next, relaxation_use(w->relaxation, c));
   }
   w->stages[w->size] = s;
 }
@@ -100,9 +101,12 @@ static int32_t pop_cheapest(growth *w) {
 /* Mostly the seed's fullest corridor stays on the border, or the set would only run along it. */
 static void grow(growth *w, int32_t seed, int32_t most) {
   int32_t fullest = NO_CORRIDOR;
-  FOR_EACH_CORRIDOR (c, w->lp->graph, seed)
-    fullest = fullest == NO_CORRIDOR || lp_use(w->lp, c) > lp_use(w->lp, fullest) ? c : fullest;
-  int32_t shunned = rng_below(w->random, 4) ? graph_across(w->lp->graph, fullest, seed) : seed;
+  FOR_EACH_CORRIDOR (c, w->relaxation->graph, seed)
+    fullest =
+        fullest == NO_CORRIDOR || relaxation_use(w->relaxation, c) > relaxation_use(w->relaxation, fullest)
+            ? c
+            : fullest;
+  int32_t shunned = rng_below(w->random, 4) ? graph_across(w->relaxation->graph, fullest, seed) : seed;
   w->size = w->neighbour_count = 0;
   take_in(w, seed, shunned);
   while (w->size < most && w->neighbour_count > 0 && spare(&w->stages[w->size]) < MOST_WHILE_GROWING &&
@@ -111,7 +115,7 @@ static void grow(growth *w, int32_t seed, int32_t most) {
 }
 
 static void extend_line(line *l, const growth *w, int32_t c) {
-  float use = lp_use(w->lp, c);
+  float use = relaxation_use(w->relaxation, c);
   l->use += use;
   l->plain_cost += use < 0.5F ? use : 1 - use;
   l->corridors++;
@@ -150,7 +154,7 @@ static void keep(growth *w, domino fresh) {
 }
 
 static void try_second_halves(growth *w, int32_t first_half) {
-  const graph *g = w->lp->graph;
+  const graph *g = w->relaxation->graph;
   const stage *first = &w->stages[first_half];
   line l;
   l.use = l.plain_cost = 0;
@@ -159,13 +163,14 @@ static void try_second_halves(growth *w, int32_t first_half) {
   int32_t visited = w->members[first_half];
   for (int32_t size = first_half + 1; size <= w->size && lp_spend(w->lp, 6); size++) {
     int32_t j = w->members[size - 1];
-    visited = lp_visit(w->lp, j) > lp_visit(w->lp, visited) ? j : visited;
+    visited = relaxation_visit(w->relaxation, j) > relaxation_visit(w->relaxation, visited) ? j : visited;
     FOR_EACH_CORRIDOR (c, g, j) {
       int32_t rank = w->found->rank[graph_across(g, c, j)];
       if (rank > 0 && rank <= first_half)
         extend_line(&l, w, c);
     }
-    float slack = w->stages[size].border + l.use + 1 - 2 * first->most_visit - 2 * lp_visit(w->lp, visited);
+    float slack = w->stages[size].border + l.use + 1 - 2 * first->most_visit -
+                  2 * relaxation_visit(w->relaxation, visited);
     if (l.loose_count != 2 || slack > MOST_SLACK || slack > l.plain_cost - NEGLIGIBLE)
       continue;
     bool swap = l.loose_ends[0] > l.loose_ends[1];
@@ -180,27 +185,29 @@ static void try_second_halves(growth *w, int32_t first_half) {
   }
 }
 
-static bool is_seed(const lp *p, int32_t j) {
+static bool is_seed(const relaxation *r, int32_t j) {
   bool fractional = false;
-  FOR_EACH_CORRIDOR (c, p->graph, j)
-    fractional |= lp_use(p, c) > NEGLIGIBLE && lp_use(p, c) < 1 - NEGLIGIBLE;
-  return fractional && lp_visit(p, j) > 0.3F && !junction_is_end(&p->graph->junctions[j]);
+  FOR_EACH_CORRIDOR (c, r->graph, j)
+    fractional |= relaxation_use(r, c) > NEGLIGIBLE && relaxation_use(r, c) < 1 - NEGLIGIBLE;
+  return fractional && relaxation_visit(r, j) > 0.3F && !junction_is_end(&r->graph->junctions[j]);
 }
 
-void dominoes_find(dominoes *d, lp *p, const dual_graph *dual, int32_t size, rng *random) {
+void dominoes_find(dominoes *d, relaxation *r, int32_t size) {
+  lp *p = &r->lp;
+  const dual_graph *dual = &r->dual;
   assert(size <= DOMINO_MOST_JUNCTIONS);
   budget *b = p->budget;
   *d = (dominoes){.first_at = budget_alloc(b, (size_t)dual->count, sizeof *d->first_at),
-                  .rank = budget_zalloc(b, (size_t)p->graph->junction_count, sizeof *d->rank)};
+                  .rank = budget_zalloc(b, (size_t)r->graph->junction_count, sizeof *d->rank)};
   p->out_of_memory |= !d->first_at || !d->rank;
   for (int32_t face = 0; face < dual->count && lp_spend(p, face % 2 == 0); face++)
     d->first_at[face] = NO_DOMINO;
-  growth w = {.found = d, .lp = p, .dual = dual, .random = random};
-  for (int32_t seed = 0; size > 0 && seed < p->graph->junction_count; seed++) {
+  growth w = {.found = d, .relaxation = r, .lp = p, .dual = dual, .random = &r->random};
+  for (int32_t seed = 0; size > 0 && seed < r->graph->junction_count; seed++) {
     p->out_of_memory |= !BUDGET_RESERVE(b, d->members, d->member_capacity, d->member_count + (size_t)size);
     if (!lp_spend(p, 3))
       return;
-    if (!is_seed(p, seed))
+    if (!is_seed(r, seed))
       continue;
     w.members = &d->members[d->member_count];
     grow(&w, seed, size);
@@ -219,16 +226,22 @@ void dominoes_free(dominoes *d, budget *b) {
   budget_free(b, d->rank);
 }
 
-void domino_add_terms(const dominoes *d, const domino *one, lp *p) {
+void domino_add_terms(const dominoes *d, const domino *one, relaxation *r) {
+  lp *p = &r->lp;
   const int32_t *members = &d->members[one->members];
+  lp_add_note(p, PART_DOMINO);
+  relaxation_note_set(r, members, one->first_half);
+  relaxation_note_set(r, members + one->first_half, one->size - one->first_half);
   for (int32_t i = 0; i < one->size; i++)
     d->rank[members[i]] = i < one->first_half ? 1 : 2;
   for (int32_t i = 0; i < one->size; i++)
-    FOR_EACH_CORRIDOR (c, p->graph, members[i])
-      if (d->rank[graph_across(p->graph, c, members[i])] < d->rank[members[i]])
+    FOR_EACH_CORRIDOR (c, r->graph, members[i])
+      if (d->rank[graph_across(r->graph, c, members[i])] < d->rank[members[i]])
         lp_add_term(p, c, -1);
-  lp_add_junction(p, one->visited[0]);
-  lp_add_junction(p, one->visited[1]);
+  for (int half = 0; half < 2; half++) {
+    lp_add_note(p, one->visited[half]);
+    relaxation_add_junction(r, one->visited[half]);
+  }
   for (int32_t i = 0; i < one->size; i++)
     d->rank[members[i]] = 0;
 }

@@ -3,9 +3,7 @@
 #ifndef CORE_EXACT_BOUNDS_DOMINOES_H
 #define CORE_EXACT_BOUNDS_DOMINOES_H
 
-#include "core/exact/bounds/dual_graph.h"
-#include "core/exact/bounds/lp.h"
-#include "core/random.h"
+#include "core/exact/bounds/cuts.h"
 
 enum { DOMINO_MOST_JUNCTIONS = 64, NO_DOMINO = -1 };
 
@@ -33,7 +31,7 @@ typedef struct {
 
 /* Finds some of up to `size` junctions, which may be 0, that have little slack at the present uses.
  * dominoes_free is due even when the budget runs out. */
-void dominoes_find(dominoes *d, lp *p, const dual_graph *dual, int32_t size, rng *random);
+void dominoes_find(dominoes *d, relaxation *r, int32_t size);
 void dominoes_free(dominoes *d, budget *b);
 
 /* What crossing its line adds to a tour: see parity_cuts.c. */
@@ -42,6 +40,6 @@ static inline int32_t domino_cost(const domino *one) {
 }
 
 /* Adds 1 less its slack to the cut being written. */
-void domino_add_terms(const dominoes *d, const domino *one, lp *p);
+void domino_add_terms(const dominoes *d, const domino *one, relaxation *r);
 
 #endif

@@ -7,8 +7,7 @@
  * A border is a closed tour through the faces. So a broken cut is an odd tour whose slacks add up to less
  * than 1, and Dijkstra's search from one of its faces meets itself on the far side, with the two parities
  * unequal. The faces close to a searched one are left out from then on, which keeps the whole near-linear. */
-#include "core/exact/bounds/parity_cuts.h"
-
+#include "core/exact/bounds/dominoes.h"
 #include "core/heap.h"
 
 enum {
@@ -39,6 +38,7 @@ typedef struct {
 } meeting;
 
 typedef struct {
+  relaxation *relaxation;
   lp *lp;
   const dual_graph *dual;
   dominoes dominoes;
@@ -52,7 +52,7 @@ typedef struct {
 } tour_search;
 
 static const domino *domino_of(const tour_search *s, crossing x) {
-  int32_t index = x.index - s->lp->graph->corridor_count;
+  int32_t index = x.index - s->relaxation->graph->corridor_count;
   return index < 0 ? NULL : &s->dominoes.all[index];
 }
 
@@ -60,7 +60,7 @@ static int32_t cost_of(const tour_search *s, crossing x) {
   const domino *d = domino_of(s, x);
   if (d)
     return domino_cost(d);
-  float use = lp_use(s->lp, x.index);
+  float use = relaxation_use(s->relaxation, x.index);
   return (int32_t)((x.is_complement ? 1 - use : use) * TOUR_UNIT) + 1;
 }
 
@@ -102,14 +102,14 @@ static void settle(tour_search *s, int32_t face) {
   const dual_graph *dual = s->dual;
   s->states[face].is_settled = true;
   for (const face_edge *e = &dual->edges[dual->first[face]]; e < &dual->edges[dual->first[face + 1]]; e++) {
-    crossing cheaper = {e->corridor, lp_use(s->lp, e->corridor) > 0.5F};
+    crossing cheaper = {e->corridor, relaxation_use(s->relaxation, e->corridor) > 0.5F};
     cross(s, face, e->face, cheaper, cheaper.is_complement != dual->on_sample[e->corridor]);
     budget_spend(s->lp->budget, 6);
   }
   for (int32_t at = s->dominoes.first_at[face]; at != NO_DOMINO && lp_spend(s->lp, 3);) {
     const domino *d = &s->dominoes.all[at];
     bool end = d->faces[1] == face;
-    cross(s, face, d->faces[!end], (crossing){.index = s->lp->graph->corridor_count + at}, d->is_odd);
+    cross(s, face, d->faces[!end], (crossing){.index = s->relaxation->graph->corridor_count + at}, d->is_odd);
     at = d->next[end];
   }
 }
@@ -118,11 +118,14 @@ static void settle(tour_search *s, int32_t face) {
 static int32_t add_slack(tour_search *s, crossing x) {
   const domino *d = domino_of(s, x);
   s->cuts_through[x.index]++;
-  if (d)
-    domino_add_terms(&s->dominoes, d, s->lp);
-  else
-    lp_add_term(s->lp, x.index, x.is_complement ? 1 : -1);
-  return d || x.is_complement;
+  if (d) {
+    domino_add_terms(&s->dominoes, d, s->relaxation);
+    return 1;
+  }
+  lp_add_note(s->lp, x.is_complement ? PART_DISUSE : PART_USE);
+  lp_add_note(s->lp, x.index);
+  lp_add_term(s->lp, x.index, x.is_complement ? 1 : -1);
+  return x.is_complement;
 }
 
 /* The tour goes back along both branches to where they part. */
@@ -143,7 +146,7 @@ static void add_cut(tour_search *s, meeting m) {
   int32_t constants = add_slack(s, m.between);
   while (length > 0)
     constants += add_slack(s, s->states[s->path[--length]].from_parent);
-  lp_end_cut(s->lp, constants - 1);
+  lp_end_row(s->lp, LP_CUT, constants - 1);
 }
 
 static void search_from(tour_search *s, int32_t source) {
@@ -164,16 +167,19 @@ static void search_from(tour_search *s, int32_t source) {
     add_cut(s, s->meetings[heap_pop(&s->cheapest_meetings).item]);
 }
 
-void parity_cuts_add(lp *p, const dual_graph *dual, int32_t domino_size, rng *random) {
+void parity_cuts_add(relaxation *r, int32_t domino_size) {
+  lp *p = &r->lp;
+  const dual_graph *dual = &r->dual;
   budget *b = p->budget;
-  tour_search s = {.lp = p, .dual = dual};
-  dominoes_find(&s.dominoes, p, dual, domino_size, random);
+  tour_search s = {.relaxation = r, .lp = p, .dual = dual};
+  dominoes_find(&s.dominoes, r, domino_size);
   s.states = budget_zalloc(b, (size_t)dual->count, sizeof *s.states);
-  s.cuts_through = budget_zalloc(b, (size_t)p->graph->corridor_count + s.dominoes.count, 1);
+  s.cuts_through = budget_zalloc(b, (size_t)r->graph->corridor_count + s.dominoes.count, 1);
   s.path = budget_alloc(b, (size_t)dual->count, sizeof *s.path);
   p->out_of_memory |= !s.states || !s.cuts_through || !s.path;
   /* Faces with many edges go first, so that the others need not search through them. */
-  for (int32_t least_edges = 256, first = rng_below(random, dual->count); least_edges > 0; least_edges /= 16)
+  for (int32_t least_edges = 256, first = rng_below(&r->random, dual->count); least_edges > 0;
+       least_edges /= 16)
     for (int32_t i = 0; i < dual->count && lp_spend(p, 1); i++) {
       int32_t face = (first + i) % dual->count;
       if (!s.states[face].is_left_out && dual->first[face + 1] - dual->first[face] >= least_edges)

@@ -1,7 +1,5 @@
 /* The cutting-plane bound: each cut against every walk, any prices against the longest, and the whole. */
-#include "core/exact/bounds/loop_cuts.h"
-#include "core/exact/bounds/parity_cuts.h"
-#include "core/exact/bounds/solver.h"
+#include "core/exact/bounds/cuts.h"
 #include "tests/support/shapes.h"
 #include "tests/unit/exact/reference.h"
 
@@ -13,8 +11,7 @@ typedef struct {
   budget budget;
   reduction maze;
   graph graph;
-  dual_graph dual;
-  lp lp;
+  relaxation relaxation;
 } program;
 
 /* False, with nothing to close, if the maze has no block or too many walks to list. */
@@ -24,7 +21,7 @@ static bool open_program(program *p, const maze *grid) {
   bool suits = p->maze.shortest > 0 && p->maze.chain.count > 0;
   assert_true(!suits || graph_contract(&p->graph, &p->maze, &p->budget));
   if (suits && p->graph.corridor_count <= MOST_CORRIDORS) {
-    assert_true(dual_graph_trace(&p->dual, &p->graph, &p->budget) && lp_init(&p->lp, &p->graph, &p->budget));
+    assert_true(relaxation_init(&p->relaxation, &p->graph, NULL, &p->budget));
     return true;
   }
   graph_free(&p->graph, &p->budget);
@@ -33,8 +30,7 @@ static bool open_program(program *p, const maze *grid) {
 }
 
 static void close_program(program *p) {
-  lp_free(&p->lp);
-  dual_graph_free(&p->dual, &p->budget);
+  relaxation_free(&p->relaxation);
   graph_free(&p->graph, &p->budget);
   reduction_free(&p->maze, &p->budget);
   assert_int_equal(p->budget.memory, 0);
@@ -42,6 +38,7 @@ static void close_program(program *p) {
 
 /* Lists the walks of the block that begins at junction `entry`. Sets are masks. */
 typedef struct {
+  const graph *graph;
   const lp *lp;
   int32_t entry;
   uint64_t block_corridors;
@@ -49,18 +46,18 @@ typedef struct {
 } walk_lister;
 
 static void assert_cuts_hold(const walk_lister *l, uint64_t taken) {
-  const lp_term *terms = l->lp->terms;
-  for (size_t i = 0; i < l->lp->cut_count; i++) {
-    float sum = 0;
-    bool in_block = l->block_corridors >> terms->corridor & 1;
-    for (int32_t t = 0; t < l->lp->cuts[i].term_count; t++, terms++)
-      sum += taken >> terms->corridor & 1 ? terms->factor : 0;
-    assert_true(!in_block || sum <= (float)l->lp->cuts[i].limit);
+  for (const lp_row *row = l->lp->rows; row < l->lp->rows + l->lp->row_count; row++) {
+    const lp_term *terms = &l->lp->terms[row->first_term];
+    int32_t sum = 0;
+    for (int32_t t = 0; t < row->term_count; t++)
+      sum += taken >> terms[t].column & 1 ? terms[t].factor : 0;
+    bool in_block = l->block_corridors >> terms->column & 1;
+    assert_true(!in_block || sum <= row->limit);
   }
 }
 
 static void list_walks(walk_lister *l, int32_t at, uint64_t visited, uint64_t taken, int32_t steps) {
-  const graph *g = l->lp->graph;
+  const graph *g = l->graph;
   if (at == l->entry + 1) {
     assert_cuts_hold(l, taken);
     l->longest = steps > l->longest ? steps : l->longest;
@@ -76,11 +73,9 @@ static void list_walks(walk_lister *l, int32_t at, uint64_t visited, uint64_t ta
 static void check_against_every_walk(program *p) {
   const graph *g = &p->graph;
   int64_t bounds[MOST_CORRIDORS];
-  for (int i = 0; i < MOST_CORRIDORS; i++)
-    bounds[i] = INT64_MAX;
-  lp_prove(&p->lp, bounds);
+  assert_true(relaxation_prove(&p->relaxation, bounds));
   for (int32_t c = 0, index = 0; c < g->corridor_count; index++) {
-    walk_lister l = {.lp = &p->lp, .entry = g->corridors[c++].ends[0]};
+    walk_lister l = {.graph = g, .lp = &p->relaxation.lp, .entry = g->corridors[c++].ends[0]};
     for (; c < g->corridor_count && g->corridors[c].steps > 0; c++)
       l.block_corridors |= UINT64_C(1) << c;
     list_walks(&l, l.entry, 0, 0, 0);
@@ -93,38 +88,31 @@ static maze *small_maze(rng *random) {
                               : shape_maze(&shapes[rng_below(random, shape_count)], random, 9);
 }
 
-static void run_solver(lp_solver *solver, int32_t iterations) {
-  for (lp_solver_begin(solver, iterations); lp_solver_is_running(solver);)
-    lp_solver_step(solver);
-}
-
-static size_t loop_cuts, parity_cuts, domino_cuts;
+static int32_t loop_cuts, parity_cuts, domino_cuts;
 
 /* Only a domino gives a parity cut a term that is neither 1 nor -1. */
-static void count_domino_cuts(const lp *p, size_t first_term) {
-  for (size_t t = first_term; t < p->term_count; t++)
-    domino_cuts += fabsf(p->terms[t].factor) > 1;
+static void count_domino_cuts(const lp *p, int32_t first_term) {
+  for (int32_t t = first_term; t < p->term_count; t++)
+    domino_cuts += abs(p->terms[t].factor) > 1;
 }
 
-static void cut_in_rounds(program *p, rng *random) {
-  lp_solver solver;
-  assert_true(lp_solver_init(&solver, &p->lp, NULL));
+static void cut_in_rounds(relaxation *r, rng *random) {
+  lp *p = &r->lp;
   for (int round = 0; round < 6; round++) {
     /* Shaken prices and short runs lead to solutions that no ordinary run would see. */
-    for (int32_t j = 0; j < p->graph.junction_count; j++)
-      p->lp.prices[j].value *= (float)rng_below(random, 9) / 4;
-    run_solver(&solver, 1 + rng_below(random, 30));
-    size_t before = p->lp.cut_count;
-    loop_cuts_add(&p->lp, INT32_MAX);
-    loop_cuts += p->lp.cut_count - before;
-    before = p->lp.cut_count;
-    size_t first_term = p->lp.term_count;
-    parity_cuts_add(&p->lp, &p->dual, 12, random);
-    parity_cuts += p->lp.cut_count - before;
-    count_domino_cuts(&p->lp, first_term);
+    for (int32_t j = 0; j < r->graph->junction_count; j++)
+      p->prices[j] *= (float)rng_below(random, 9) / 4;
+    lp_solve(p, 1 + rng_below(random, 30), r->balance);
+    int32_t before = p->row_count;
+    loop_cuts_add(r, INT32_MAX);
+    loop_cuts += p->row_count - before;
+    before = p->row_count;
+    int32_t first_term = p->term_count;
+    parity_cuts_add(r, 12);
+    parity_cuts += p->row_count - before;
+    count_domino_cuts(p, first_term);
   }
-  run_solver(&solver, 30);
-  lp_solver_free(&solver);
+  lp_solve(p, 30, r->balance);
 }
 
 TEST(every_walk_obeys_every_cut) {
@@ -133,7 +121,7 @@ TEST(every_walk_obeys_every_cut) {
     maze *grid = small_maze(&random);
     program p;
     if (open_program(&p, grid)) {
-      cut_in_rounds(&p, &random);
+      cut_in_rounds(&p.relaxation, &random);
       check_against_every_walk(&p);
       close_program(&p);
     }
@@ -149,10 +137,10 @@ TEST(any_prices_prove_a_true_bound) {
     maze *grid = small_maze(&random);
     program p;
     if (open_program(&p, grid)) {
-      cut_in_rounds(&p, &random);
+      cut_in_rounds(&p.relaxation, &random);
       int32_t choices = 1 + rng_below(&random, sizeof prices / sizeof *prices);
-      for (size_t row = 0; row < (size_t)p.graph.junction_count + p.lp.cut_count; row++)
-        p.lp.prices[row].value = prices[rng_below(&random, choices)];
+      for (int32_t row = 0; row < p.relaxation.lp.row_count; row++)
+        p.relaxation.lp.prices[row] = prices[rng_below(&random, choices)];
       check_against_every_walk(&p);
       close_program(&p);
     }

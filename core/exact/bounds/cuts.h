@@ -1,0 +1,42 @@
+/* The cuts of the longest walk's program. A cut's notes are a run of parts, each a cut_part and then its
+ * numbers. A loop cut has one part. The parts of a parity cut are slacks, whose sum is odd for every walk
+ * and so at least 1. Their corridors, with the dominoes' lines, cross the border of a set of junctions: each
+ * of the border's corridors comes an odd number of times, and any other an even number. */
+#ifndef CORE_EXACT_BOUNDS_CUTS_H
+#define CORE_EXACT_BOUNDS_CUTS_H
+
+#include "core/exact/bounds/relaxation.h"
+
+typedef enum {
+  /* size, that many junctions (the set), count, that many of them. The cut is the sum over the latter of
+   * "the uses at the junction are at most those on the set's border". The set holds no end. */
+  PART_LOOP,
+  /* corridor. The slack is its use. */
+  PART_USE,
+  /* corridor. The slack is 1 less its use. */
+  PART_DISUSE,
+  /* size, that many junctions (one half), the same for the other half, a junction a of the first and b of
+   * the second. The slack is the uses on the border of both halves together, plus those on the line between
+   * them, plus 1, less the uses at a and at b. Neither half holds an end. */
+  PART_DOMINO,
+} cut_part;
+
+/* These add cuts that the present uses break: for sets of up to `reach` junctions, and with dominoes of up to
+ * `domino_size`. */
+void loop_cuts_add(relaxation *r, int32_t reach);
+void parity_cuts_add(relaxation *r, int32_t domino_size);
+
+static inline float relaxation_use(const relaxation *r, int32_t c) {
+  return r->lp.values[c];
+}
+
+/* Half the uses at a junction: for a walk, 1 if it passes there and 0 if not. */
+float relaxation_visit(const relaxation *r, int32_t j);
+
+/* Adds the uses at a junction to the row being written. */
+void relaxation_add_junction(relaxation *r, int32_t j);
+
+/* Adds a size and that many junctions to its notes. */
+void relaxation_note_set(relaxation *r, const int32_t *junctions, int32_t size);
+
+#endif
