@@ -3,6 +3,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 # What the program and the tests link: all of core/, internal functions included.
 add_library(mazed_core STATIC ${sources})
 target_link_libraries(mazed_core PUBLIC m)
+# A fused multiply-add rounds differently, so the results would depend on the processor.
+target_compile_options(mazed_core PRIVATE -ffp-contract=off)
 
 # libmaze, as installed: the same objects, with only the functions of maze.h to be seen.
 add_library(maze SHARED $<TARGET_OBJECTS:mazed_core>)

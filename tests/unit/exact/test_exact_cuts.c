@@ -4,6 +4,7 @@
 #include "tests/unit/exact/reference.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { MOST_CORRIDORS = 42 };
 

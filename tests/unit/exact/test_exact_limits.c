@@ -102,7 +102,7 @@ TEST(any_one_allocation_refused) {
 
 TEST(a_stop_is_obeyed_and_says_what_is_known) {
   rng random = {3};
-  maze *grid = timed_scattered(&random, 90, 90, 15);
+  maze *grid = timed_scattered(&random, 150, 150, 15);
   host h = {.polls_left = 100};
   maze_limits limits = {.should_stop = should_stop, .context = &h};
   maze_time_list times = all_times(grid, &limits);
