@@ -22,11 +22,20 @@ static bool copy_cells(keys_bfs *bfs) {
     if (!budget_spend(bfs->budget, (uint64_t)grid->columns / CELLS_COPIED_A_STEP + 1))
       return false;
   }
-  for (int32_t cell = 0; grid->goal == GOAL_KEYS && (cell = bfs_find(bfs, CELL_TREASURE, cell)) >= 0;) {
-    bfs->cells[cell] = CELL_FLOOR;
-    budget_spend(bfs->budget, 1);
-  }
   return true;
+}
+
+static void mark_ends(keys_bfs *bfs) {
+  if (grid_has_end(bfs->grid) && bfs->exit < 0)
+    return;
+  for (int32_t cell = 0; (cell = bfs_find(bfs, CELL_TREASURE, cell)) >= 0 && budget_spend(bfs->budget, 1);)
+    bfs->cells[cell] = CELL_FLOOR;
+  if (bfs->exit >= 0 && bfs->cells[bfs->exit] == CELL_FLOOR)
+    bfs->cells[bfs->exit] = CELL_TREASURE;
+}
+
+static int32_t inside_border(const maze *grid, int32_t cell) {
+  return (cell / grid->columns + 1) * (grid->columns + 2) + cell % grid->columns + 1;
 }
 
 static void clear_run(uint8_t *restrict trail, const char *restrict cells) {
@@ -47,7 +56,8 @@ bool bfs_open(keys_bfs *bfs, const maze *grid, budget *b) {
                     .budget = b,
                     .stride = stride,
                     .size = (grid->rows + 2) * stride,
-                    .start = (grid->start / grid->columns + 1) * stride + grid->start % grid->columns + 1};
+                    .start = inside_border(grid, grid->start),
+                    .exit = grid->exit >= 0 ? inside_border(grid, grid->exit) : -1};
   /* The queue has a spare place, since `offer` writes before it decides. */
   size_t size = (size_t)bfs->size + SCAN_RUN, queue_size = (size_t)(grid->rows * grid->columns) + 1;
   bfs->queue = budget_alloc(b, queue_size * sizeof *bfs->queue + 2 * size, 1);
@@ -57,6 +67,7 @@ bool bfs_open(keys_bfs *bfs, const maze *grid, budget *b) {
   bfs->cells = (char *)bfs->trail + size;
   if (!copy_cells(bfs))
     return false;
+  mark_ends(bfs);
   clear_trail(bfs);
   for (int32_t key = 0; (key = bfs_find_key(bfs, key + 1)) >= 0 && budget_spend(b, 1); bfs->key_count++)
     bfs->keys[cell_letter(bfs->cells[key])]++;
@@ -87,8 +98,8 @@ void bfs_begin(keys_bfs *bfs, int32_t root, letter_set open) {
   add_root(bfs, root);
 }
 
-void bfs_begin_at_treasures(keys_bfs *bfs, letter_set open) {
-  bfs_begin(bfs, bfs_find(bfs, CELL_TREASURE, 0), open);
+void bfs_begin_at_ends(keys_bfs *bfs, letter_set open) {
+  bfs_begin(bfs, bfs->exit >= 0 ? bfs->exit : bfs_find(bfs, CELL_TREASURE, 0), open);
   for (int32_t cell = bfs->root;
        (cell = bfs_find(bfs, CELL_TREASURE, cell + 1)) >= 0 && budget_spend(bfs->budget, 2);)
     add_root(bfs, cell);

@@ -22,7 +22,8 @@ typedef struct {
   const maze *grid;
   budget *budget;
   int32_t stride, size, start;
-  char *cells; /* a treasure that is not the goal is floor here */
+  int32_t exit; /* the grid's, or -1 */
+  char *cells;  /* no end is floor here, and a treasure that is no end is */
   int32_t keys[CELL_LETTERS], key_count;
 
   int32_t root;
@@ -40,7 +41,7 @@ void bfs_close(keys_bfs *bfs);
 
 /* Forgets the last search, in time linear in what it saw, and begins one with no limit. */
 void bfs_begin(keys_bfs *bfs, int32_t root, letter_set open);
-void bfs_begin_at_treasures(keys_bfs *bfs, letter_set open);
+void bfs_begin_at_ends(keys_bfs *bfs, letter_set open);
 
 /* Searches on, up to the next cell that is not floor, a shut door too. Gives -1 when there is none within the
  * limit, or the budget has stopped. */
@@ -72,6 +73,10 @@ static inline unsigned bfs_ways(const char *cells, int32_t cell, int32_t stride)
 
 static inline walk_cell bfs_place(const keys_bfs *bfs, int32_t cell) {
   return (walk_cell){cell / bfs->stride - 1, cell % bfs->stride - 1};
+}
+
+static inline bool bfs_is_end(const keys_bfs *bfs, int32_t cell) {
+  return bfs->cells[cell] == CELL_TREASURE || cell == bfs->exit;
 }
 
 static inline letter_set letter_bit(int letter) {

@@ -15,7 +15,11 @@ enum { TRAIL_TRACED = 0x04 };
 
 static bool has_reached_goal(const keys_flood *flood) {
   const keys_bfs *bfs = flood->bfs;
-  return bfs->grid->goal == GOAL_KEYS ? flood->key_count == bfs->key_count : flood->treasure >= 0;
+  if (bfs->grid->goal == GOAL_KEYS && flood->key_count < bfs->key_count)
+    return false;
+  if (!grid_has_end(bfs->grid))
+    return true;
+  return flood->end >= 0 && !(bfs_door(bfs, flood->end) & ~(flood->unlocked | bfs->open));
 }
 
 /* Floods as far as the open doors allow, or to the goal. */
@@ -25,8 +29,8 @@ static bool flood_on(keys_flood *flood) {
     if ((cell = bfs_next_uncounted(bfs)) < 0)
       return false;
     flood->waiting |= bfs_door(bfs, cell) & ~bfs->open;
-    if (bfs->cells[cell] == CELL_TREASURE)
-      flood->treasure = cell;
+    if (bfs_is_end(bfs, cell))
+      flood->end = cell;
     if (!bfs_key(bfs, cell))
       continue;
     int letter = cell_letter(bfs->cells[cell]);
@@ -64,12 +68,12 @@ static bool flood_from_start(keys_flood *flood, letter_set allowed) {
 }
 
 bool flood_run(keys_flood *flood, keys_bfs *bfs, letter_set allowed) {
-  *flood = (keys_flood){.bfs = bfs, .stops_at_goal = true, .treasure = -1};
+  *flood = (keys_flood){.bfs = bfs, .stops_at_goal = true, .end = -1};
   return flood_from_start(flood, allowed);
 }
 
 void flood_everywhere(keys_flood *flood, keys_bfs *bfs, letter_set allowed) {
-  *flood = (keys_flood){.bfs = bfs, .treasure = -1};
+  *flood = (keys_flood){.bfs = bfs, .end = -1};
   flood_from_start(flood, allowed);
 }
 
@@ -89,7 +93,7 @@ letter_set flood_needed_letters(keys_flood *flood) {
   keys_bfs *bfs = flood->bfs;
   if (bfs->grid->goal == GOAL_KEYS)
     return EVERY_LETTER;
-  letter_set needed = trace_doors(bfs, flood->treasure);
+  letter_set needed = trace_doors(bfs, flood->end);
   for (letter_set traced = 0; traced != needed;) {
     int letter = bits_lowest(needed & ~traced);
     traced |= letter_bit(letter);
@@ -126,17 +130,24 @@ static cell_name mention(const keys_bfs *bfs, int32_t cell, solve_outcome *outco
   return name;
 }
 
-static void explain_walls(const keys_bfs *bfs, solve_outcome *outcome) {
+static void explain_walls(const keys_flood *flood, solve_outcome *outcome) {
+  const keys_bfs *bfs = flood->bfs;
   outcome->reason = MAZE_REASON_UNREACHABLE;
   int32_t missing[CELL_LETTERS] = {0};
-  if (bfs->grid->goal == GOAL_KEYS)
+  if (bfs->grid->goal == GOAL_KEYS && flood->key_count < bfs->key_count)
     snprintf(outcome->detail, sizeof outcome->detail,
              "Even with every door open, walls cut the key at %s off from the start.",
              mention(bfs, find_missing_keys(bfs, missing), outcome).text);
   else
     snprintf(outcome->detail, sizeof outcome->detail,
-             "Even with every door open, walls shut the start in an area of %d cell%s with no treasure.",
-             bfs->tail, sentence_plural((size_t)bfs->tail));
+             "Even with every door open, walls shut the start in an area of %d cell%s with no %s.", bfs->tail,
+             sentence_plural((size_t)bfs->tail), bfs->grid->then_end ? "end" : "treasure");
+}
+
+static const char *what_is_locked(const keys_bfs *bfs, int32_t goal) {
+  if (bfs_key(bfs, goal))
+    return "Some keys are locked away";
+  return bfs->grid->then_end ? "Every way to the end is locked" : "Every way to a treasure is locked";
 }
 
 /* Names the first door on the way to `goal` that the flood `stuck` could not open. */
@@ -152,8 +163,7 @@ static void explain_lock(const keys_flood *stuck, const int32_t *missing, int32_
   int letter = cell_letter(bfs->cells[door]);
   char *end = outcome->detail + sizeof outcome->detail, *at = outcome->detail;
   outcome->reason = MAZE_REASON_LOCKED;
-  at += snprintf(at, (size_t)(end - at), "%s: door %s at %s ",
-                 bfs_key(bfs, goal) ? "Some keys are locked away" : "Every way to a treasure is locked",
+  at += snprintf(at, (size_t)(end - at), "%s: door %s at %s ", what_is_locked(bfs, goal),
                  grid_symbol(bfs->grid, bfs->cells[door]).text, mention(bfs, door, outcome).text);
   int32_t more = bfs->keys[letter] - stuck->keys_seen[letter] - 1;
   if (bfs->keys[letter] == 0)
@@ -176,10 +186,11 @@ bool flood_explain_no(keys_flood *flood, solve_outcome *outcome) {
   bool locked = !bfs->budget->stopped && flood_on(flood);
   if (bfs->budget->stopped)
     return false;
+  bool lacks_key = bfs->grid->goal == GOAL_KEYS && first_missing;
   if (locked)
-    explain_lock(&stuck, missing, flood->treasure >= 0 ? flood->treasure : first_missing, outcome);
+    explain_lock(&stuck, missing, lacks_key ? first_missing : flood->end, outcome);
   else
-    explain_walls(bfs, outcome);
+    explain_walls(flood, outcome);
   if (bfs->budget->stopped)
     outcome->cell_count = 0;
   return !bfs->budget->stopped;

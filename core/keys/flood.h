@@ -8,7 +8,7 @@
 typedef struct {
   keys_bfs *bfs;
   bool stops_at_goal;
-  int32_t treasure;   /* the last that it met, or -1 */
+  int32_t end;        /* the last that it met, or -1 */
   letter_set waiting; /* the shut doors at which it has stopped */
   letter_set unlocked;
   int32_t keys_seen[CELL_LETTERS], key_count;

@@ -43,9 +43,12 @@ static void put_keys_back(const walker *w) {
     w->bfs->cells[w->walk->pickups[i].cell] = w->walk->pickups[i].key;
 }
 
+static bool may_finish(const walker *w) {
+  return w->bfs->grid->goal == GOAL_END || w->walk->pickup_count == w->bfs->key_count;
+}
+
 static bool has_arrived(const walker *w) {
-  return w->bfs->grid->goal == GOAL_KEYS ? w->walk->pickup_count == w->bfs->key_count
-                                         : w->bfs->cells[w->at] == CELL_TREASURE;
+  return may_finish(w) && (!grid_has_end(w->bfs->grid) || bfs_is_end(w->bfs, w->at));
 }
 
 static bool pick_up(walker *w) {
@@ -58,7 +61,7 @@ static bool pick_up(walker *w) {
   walk->doors_after_keys = 0;
   if (++w->keys_held[cell_letter(key)] == bfs_keys_to_open(bfs, cell_letter(key)))
     w->unlocked |= bfs_key(bfs, w->at);
-  bfs->cells[w->at] = CELL_FLOOR;
+  bfs->cells[w->at] = w->at == bfs->exit ? CELL_TREASURE : CELL_FLOOR;
   return true;
 }
 
@@ -114,14 +117,16 @@ static bool walk_marks(walker *w) {
   return true;
 }
 
-/* Goes to the nearest key of `wanted`, or with `all` to each one in reach; but first to a treasure. */
+/* Goes to the nearest key of `wanted`, or with `all` to each one in reach; but first to an end, if it may
+ * finish. */
 static bool visit_keys(walker *w, letter_set open, letter_set wanted, bool all) {
   keys_bfs *bfs = w->bfs;
   bfs_begin(bfs, w->at, open);
   int32_t last = -1;
   for (int32_t cell; (all || last < 0) && (cell = bfs_next_uncounted(bfs)) >= 0;) {
-    all &= bfs->cells[cell] != CELL_TREASURE;
-    if (bfs->cells[cell] == CELL_TREASURE || bfs_key(bfs, cell) & wanted)
+    bool finishes = bfs_is_end(bfs, cell) && may_finish(w);
+    all &= !finishes;
+    if (finishes || bfs_key(bfs, cell) & wanted)
       last = cell;
   }
   if (bfs->budget->stopped)

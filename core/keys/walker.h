@@ -29,8 +29,8 @@ typedef enum { FETCH_NEAREST, FETCH_BY_TREE } fetch_order;
 /* A walk to the goal, in time linear in the cells. The doors of `letters` must be enough for that. */
 bool walker_fetch(keys_bfs *bfs, letter_set letters, fetch_order order, keys_walk *walk);
 
-/* The walk that takes a shortest way to each of these keys in turn, and then to a treasure if that is the
- * goal. The order must be possible. */
+/* The walk that takes a shortest way to each of these keys in turn, and then to an end if the maze has
+ * one. The order must be possible. */
 bool walker_follow(keys_bfs *bfs, const int32_t *keys, int32_t count, keys_walk *walk);
 
 #endif

@@ -78,7 +78,8 @@ int32_t brute_keys(const maze *grid) {
   int32_t shortest = -1;
   for (size_t next = 0; next < set.count && shortest < 0; next++) {
     search_state from = set.states[next];
-    if (grid->goal == GOAL_KEYS ? from.held == every_key : grid->cells[from.cell] == CELL_TREASURE)
+    bool has_keys = grid->goal == GOAL_END || from.held == every_key;
+    if (has_keys && (!grid_has_end(grid) || grid_is_end(grid, from.cell)))
       shortest = from.steps;
     for (int move = 0; move < 4; move++) {
       int32_t row = from.cell / grid->columns + row_change[move];

@@ -6,7 +6,11 @@
 #include <string.h>
 
 keys_rules keys_rules_of(int round) {
-  return (keys_rules){round & 1 ? UNLOCK_ANY : UNLOCK_ALL, round & 2 ? GOAL_KEYS : GOAL_END};
+  unlock_rule unlock = round % 2 ? UNLOCK_ANY : UNLOCK_ALL;
+  int goal = round % KEYS_RULE_COUNT / 2;
+  if (goal == 0)
+    return (keys_rules){unlock, GOAL_END, THEN_NOWHERE};
+  return (keys_rules){unlock, GOAL_KEYS, (keys_ending)(goal - 1)};
 }
 
 static maze *filled(int32_t rows, int32_t columns, char content, keys_rules rules) {
@@ -16,10 +20,16 @@ static maze *filled(int32_t rows, int32_t columns, char content, keys_rules rule
   memset(grid->cells, content, (size_t)rows * (size_t)columns);
   grid->unlock = rules.unlock;
   grid->goal = rules.goal;
+  grid->then_end = rules.ending != THEN_NOWHERE;
   return grid;
 }
 
-static maze *finished(maze *grid) {
+static maze *finished(maze *grid, keys_ending ending) {
+  if (ending == THEN_HOME || ending == THEN_ODD_CELL)
+    grid->exit = grid_find(grid, CELL_START, 0);
+  for (int32_t cell = 0; ending == THEN_ODD_CELL && cell < grid->rows * grid->columns; cell++)
+    if (cell_is_key(grid->cells[cell]) || cell_is_door(grid->cells[cell]))
+      grid->exit = cell;
   if (grid_finish(grid, NULL) != MAZE_OK)
     abort();
   return grid;
@@ -41,7 +51,7 @@ maze *keys_sketch(const char *sketch, keys_rules rules) {
   maze *grid = filled(rows, columns, CELL_FLOOR, rules);
   for (int32_t cell = 0; cell < rows * columns; cell++)
     grid->cells[cell] = kind_of(MAZE_KEYS_DOORS)->letters[(uint8_t)sketch[cell + cell / columns]];
-  return finished(grid);
+  return finished(grid, rules.ending);
 }
 
 maze *keys_maze_small(rng *r, keys_rules rules) {
@@ -57,7 +67,7 @@ maze *keys_maze_small(rng *r, keys_rules rules) {
   scatter(grid, r, CELL_WALL, CELL_FLOOR, rng_below(r, rng_below(r, 2) ? cells / 2 : 3));
   for (int32_t door = 0; door < doors; door++)
     scatter(grid, r, CELL_DOOR(first_letter + door % letters), CELL_FLOOR, 1);
-  return finished(grid);
+  return finished(grid, rules.ending);
 }
 
 /* Joins each cell of even row and column to the tree, depth first. */
@@ -97,7 +107,7 @@ maze *keys_maze_carved(rng *r, keys_layout layout) {
     scatter(grid, r, CELL_KEY(i % layout.letters), CELL_FLOOR, 1);
   for (int32_t i = 0; i < layout.doors; i++)
     scatter(grid, r, CELL_DOOR(i % layout.letters), CELL_FLOOR, 1);
-  return finished(grid);
+  return finished(grid, layout.rules.ending);
 }
 
 maze *keys_maze_banded(rng *r, int32_t side, int32_t walls_in_100) {
@@ -113,15 +123,17 @@ maze *keys_maze_banded(rng *r, int32_t side, int32_t walls_in_100) {
   }
   grid->cells[0] = CELL_START;
   grid->cells[side * (side - 1)] = CELL_TREASURE;
-  return finished(grid);
+  return finished(grid, THEN_NOWHERE);
 }
 
 maze *keys_maze_without_doors(const maze *grid, char content) {
-  maze *copy = filled(grid->rows, grid->columns, CELL_FLOOR, (keys_rules){grid->unlock, grid->goal});
+  maze *copy = filled(grid->rows, grid->columns, CELL_FLOOR, keys_rules_of(0));
+  *copy = *grid;
+  copy->spelling_size = 0;
   for (int32_t cell = 0; cell < grid->rows * grid->columns; cell++)
     if (cell_is_door(grid->cells[cell]))
       copy->cells[cell] = content;
     else if (grid->goal == GOAL_KEYS || !cell_is_key(grid->cells[cell]))
       copy->cells[cell] = grid->cells[cell];
-  return finished(copy);
+  return copy;
 }

@@ -5,14 +5,18 @@
 #include "core/grid.h"
 #include "core/random.h"
 
+/* Where a walk must finish once it holds every key. THEN_ODD_CELL is the last key or door, or else home. */
+typedef enum { THEN_NOWHERE, THEN_TREASURE, THEN_HOME, THEN_ODD_CELL } keys_ending;
+
 typedef struct {
   unlock_rule unlock;
   goal_rule goal;
+  keys_ending ending;
 } keys_rules;
 
-enum { KEYS_RULE_COUNT = 4 };
+enum { KEYS_RULE_COUNT = 10 };
 
-/* Each of the four in turn, the usual ones first. */
+/* Each in turn: a treasure, every key, and every key with each ending. In odd rounds any one key unlocks. */
 keys_rules keys_rules_of(int round);
 
 /* As sketch_maze. */

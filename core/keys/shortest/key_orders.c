@@ -122,7 +122,7 @@ static outlook look_ahead(order_search *s, key_set left) {
  * A walk that may end at the key saves only the way there from the key before. */
 static int32_t saved_later(const order_search *s, const outlook *view, int32_t key) {
   int32_t steps = view->promised & key_bit(key) ? 2 * s->table.depth[key] : 0;
-  if (!s->search->every_key)
+  if (!s->search->ends_anywhere)
     return steps;
   for (key_set others = view->promised & ~key_bit(key); steps && others; others &= others - 1) {
     int32_t from_other = legs_between(&s->table, bits_lowest(others), key)->steps;

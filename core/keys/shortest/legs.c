@@ -78,11 +78,11 @@ static bool find_legs_to(leg_finder *f, int32_t to) {
   keys_bfs *bfs = table->search->bfs;
   key_set unsettled = (2 * key_bit(table->count) - 1) & ~(to < table->count ? table->later[to] : 0);
   f->found_count = 0;
-  if (to == table->count && table->search->every_key)
+  if (to == table->count && table->search->ends_anywhere)
     return true;
   f->rules.shut = ~table->letters | f->shut_before[to];
   if (to == table->count)
-    bfs_begin_at_treasures(bfs, ~f->rules.shut);
+    bfs_begin_at_ends(bfs, ~f->rules.shut);
   else
     bfs_begin(bfs, table->keys[to]->cell, ~f->rules.shut);
   bool going = true;
@@ -110,7 +110,8 @@ static bool store_legs(leg_finder *f, int32_t to) {
   for (int32_t from = 0; from <= table->count; from++) {
     table->first_leg[from][to] = (int32_t)table->leg_count;
     table->leg_count += (size_t)next[from];
-    table->legs[table->leg_count++] = (leg){to == table->count && table->search->every_key ? 0 : NO_WAY, 0};
+    table->legs[table->leg_count++] =
+        (leg){to == table->count && table->search->ends_anywhere ? 0 : NO_WAY, 0};
     next[from] = table->first_leg[from][to];
   }
   for (size_t i = 0; i < f->found_count; i++)
@@ -146,11 +147,11 @@ static bool find_legs(leg_finder *f) {
   return true;
 }
 
-/* The steps from a cell with one way out to the first fork, key, treasure or start. */
+/* The steps from a cell with one way out to the first fork, key, end or start. */
 static int32_t depth_of_dead_end(const keys_bfs *bfs, int32_t cell) {
   int32_t depth = 0;
   unsigned ways = bfs_ways(bfs->cells, cell, bfs->stride);
-  while (sides_count(ways) == 1 && budget_spend(bfs->budget, 2)) {
+  while (sides_count(ways) == 1 && cell != bfs->exit && budget_spend(bfs->budget, 2)) {
     int side = sides_first(ways);
     cell += side_step(side, bfs->stride);
     depth++;

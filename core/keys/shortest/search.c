@@ -56,7 +56,7 @@ static letter_set fill_dead_ends(keys_bfs *bfs) {
   for (int32_t first = 0; first < bfs->size && budget_spend(bfs->budget, 1); first++)
     for (int32_t cell = first; bfs->cells[cell] == CELL_FLOOR || bfs_door(bfs, cell);) {
       unsigned ways = bfs_ways(bfs->cells, cell, bfs->stride);
-      if (sides_count(ways) != 1 || !budget_spend(bfs->budget, 2))
+      if (sides_count(ways) != 1 || cell == bfs->exit || !budget_spend(bfs->budget, 2))
         break;
       bfs->cells[cell] = CELL_WALL;
       bfs->trail[cell] = TRAIL_SEEN;
@@ -76,13 +76,13 @@ static bool list_keys(keys_search *search) {
     return false;
   for (int32_t cell = 0; (cell = bfs_find_key(bfs, cell + 1)) >= 0 && budget_spend(search->budget, 2);)
     search->keys[search->key_count++] =
-        (useful_key){cell, search->every_key ? 0 : NO_WAY, cell_letter(bfs->cells[cell])};
+        (useful_key){cell, search->ends_anywhere ? 0 : NO_WAY, cell_letter(bfs->cells[cell])};
   return !search->budget->stopped;
 }
 
-static void measure_from_treasures(keys_search *search) {
+static void measure_from_ends(keys_search *search) {
   keys_bfs *bfs = search->bfs;
-  bfs_begin_at_treasures(bfs, search->letters);
+  bfs_begin_at_ends(bfs, search->letters);
   bfs->limit = search->best->steps;
   for (int32_t cell; (cell = bfs_next(bfs)) >= 0;)
     if (bfs_key(bfs, cell))
@@ -93,11 +93,11 @@ static void measure_from_treasures(keys_search *search) {
  * goal. */
 static void measure_from_start(keys_search *search) {
   keys_bfs *bfs = search->bfs;
-  int32_t to_treasure = search->every_key ? 0 : NO_WAY;
+  int32_t to_end = search->ends_anywhere ? 0 : NO_WAY;
   bfs_begin(bfs, bfs->start, search->letters);
   for (int32_t cell; (cell = bfs_next(bfs)) >= 0;) {
-    if (bfs->cells[cell] == CELL_TREASURE && to_treasure == NO_WAY)
-      to_treasure = bfs->steps;
+    if (bfs_is_end(bfs, cell) && to_end == NO_WAY)
+      to_end = bfs->steps;
     if (!bfs_key(bfs, cell))
       continue;
     useful_key *key = &search->keys[keys_search_key_at(search, cell)];
@@ -108,7 +108,7 @@ static void measure_from_start(keys_search *search) {
       *least = steps;
   }
   if (!search->budget->stopped)
-    keys_search_raise_bound(search, to_treasure);
+    keys_search_raise_bound(search, to_end);
 }
 
 static void drop_useless_keys(keys_search *search) {
@@ -146,6 +146,7 @@ bool keys_search_survey(keys_search *search) {
   keys_bfs *bfs = search->bfs;
   search->ways.bfs = bfs;
   search->every_key = bfs->grid->goal == GOAL_KEYS;
+  search->ends_anywhere = !grid_has_end(bfs->grid);
   search->one_a_letter = !search->every_key && bfs->grid->unlock == UNLOCK_ANY;
   keys_search_raise_bound(search, search->every_key ? bfs->key_count : 1);
   /* Among corridors, going round a tree beats going to the nearest key, by more than annealing makes up. */
@@ -157,8 +158,8 @@ bool keys_search_survey(keys_search *search) {
     return false;
   bfs_begin(bfs, bfs->start, 0); /* so that no cell is walled up while it is in the queue */
   search->letters = fill_dead_ends(bfs);
-  if (!search->every_key)
-    measure_from_treasures(search);
+  if (!search->ends_anywhere)
+    measure_from_ends(search);
   measure_from_start(search);
   if (search->every_key) {
     search->necessary = EVERY_LETTER;

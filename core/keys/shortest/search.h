@@ -8,7 +8,7 @@
 
 typedef struct {
   int32_t cell;
-  int32_t to_goal; /* the steps on to a treasure with every door open; 0 if the goal is the keys */
+  int32_t to_goal; /* the steps on to an end with every door open; 0 if the walk ends anywhere */
   int letter;
 } useful_key;
 
@@ -16,7 +16,8 @@ typedef struct {
   keys_bfs *bfs;
   budget *budget;
   const solve_question *question;
-  bool every_key;    /* is the goal */
+  bool every_key; /* is the goal */
+  bool ends_anywhere;
   bool one_a_letter; /* a second key of a letter is of no use */
 
   /* These hold for every walk that is shorter than the first one. */

@@ -48,8 +48,7 @@ typedef struct {
 static void cut_dead_ends(tree_bound *t) {
   const keys_bfs *bfs = t->search->bfs;
   for (int32_t first = 0; first < bfs->size && budget_spend(bfs->budget, 1); first++)
-    for (int32_t cell = first;
-         cell != bfs->start && t->cells[cell] != CELL_WALL && t->cells[cell] != CELL_TREASURE;) {
+    for (int32_t cell = first; cell != bfs->start && t->cells[cell] != CELL_WALL && !bfs_is_end(bfs, cell);) {
       unsigned ways = bfs_ways(t->cells, cell, bfs->stride);
       if (sides_count(ways) != 1 || !budget_spend(bfs->budget, 2))
         break;

@@ -62,7 +62,7 @@ static leg glance(key_tour *tour, int32_t from, int32_t to) {
   const keys_search *search = tour->search;
   if (to == goal_point(tour))
     return (leg){from == start_point(tour) ? 0 : search->keys[from].to_goal,
-                 search->every_key ? 0 : NOT_FOUND};
+                 search->ends_anywhere ? 0 : NOT_FOUND};
   const neighbourhood *near = tour_neighbours(tour, from);
   for (int32_t i = 0; i < near->count; i++)
     if (near->points[i] == to)

@@ -27,8 +27,7 @@ static known_way search(keys_bfs *bfs, int32_t from, int32_t to, letter_set open
     through[letter] = NO_WAY;
   bfs_begin(bfs, from, open);
   bfs->limit = limit;
-  while ((cell = bfs_next(bfs)) >= 0 && cell != to &&
-         (to != ANY_TREASURE || bfs->cells[cell] != CELL_TREASURE)) {
+  while ((cell = bfs_next(bfs)) >= 0 && cell != to && (to != ANY_TREASURE || !bfs_is_end(bfs, cell))) {
     met |= bfs_door(bfs, cell) & open;
     if (bfs_door(bfs, cell) & ~open) {
       int32_t steps = bfs->steps + (to == ANY_TREASURE ? 1 : way_without_walls(bfs, cell, to));

@@ -46,7 +46,7 @@ static maze_result solve(const maze *grid, bool witness, const maze_limits *limi
 TEST(random_mazes_agree_with_the_reference) {
   rng r = {1};
   int reasons[MAZE_REASON_LOCKED + 1] = {0}, by_letters_used[6] = {0};
-  for (int round = 0; round < 30000; round++) {
+  for (int round = 0; round < 50000; round++) {
     maze *grid = keys_maze_small(&r, keys_rules_of(round));
     maze_result result = solve(grid, true, NULL);
     int32_t shortest = brute_keys(grid);
@@ -104,6 +104,10 @@ TEST(a_no_names_its_door_and_key_and_lists_their_cells) {
   assert_no("SaXG", 0, "an area of 2 cells", (walk_cell){0}, 0);
   assert_no("GSaBc", 2, "Some keys are locked away: door B at [0,3]", (walk_cell){0, 3}, 1);
   assert_no("aASXb", 3, "walls cut the key at [0,4] off", (walk_cell){0, 4}, 1);
+  assert_no("aSBG", 4, "Every way to the end is locked: door B at [0,2] has no key", (walk_cell){0, 2}, 1);
+  assert_no("aSXG", 4, "an area of 2 cells with no end", (walk_cell){0}, 0);
+  assert_no("GSaBc", 4, "Some keys are locked away", (walk_cell){0, 3}, 1);
+  assert_no("aSB", 8, "door B at [0,2] has no key", (walk_cell){0, 2}, 1);
 }
 
 TEST(thousands_of_keys_take_linear_work_and_steps) {

@@ -63,7 +63,7 @@ TEST(moves_and_paths_get_the_same_verdict) {
 }
 
 TEST(the_other_rules_for_keys) {
-  enum { ANY_KEY = 1, EVERY_KEY = 2 }; /* in the place of a time */
+  enum { ANY_KEY = 1, EVERY_KEY = 2, THEN_END = 4, HOME = 6, LAST_LETTER = 8 }; /* in the place of a time */
   static const struct walk_example others[] = {
       {"SaAaG", "RRRR", "", "", ANY_KEY, 4},
       {"aSAaG", "RRR", "locked", "any of them, such as the one at [0,0]", ANY_KEY, 1},
@@ -74,6 +74,13 @@ TEST(the_other_rules_for_keys) {
       {"aaSbb", "LRLR", "wrong-end", "3 keys still to pick up: one is a at [0,0]", EVERY_KEY, 4},
       {"SaAa", "RRR", "locked", "1 of its 2 keys", EVERY_KEY, 2},
       {"SaAa", "RRR", "", "", ANY_KEY | EVERY_KEY, 3},
+      {"SGa", "RRL", "", "", THEN_END, 3},
+      {"SGa", "R", "wrong-end", "1 key still to pick up", THEN_END, 1},
+      {"SGa", "RR", "wrong-end", "ends at [0,2], where there is no end", THEN_END, 2},
+      {"SGa", "RRLL", "", "", HOME, 4},
+      {"SGa", "RRL", "wrong-end", "ends at [0,1], but the end is at [0,0]", HOME, 3},
+      {"aSb", "LRR", "", "", LAST_LETTER, 3},
+      {"aSb", "RLL", "wrong-end", "the end is at [0,2]", LAST_LETTER, 3},
   };
   for (const struct walk_example *e = others; e < others + sizeof others / sizeof *others; e++) {
     maze *grid = keys_sketch(e->sketch, keys_rules_of(e->time));
