@@ -1,9 +1,13 @@
 /* Between this process and the program stands a keeper. The program's orphans fall to it, so it can end them
- * all, even those that left the process group; and it hears when this process dies, even of SIGKILL. The
- * three streams are files in memory, so nobody blocks on a pipe. */
+ * all, even those that left the process group; and it hears when this process dies, even of SIGKILL.
+ *
+ * The three streams are kept as files in memory. The program writes to pipes, which the keeper empties into
+ * those files: given a file itself, a program that opens /dev/stdout would erase what it had printed. */
 #include "server/cli/child.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -11,13 +15,12 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define POLL_INTERVAL (5 * MILLISECOND)
-
-enum { STREAMS = 3 };
+enum { STREAMS = 3, PIPE_CHUNK = 64 << 10 };
 
 /* Blocks the signals that are waited for. One that is ignored, as under nohup, stays so. */
 static sigset_t hold_signals(void) {
@@ -59,23 +62,61 @@ static int spawn(char *const *command, const int files[STREAMS], pid_t *program)
   return error ? error : posix_spawnp(program, command[0], &actions, &attributes, command, environ);
 }
 
-/* The program is left unreaped, so that its number, which is its group's, stays its own. */
-static child_end watch(pid_t program, const int files[STREAMS], nanoseconds deadline, const sigset_t *held,
-                       int *number) {
-  for (struct timespec pause = clock_timespec(POLL_INTERVAL);;) {
-    int heard = sigtimedwait(held, NULL, &pause);
+/* What the keeper waits on: its signals, and at the number of each output stream that stream's pipe. */
+enum { SIGNALS = STDIN_FILENO };
+
+/* Gives 0 or an errno. `ends` gets the program's side of each stream. */
+static int open_pipes(const sigset_t *held, struct pollfd waited[STREAMS], int ends[STREAMS]) {
+  waited[SIGNALS] = (struct pollfd){.fd = signalfd(-1, held, SFD_CLOEXEC | SFD_NONBLOCK), .events = POLLIN};
+  if (waited[SIGNALS].fd < 0)
+    return errno;
+  for (int stream = STDOUT_FILENO; stream < STREAMS; stream++) {
+    int pair[2];
+    if (pipe2(pair, O_CLOEXEC) != 0 || fcntl(pair[0], F_SETFL, O_NONBLOCK) != 0)
+      return errno;
+    waited[stream] = (struct pollfd){.fd = pair[0], .events = POLLIN};
+    ends[stream] = pair[1];
+  }
+  return 0;
+}
+
+static bool is_told_to_stop(int signals) {
+  struct signalfd_siginfo heard;
+  while (read(signals, &heard, sizeof heard) == sizeof heard)
+    if (heard.ssi_signo != SIGCHLD)
+      return true;
+  return false;
+}
+
+/* False once the file is past the limit. */
+static bool empty_pipe(int pipe, int file) {
+  char chunk[PIPE_CHUNK];
+  for (ssize_t size; (size = read(pipe, chunk, sizeof chunk)) > 0;)
+    if (write(file, chunk, (size_t)size) != size || size_of(file) > CHILD_OUTPUT_LIMIT)
+      return false;
+  return true;
+}
+
+/* The program is left unreaped, so that its number, which is its group's, stays its own. The pipes are
+ * emptied after its end is seen, so that its last words are not lost. */
+static child_end watch(pid_t program, struct pollfd waited[STREAMS], const int files[STREAMS],
+                       nanoseconds deadline, int *number) {
+  for (;;) {
+    if (is_told_to_stop(waited[SIGNALS].fd))
+      return CHILD_INTERRUPTED;
     siginfo_t end = {0};
     waitid(P_PID, (id_t)program, &end, WEXITED | WNOHANG | WNOWAIT);
-    if (heard > 0 && heard != SIGCHLD)
-      return CHILD_INTERRUPTED;
     for (*number = STDOUT_FILENO; *number < STREAMS; ++*number)
-      if (size_of(files[*number]) > CHILD_OUTPUT_LIMIT)
+      if (!empty_pipe(waited[*number].fd, files[*number]))
         return CHILD_TOO_MUCH_OUTPUT;
     *number = end.si_status;
     if (end.si_pid)
       return end.si_code == CLD_EXITED ? CHILD_EXITED : CHILD_KILLED;
-    if (clock_now() > deadline)
+    nanoseconds left = deadline - clock_now();
+    if (left <= 0)
       return CHILD_TOO_SLOW;
+    struct timespec pause = clock_timespec(left);
+    ppoll(waited, STREAMS, &pause, NULL);
   }
 }
 
@@ -96,11 +137,15 @@ static void run_keeper(char *const *command, const int files[STREAMS], nanosecon
   setpgid(0, 0); /* so that it outlives a SIGKILL to the whole job */
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   pid_t program = 0;
-  result->number = spawn(command, files, &program);
+  struct pollfd waited[STREAMS] = {{0}};
+  int ends[STREAMS] = {[STDIN_FILENO] = files[STDIN_FILENO]};
+  result->number = open_pipes(held, waited, ends);
+  if (!result->number)
+    result->number = spawn(command, ends, &program);
   if (result->number)
     return;
   nanoseconds began = clock_now();
-  result->end = watch(program, files, began + limit, held, &result->number);
+  result->end = watch(program, waited, files, began + limit, &result->number);
   result->took = clock_now() - began;
   kill(-program, SIGKILL);
   while (kill_a_child())

@@ -6,6 +6,7 @@
 #include "server/cli/commands.h"
 #include "server/cli/generation.h"
 #include "server/clock.h"
+#include "server/export/earlier.h"
 #include "server/export/package.h"
 #include "server/export/templates.h"
 
@@ -13,6 +14,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 
 typedef struct {
@@ -23,7 +25,8 @@ typedef struct {
 
 static const option export_options[] = {
     {OPTION_TEXT("kind", export_choices, kind), .argument = "KIND", .help = KIND_NAMES " (required)"},
-    {OPTION_TEXT("seed", export_choices, seed), .fallback = "0", .help = "the same seed gives the same data"},
+    {OPTION_TEXT("seed", export_choices, seed),
+     .help = "the same seed gives the same data (default: a secret one, which is printed)"},
     {OPTION_NUMBER("count", export_choices, count), .min = 1, .max = 1000000,
      .help = "how many cases (default: 500 for exact-time, 200 for keys-doors)"},
     GENERATION_SHAPE_OPTIONS,
@@ -34,7 +37,8 @@ static const option export_options[] = {
      .help = "the variant in which each YES comes with its moves, and its checker"},
     {OPTION_TEXT("style", export_choices, style), .argument = "STYLE",
      .help = "that checker's, in a flat export: " CHECKER_STYLE_NAMES " (default: testlib)"},
-    {OPTION_FLAG("force", export_choices, force), .help = "replace an earlier export"},
+    {OPTION_FLAG("force", export_choices, force),
+     .help = "replace an earlier export, unless other files were added to it"},
     {0},
 };
 
@@ -46,7 +50,7 @@ static const command_syntax export_syntax = {
     .about =
         "Writes a problem for a judge: its statement, limits, sample and secret data, and solutions in C,\n"
         "Python and Java. A DESTINATION that ends in .zip or .kpp is a zip. Anyone who knows the seed can\n"
-        "make the secret data, so for a contest choose one that cannot be guessed.\n",
+        "make the secret data, so keep it secret.\n",
     .options = export_options,
     .notes = "Formats:\n"
              "  flat       1.in, 1.out, ... for any judge\n"
@@ -56,8 +60,8 @@ static const command_syntax export_syntax = {
              "  icpc       the legacy ICPC package, for Kattis or DOMjudge\n"
              "  icpc-2025  version 2025-09 of the same, for BAPCtools\n\n"
              "Examples:\n"
-             "  mazed export --kind keys-doors --seed \"$SECRET\" --format hydro vault.zip\n"
-             "  mazed export --kind exact-time --seed \"$SECRET\" --format icpc --witness ontime\n\n"
+             "  mazed export --kind keys-doors --format hydro vault.zip\n"
+             "  mazed export --kind exact-time --format icpc --witness ontime\n\n"
              "Exit status: 0 written, 2 not; then DESTINATION is as it was.\n",
 };
 
@@ -66,11 +70,25 @@ typedef struct {
   command_line line;
   const package_format *format;
   const problem_kind *kind;
+  char drawn_seed[sizeof "0123456789abcdef"]; /* empty if a seed was given */
   problem made;
 } export_job;
 
 /* These give false when they have said why. */
 #define REFUSE(...) (command_error(&export_syntax, __VA_ARGS__), false)
+
+/* An empty seed is what a shell makes of a variable that is not set, and anyone could make its data. */
+static bool choose_seed(export_job *job) {
+  const char *given = job->chosen.seed;
+  if (given)
+    return *given || REFUSE("--seed is empty; give a secret, or leave it out to have one drawn");
+  uint64_t drawn;
+  if (getentropy(&drawn, sizeof drawn) != 0)
+    return REFUSE("cannot draw a seed: %s; give --seed", strerror(errno));
+  snprintf(job->drawn_seed, sizeof job->drawn_seed, "%016" PRIx64, drawn);
+  job->chosen.seed = job->drawn_seed;
+  return true;
+}
 
 static bool choose_format(export_job *job) {
   const export_choices *chosen = &job->chosen;
@@ -111,13 +129,19 @@ static staging_form form_of(const package_format *format, const char *path) {
   return format->one_file ? STAGING_ONE_FILE : STAGING_FOLDER;
 }
 
-/* Before the work, so that a refusal comes at once. Even --force removes no folder but an earlier export. */
+/* This comes before the work, so that a refusal comes at once, and again after it, in case a file was added.
+ */
 static bool check_destination(const staging *s, const char *path) {
   struct stat about;
   if (lstat(path, &about) != 0)
     return (errno == ENOENT && *path) || REFUSE("cannot write %s: %s", path, strerror(errno));
-  if (s->form == STAGING_FOLDER ? !S_ISDIR(about.st_mode) || !package_is_in(path) : !S_ISREG(about.st_mode))
+  bool is_folder = s->form == STAGING_FOLDER;
+  if (is_folder ? !S_ISDIR(about.st_mode) : !S_ISREG(about.st_mode))
     return REFUSE("%s exists and is no earlier export; choose another name", path);
+  char foreign[PATH_MAX];
+  if (is_folder && earlier_find_foreign(path, foreign))
+    return REFUSE("%s is not from an export, and would be lost; move it away, or choose another name",
+                  foreign);
   return s->replace || REFUSE("%s exists; give --force to replace it", path);
 }
 
@@ -194,8 +218,11 @@ static void summarise(const export_job *job, const staging *s, const char *path)
                   "warning: past %d x %d, even the accepted solutions may be too slow; time them", fair_side,
                   fair_side);
   size_t cases = job->chosen.count;
-  output_format("%s: %zu file%s, with %zu secret case%s\n", path, s->file_count,
-                sentence_plural(s->file_count), cases, sentence_plural(cases));
+  output_harmless(span_of(path));
+  output_format(": %zu file%s, with %zu secret case%s\n", s->file_count, sentence_plural(s->file_count),
+                cases, sentence_plural(cases));
+  if (job->drawn_seed[0])
+    output_format("seed: %s\n", job->drawn_seed);
   output_finish(&export_syntax, 0);
 }
 
@@ -205,13 +232,13 @@ int export_command(int argc, char **argv) {
   if (!job.line.proceed)
     return job.line.exit_status;
   maze_kind kind;
-  if (!generation_kind(&export_syntax, job.chosen.kind, &kind) || !choose_format(&job))
+  if (!generation_kind(&export_syntax, job.chosen.kind, &kind) || !choose_seed(&job) || !choose_format(&job))
     return EXIT_USAGE;
   job.kind = kind_of(kind);
   const char *path = job.line.operands[0];
   staging s = {.form = form_of(job.format, path), .replace = job.chosen.force};
   bool written =
-      count_files(&job) && check_destination(&s, path) && make_secret(&job) &&
+      count_files(&job) && check_destination(&s, path) && make_secret(&job) && check_destination(&s, path) &&
       (staging_run(&s, path, job.format->write, &job.made) || REFUSE("cannot write %s: %s", path, s.failure));
   if (written)
     summarise(&job, &s, path);

@@ -10,19 +10,11 @@
 
 enum { MOST_MOVES_SHOWN = 40 };
 
-void show_harmless(const char *text) {
-  for (; *text; text++) {
-    bool wide_control = text[0] == '\xC2' && (uint8_t)text[1] < 0xA0 && text[1];
-    text += wide_control;
-    output_write(wide_control || (uint8_t)*text < ' ' || *text == 0x7F ? "?" : text, 1);
-  }
-}
-
 static void print_heading(size_t number, const api_result *result) {
   output_format("%sCase %zu", number > 1 ? "\n" : "", number);
   if (result->id.text.size) {
     output_text(" (");
-    show_harmless(result->id.text.bytes);
+    output_harmless(result->id.text);
     output_text(")");
   }
   const maze *grid = result->problem.grid;
@@ -60,7 +52,7 @@ static void print_error(const picture_style *style, const api_result *result) {
   api_fail_status(&error, result->status);
   picture_print(style, INK_BAD, "Error");
   output_text(": ");
-  show_harmless(result->problem.grid ? error.detail : result->refusal_detail);
+  output_harmless(span_of(result->problem.grid ? error.detail : result->refusal_detail));
   output_text("\n");
 }
 

@@ -11,9 +11,6 @@ bool show_results(const command_syntax *syntax, const api_call *call);
 /* Draws one case, after a blank line and its heading. `moves` may be NULL. False when out of memory. */
 bool show_case(size_t number, maze *grid, int32_t time, const char *moves);
 
-/* For text that may come from the input: control characters in it must not drive the terminal. */
-void show_harmless(const char *text);
-
 /* Writes who did what on standard error, for a call that was made with `statistics`. */
 void show_statistics(const api_results *results);
 

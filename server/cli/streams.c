@@ -2,7 +2,6 @@
 
 #include "server/cli/commands.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -16,15 +15,26 @@
 /* The limit only keeps an endless stream from taking all the memory. */
 enum { FIRST_ROOM = 64 << 10, LARGEST_INPUT = 1 << 30 };
 
+/* Takes a character off the text. It gives "?" in place of a control character, and of a byte that is not
+ * UTF-8, which some terminals take for one. */
+static span take_harmless(span *text) {
+  span character = span_take(text, utf8_read(text->bytes, span_end(*text)).size);
+  return utf8_is_printable(character.bytes, character.size) ? character : span_of("?");
+}
+
 int command_error(const command_syntax *syntax, const char *format, ...) {
   char line[1024];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(line, sizeof line, format, arguments);
   va_end(arguments);
-  for (char *c = line; *c; c++)
-    if (iscntrl((unsigned char)*c))
-      *c = '?';
+  size_t size = 0;
+  for (span rest = span_of(line); rest.size;) {
+    span character = take_harmless(&rest);
+    memmove(line + size, character.bytes, character.size);
+    size += character.size;
+  }
+  line[size] = '\0';
   fprintf(stderr, "mazed %s: %s\n", syntax->name, line);
   return EXIT_USAGE;
 }
@@ -98,6 +108,13 @@ void output_write(const char *bytes, size_t size) {
 
 void output_text(const char *text) {
   output_write(text, strlen(text));
+}
+
+void output_harmless(span text) {
+  while (text.size) {
+    span character = take_harmless(&text);
+    output_write(character.bytes, character.size);
+  }
 }
 
 void output_format(const char *format, ...) {

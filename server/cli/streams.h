@@ -2,6 +2,7 @@
 #ifndef SERVER_CLI_STREAMS_H
 #define SERVER_CLI_STREAMS_H
 
+#include "core/span.h"
 #include "server/cli/options.h"
 
 /* Prints "mazed COMMAND: ..." as one line on standard error, and returns EXIT_USAGE. */
@@ -21,6 +22,9 @@ void output_write(const char *bytes, size_t size);
 void output_text(const char *text);
 void output_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void output_flush(void);
+
+/* Writes text that may come from a user or a file, with '?' for whatever could drive a terminal. */
+void output_harmless(span text);
 
 /* Flushes standard output. Returns `status`, or EXIT_USAGE if anything written was lost. A reader that went
  * away, as `head` does, gets no complaint. */

@@ -15,10 +15,11 @@ static bool draw_case(const generated_case *made, size_t index) {
 }
 
 static void print_line(span line) {
-  char shown[LONGEST_LINE_SHOWN + 1] = "";
-  for (size_t i = 0; i < line.size && i < LONGEST_LINE_SHOWN; i++)
-    shown[i] = (char)(line.bytes[i] == '\t' ? ' ' : line.bytes[i] ? line.bytes[i] : '?');
-  show_harmless(shown);
+  char shown[LONGEST_LINE_SHOWN];
+  size_t size = line.size < sizeof shown ? line.size : sizeof shown;
+  for (size_t i = 0; i < size; i++)
+    shown[i] = (char)(line.bytes[i] == '\t' ? ' ' : line.bytes[i]);
+  output_harmless((span){shown, size});
   output_text(line.size > LONGEST_LINE_SHOWN ? "...\n" : "\n");
 }
 

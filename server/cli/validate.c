@@ -34,15 +34,21 @@ static const command_syntax validate_syntax = {
              "Exit status: 0 all valid, 1 some not, 2 a file that cannot be read, or bad usage.\n",
 };
 
-static void print_report(const char *name, const api_validation *result) {
+static void print_report(span name, const api_validation *result) {
   const input_report *report = &result->report;
-  for (const input_fault *fault = report->faults; fault < report->faults + report->fault_count; fault++)
-    output_format("%s:%zu:%zu: %s\n", name, fault->line, fault->column, fault->detail);
-  if (report->truncated)
-    output_format("%s: there are more faults than these\n", name);
-  if (!report->fault_count)
-    output_format("%s: valid, %zu %s case%s\n", name, report->cases, maze_kind_name(result->kind),
+  for (const input_fault *fault = report->faults; fault < report->faults + report->fault_count; fault++) {
+    output_harmless(name);
+    output_format(":%zu:%zu: %s\n", fault->line, fault->column, fault->detail);
+  }
+  if (report->truncated) {
+    output_harmless(name);
+    output_text(": there are more faults than these\n");
+  }
+  if (!report->fault_count) {
+    output_harmless(name);
+    output_format(": valid, %zu %s case%s\n", report->cases, maze_kind_name(result->kind),
                   sentence_plural(report->cases));
+  }
 }
 
 static int validate_file(const command_line *line, bool as_json, const char *path) {
@@ -51,7 +57,7 @@ static int validate_file(const command_line *line, bool as_json, const char *pat
   if (cli_call_read(&call, path) && cli_call_run(&call) && (!as_json || cli_call_print(&call) == 0)) {
     const api_validation *result = api_validate_result(call.opened);
     if (!as_json)
-      print_report(strcmp(path, "-") == 0 ? "stdin" : path, result);
+      print_report(span_of(strcmp(path, "-") == 0 ? "stdin" : path), result);
     status = result->report.fault_count ? EXIT_INVALID_INPUT : 0;
   }
   cli_call_free(&call);

@@ -4,13 +4,12 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 target_sources(mazed PRIVATE ${sources})
 target_link_libraries(mazed PRIVATE PkgConfig::LIBZIP)
 
-# What goes into a package, as text. The wrong solutions are the very ones that the tests hold the data against.
-set(mistakes ${PROJECT_SOURCE_DIR}/tests/mistakes)
-file(GLOB templates CONFIGURE_DEPENDS programs/* problems/*/*.* ${mistakes}/*.h ${mistakes}/*/*.[ch])
+# What goes into a package, as text.
+file(GLOB templates CONFIGURE_DEPENDS programs/* problems/*.h problems/*/*.* problems/*/submissions/*)
 mazed_embed(template_files ${PROJECT_SOURCE_DIR} ${templates})
 
 # Never linked: this holds them to the project's warnings, and shows them to the linters.
 if(MAZED_TESTS)
-  file(GLOB_RECURSE exported CONFIGURE_DEPENDS programs/*.c problems/*.c)
+  file(GLOB exported CONFIGURE_DEPENDS programs/*.c problems/*/*.c)
   add_library(exported_programs OBJECT ${exported})
 endif()

@@ -8,7 +8,6 @@
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 /* Hydro allows 60 s for all the tests, the sample among them, and gives Java twice the time. */
 enum { HYDRO_MOST_FILES = 60 / (2 * PROBLEM_SECONDS) - 1 };
@@ -36,8 +35,12 @@ static void put_tests(staging *s, const problem *p) {
 }
 
 static void put_solutions(staging *s, const problem *p, const char *folder) {
-  for (size_t i = 0; i < SOLUTION_COUNT; i++)
-    write_program(staging_file(s, "%s%s", folder, solutions[i].file), problem_text(p, solutions[i].file), p);
+  for (size_t i = 0; i < SOLUTION_COUNT; i++) {
+    FILE *out = staging_file(s, "%s%s", folder, solutions[i].file);
+    if (i == 0)
+      fprintf(out, "/* " PACKAGE_STAMP "%zu. */\n\n", p->secret_count);
+    write_program(out, problem_text(p, solutions[i].file), p);
+  }
 }
 
 static void put_checker(staging *s, const problem *p, const char *folder) {
@@ -45,14 +48,14 @@ static void put_checker(staging *s, const problem *p, const char *folder) {
     write_checker(staging_file(s, "%schecker.c", folder), p);
 }
 
-/* Each of the kind's solutions in tests/mistakes/ opens with the verdict that it deserves. */
+/* Each of the kind's submissions opens with the verdict that it deserves. */
 static void put_mistakes(staging *s, const problem *p) {
   static const char *const folders[][2] = {
       {"/* Right:", "accepted"}, {"/* Wrong:", "wrong_answer"}, {"/* Slow:", "time_limit_exceeded"}};
   for (const embedded_file *file = template_files; file->name; file++) {
     const char *name = file->name, *text = file->bytes;
-    if (!template_take(&name, "tests/mistakes/") || !template_take(&name, maze_kind_name(p->limits.kind)) ||
-        (p->one_door && strcmp(name, "/one_door.c") == 0))
+    if (!template_take(&name, TEMPLATE_PROBLEMS) || !template_take(&name, maze_kind_name(p->limits.kind)) ||
+        !template_take(&name, "/submissions") || (p->one_door && strcmp(name, "/one_door.c") == 0))
       continue;
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
       if (template_take(&text, folders[i][0]))
@@ -197,37 +200,61 @@ static void write_icpc_2025(staging *s, const problem *p) {
   put_checker(s, p, "output_validator/");
 }
 
-#define ICPC \
-  .style = "icpc", .short_name = true, .marks = {"problem.yaml", "input_validators/validator/validator.c"}
+static const char *const flat_files[] = {"solution.c", "solution.py", "Main.java", "statement.md", "#.in",
+                                         "#.out",      "validator.c", "checker.c", "config.yaml",  NULL};
 
-static const package_format formats[] = {
-    {"flat", write_flat, "testlib", .any_style = true, .marks = {"statement.md", "1.in", "validator.c"}},
-    {"hydro", write_hydro, "testlib", .most_files = HYDRO_MOST_FILES,
-     .marks = {"maze/problem.yaml", "maze/std/solution.c"}},
-    {"dmoj", write_dmoj, "testlib", .marks = {"init.yml", "data.zip", "solutions/solution.c"}},
+static const char *const hydro_files[] = {"maze/std/solution.c",     "maze/std/solution.py",
+                                          "maze/std/Main.java",      "maze/problem.yaml",
+                                          "maze/problem.md",         "maze/testdata/config.yaml",
+                                          "maze/testdata/checker.c", "maze/testdata/#.in",
+                                          "maze/testdata/#.out",     NULL};
+
+static const char *const dmoj_files[] = {"solutions/solution.c",
+                                         "solutions/solution.py",
+                                         "solutions/Main.java",
+                                         "init.yml",
+                                         "statement.md",
+                                         "checker.c",
+                                         "data.zip",
+                                         NULL};
+
+/* Of both versions. */
+static const char *const icpc_files[] = {"submissions/accepted/solution.c",
+                                         "submissions/accepted/solution.py",
+                                         "submissions/accepted/Main.java",
+                                         "submissions/accepted/*",
+                                         "submissions/wrong_answer/*",
+                                         "submissions/time_limit_exceeded/*",
+                                         "problem.yaml",
+                                         ".timelimit",
+                                         "problem.html",
+                                         "problem_statement/problem.en.tex",
+                                         "statement/problem.en.tex",
+                                         "data/sample/1.in",
+                                         "data/sample/1.ans",
+                                         "data/secret/%.in",
+                                         "data/secret/%.ans",
+                                         "data/sample/test_group.yaml",
+                                         "data/secret/test_group.yaml",
+                                         "data/valid_output/test_group.yaml",
+                                         "input_validators/validator/validator.c",
+                                         "output_validators/checker/checker.c",
+                                         "output_validator/checker.c",
+                                         NULL};
+
+const package_format package_formats[] = {
+    {"flat", write_flat, "testlib", .any_style = true, .files = flat_files},
+    {"hydro", write_hydro, "testlib", .most_files = HYDRO_MOST_FILES, .files = hydro_files},
+    {"dmoj", write_dmoj, "testlib", .files = dmoj_files},
     {"fps", write_fps, .one_file = true, .most_files = HYDRO_MOST_FILES},
-    {"icpc", write_icpc, ICPC},
-    {"icpc-2025", write_icpc_2025, ICPC},
+    {"icpc", write_icpc, "icpc", .short_name = true, .files = icpc_files},
+    {"icpc-2025", write_icpc_2025, "icpc", .short_name = true, .files = icpc_files},
     {0},
 };
 
 const package_format *package_format_find(const char *name) {
-  const package_format *format = formats;
+  const package_format *format = package_formats;
   while (format->name && strcasecmp(format->name, name) != 0)
     format++;
   return format->name ? format : NULL;
-}
-
-static bool has_file(const char *folder, const char *name) {
-  char path[PATH_MAX];
-  return !name ||
-         (snprintf(path, sizeof path, "%s/%s", folder, name) < (int)sizeof path && access(path, F_OK) == 0);
-}
-
-bool package_is_in(const char *folder) {
-  for (const package_format *format = formats; format->name; format++)
-    if (format->marks[0] && has_file(folder, format->marks[0]) && has_file(folder, format->marks[1]) &&
-        has_file(folder, format->marks[2]))
-      return true;
-  return false;
 }

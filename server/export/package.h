@@ -9,18 +9,22 @@
 typedef struct {
   const char *name;
   staging_writer *write;
-  const char *style;    /* of its checker; NULL if it cannot carry one */
-  bool any_style;       /* that is only the default */
-  bool short_name;      /* a package's name must be of a-z and 0-9 */
-  bool one_file;        /* so it needs no folder */
-  size_t most_files;    /* of secret data, under its judge's default settings; 0 for any number */
-  const char *marks[3]; /* a folder that holds these is such an export */
+  const char *style; /* of its checker; NULL if it cannot carry one */
+  bool any_style;    /* that is only the default */
+  bool short_name;   /* a package's name must be of a-z and 0-9 */
+  bool one_file;     /* so it needs no folder */
+  size_t most_files; /* of secret data, under its judge's default settings; 0 for any number */
+  /* Every name that it may write in a folder, the C solution's first, and then NULL. `%` is the number of a
+   * secret file, `#` that of any test if the sample is 1, and `*` the name of a built-in submission. */
+  const char *const *files;
 } package_format;
+
+extern const package_format package_formats[]; /* ends with a NULL name */
+
+/* The C solution opens with these words and that number. */
+#define PACKAGE_STAMP "Exported by mazed. Secret files: "
 
 /* NULL if there is none of that name. */
 const package_format *package_format_find(const char *name);
-
-/* Whether a folder holds an export, of any format. */
-bool package_is_in(const char *folder);
 
 #endif

@@ -1,5 +1,7 @@
 #include "server/export/staging.h"
 
+#include "server/export/replace.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -21,7 +23,7 @@ typedef struct {
   char text[PATH_MAX + 80];
 } staged_path;
 
-/* The staging folder holds "tree/", "tree.zip", and for a moment the "old" folder that is being replaced. */
+/* The staging folder holds "tree/", "tree.zip", and in "old" the files that have been replaced. */
 static staged_path path_of(const staging *s, const char *part, const char *name) {
   staged_path path;
   snprintf(path.text, sizeof path.text, "%s/%s%s", s->folder, part, name);
@@ -38,17 +40,21 @@ static bool fail(staging *s) {
   return fail_with(s, strerror(errno));
 }
 
+/* The staging folder stands beside the destination. Its path is resolved first, since a name such as "." or
+ * "../here" does not say where beside it is. */
 static bool make_folder(staging *s, const char *destination) {
-  size_t size = strlen(destination);
-  while (size > 1 && destination[size - 1] == '/')
-    size--;
-  const char *slash = memrchr(destination, '/', size);
   static const char pattern[] = ".mazed-XXXXXX";
+  char resolved[PATH_MAX];
+  s->replace = s->replace && realpath(destination, resolved);
+  const char *path = s->replace ? resolved : destination;
+  size_t size = strlen(path);
+  while (size > 1 && path[size - 1] == '/')
+    size--;
   if (size + sizeof pattern > PATH_MAX)
     return fail_with(s, strerror(ENAMETOOLONG));
-  memcpy(s->destination, destination, size);
-  snprintf(s->folder, sizeof s->folder, "%.*s%s", slash ? (int)(slash + 1 - destination) : 0, destination,
-           pattern);
+  memcpy(s->destination, path, size);
+  const char *slash = memrchr(path, '/', size);
+  snprintf(s->folder, sizeof s->folder, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, pattern);
   if (mkdtemp(s->folder))
     return true;
   s->folder[0] = '\0';
@@ -144,16 +150,15 @@ static bool move_to_free_name(staging *s, const char *from) {
   return false;
 }
 
-/* rename() cannot replace a full folder, so the old one steps aside, and comes back if the new one fails. */
 static bool move_over(staging *s, const char *from) {
   staged_path old = path_of(s, "old", "");
-  bool set_aside = s->form == STAGING_FOLDER && rename(s->destination, old.text) == 0;
-  if (rename(from, s->destination) == 0)
+  int error = s->form == STAGING_FOLDER ? replace_contents(s->destination, from, old.text)
+                                        : replace_file(s->destination, from);
+  if (!error)
     return true;
-  fail(s);
-  if (set_aside && rename(old.text, s->destination) != 0)
-    s->folder[0] = '\0'; /* it holds the only copy now, so it stays */
-  return false;
+  if (rmdir(old.text) != 0 && errno == ENOTEMPTY)
+    s->folder[0] = '\0'; /* It holds the only copy of files that could not be moved back, so it stays. */
+  return fail_with(s, strerror(error));
 }
 
 static int remove_entry(const char *path, const struct stat *about, int type, struct FTW *place) {

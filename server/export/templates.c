@@ -18,9 +18,18 @@ static const char *template_named(const char *path) {
   return template_at(path, strlen(path));
 }
 
+bool template_is_submission(const char *name) {
+  for (const embedded_file *file = template_files; file->name; file++) {
+    const char *rest = strstr(file->name, "/submissions/");
+    if (rest && template_take(&rest, "/submissions/") && strcmp(rest, name) == 0)
+      return true;
+  }
+  return false;
+}
+
 const char *problem_text(const problem *p, const char *name) {
   char path[96];
-  snprintf(path, sizeof path, "server/export/problems/%s/%s", maze_kind_name(p->limits.kind), name);
+  snprintf(path, sizeof path, TEMPLATE_PROBLEMS "%s/%s", maze_kind_name(p->limits.kind), name);
   return template_named(path);
 }
 

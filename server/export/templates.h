@@ -1,6 +1,5 @@
-/* The files that are built in for a package: programs/, and for each kind a folder in problems/ and one in
- * tests/mistakes/. They are named by their paths in the project. A failed write shows in the stream's error
- * flag. */
+/* The files that are built in for a package: programs/, and for each problem a folder in problems/. They are
+ * named by their paths in the project. A failed write shows in the stream's error flag. */
 #ifndef SERVER_EXPORT_TEMPLATES_H
 #define SERVER_EXPORT_TEMPLATES_H
 
@@ -9,7 +8,12 @@
 
 #include <stdio.h>
 
+#define TEMPLATE_PROBLEMS "server/export/problems/"
+
 extern const embedded_file template_files[];
+
+/* Whether some problem has a file of this name in its submissions/. */
+bool template_is_submission(const char *name);
 
 /* Of a file in the kind's folder in problems/. */
 const char *problem_text(const problem *p, const char *name);

@@ -5,6 +5,9 @@ import subprocess
 import harness
 
 KINDS = ["exact-time", "keys-doors"]
+SOURCES = harness.ROOT / "server" / "export" / "problems"
+SUBMISSIONS = {f"{path.parents[1].name}/{path.stem}": path
+               for path in sorted(SOURCES.glob("*/submissions/*.c"))}
 SOLUTIONS = harness.PROGRAM.parent / "tests" / "mistakes"
 
 
@@ -19,6 +22,16 @@ def compile_alone(source, *flags):
     done = run(os.environ.get("CC", "cc"), *flags, "-o", program, source, cwd=source.parent)
     assert (done.returncode, done.stderr) == (0, "")
     return program
+
+
+def export(mazed, destination, *flags, kind="keys-doors", **options):
+    done = mazed("export", "--kind", kind, "--seed=0", *flags, destination, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    return destination
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def as_text(*cases):

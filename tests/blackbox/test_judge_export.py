@@ -2,25 +2,14 @@
 import io
 import random
 import re
-import resource
 import shutil
 import sys
 import zipfile
 from xml.etree import ElementTree
 
 import pytest
-from harness import PROGRAM, ROOT, SANITIZER
-from judge_support import KINDS, compile_alone, run
-
-
-def export(mazed, destination, *flags, kind="keys-doors"):
-    done = mazed("export", "--kind", kind, *flags, destination)
-    assert (done.returncode, done.stderr) == (0, "")
-    return destination
-
-
-def contents(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+from harness import PROGRAM, SANITIZER
+from judge_support import KINDS, SOURCES, compile_alone, contents, export, run
 
 
 @pytest.mark.parametrize("kind, files", zip(KINDS, [11, 21]))
@@ -82,7 +71,7 @@ def test_the_2025_package_holds_right_wrong_and_slow_solutions(mazed, tmp_path, 
     assert "[case_sensitive]" in (folder / "data" / "secret" / "test_group.yaml").read_text()
     assert (folder / "output_validator" / "checker.c").exists()
     submissions = folder / "submissions"
-    mistakes = sorted(path.name for path in (ROOT / "tests" / "mistakes" / kind).glob("*.c"))
+    mistakes = sorted(path.name for path in (SOURCES / kind / "submissions").glob("*.c"))
     assert sorted(path.name for path in submissions.glob("*/*.c")) == sorted([*mistakes, "solution.c"])
     slow, = (submissions / "time_limit_exceeded").iterdir()
     assert slow.read_text().startswith("/* Slow") and "STEP_LIMIT = 0 " in slow.read_text()
@@ -176,41 +165,21 @@ def test_a_flat_witness_export_has_the_checker_of_its_style(mazed, tmp_path):
     assert all(re.fullmatch(rb"(YES [UDLR]+\n){10}", files[f"{number}.out"]) for number in range(2, 22))
 
 
+def test_without_a_seed_the_data_is_secret_and_can_be_made_again(mazed, tmp_path):
+    printed = [mazed("export", "--kind=keys-doors", "--count=5", tmp_path / name).stdout for name in "ab"]
+    assert contents(tmp_path / "a")["2.in"] != contents(tmp_path / "b")["2.in"]
+    seed = re.search(r"^seed: (\w{16})$", printed[0], re.M)[1]
+    assert contents(export(mazed, tmp_path / "c", "--count=5", "--seed", seed)) == contents(tmp_path / "a")
+
+
 def test_the_same_request_gives_the_same_files(mazed, tmp_path):
     first = export(mazed, tmp_path / "first.zip", "--format=icpc")
-    mazed("export", "--kind=keys-doors", "--format=icpc", tmp_path / "again.kpp", env={"TZ": "JST-9"})
+    mazed("export", "--kind=keys-doors", "--format=icpc", "--seed=0", tmp_path / "again.kpp",
+          env={"TZ": "JST-9"})
     assert first.read_bytes() == (tmp_path / "again.kpp").read_bytes()
     with zipfile.ZipFile(first) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == contents(
             export(mazed, tmp_path / "folder", "--format=icpc"))
-
-
-@pytest.mark.parametrize("name", ["problem.zip", "problem", "problem/"])
-def test_nothing_is_replaced_unless_told(mazed, tmp_path, name):
-    destination = export(mazed, f"{tmp_path}/{name}")
-    before = contents(tmp_path)
-    done = mazed("export", "--kind=exact-time", destination)
-    assert done.returncode == 2 and "--force" in done.stderr and contents(tmp_path) == before
-    export(mazed, destination, "--force", "--count=1")
-    assert sum(map(len, contents(tmp_path).values())) < sum(map(len, before.values()))
-    assert [path.name for path in tmp_path.iterdir()] == [name.rstrip("/")]
-
-
-def test_force_removes_no_folder_but_an_export(mazed, tmp_path):
-    (tmp_path / "thesis").mkdir()
-    (tmp_path / "thesis" / "1.in").write_text("mine")
-    done = mazed("export", "--kind=exact-time", "--force", tmp_path / "thesis")
-    assert done.returncode == 2 and contents(tmp_path) == {"thesis/1.in": b"mine"}
-
-
-@pytest.mark.parametrize("name, room", [("problem", 1000), ("problem.zip", 1000), ("problem.zip", 20000)])
-def test_a_failed_write_leaves_no_trace(mazed, tmp_path, name, room):
-    """With the larger room, every file fits but the zip of them all."""
-    before = contents(export(mazed, tmp_path / name).parent)
-    done = mazed("export", "--kind=keys-doors", "--count=400", "--force", tmp_path / name,
-                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
-    assert done.returncode == 2 and "too large" in done.stderr
-    assert contents(tmp_path) == before and len(list(tmp_path.iterdir())) == 1
 
 
 @pytest.mark.parametrize("arguments, words", [
@@ -222,6 +191,7 @@ def test_a_failed_write_leaves_no_trace(mazed, tmp_path, name, room):
     (["out.zip", "--style=hustoj"], "--witness"),
     (["out.zip", "--format=icpc", "--witness", "--style=hustoj"], "its own style"),
     (["out.zip", "--max-size=2", "--wall-percent=0"], "answer is NO"),
+    (["out.zip", "--seed="], "--seed is empty"),
     (["absent/out.zip"], "No such file"),
 ])
 def test_refusals(mazed, tmp_path, arguments, words):

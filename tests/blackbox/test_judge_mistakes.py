@@ -1,4 +1,4 @@
-"""The default export must fail every solution in tests/mistakes/ but the textbook's, whatever the seed.
+"""The default export must fail every built-in submission but the textbook's, whatever the seed.
 
 MAZED_SEEDS=200 tries that many whole exports of each kind.
 """
@@ -6,8 +6,8 @@ import os
 import zipfile
 
 import pytest
-from harness import ROOT, SANITIZER
-from judge_support import KINDS, SOLUTIONS, run
+from harness import SANITIZER
+from judge_support import KINDS, SOLUTIONS, SUBMISSIONS, run
 
 SEEDS = range(int(os.environ.get("MAZED_SEEDS", 10)))  # for whole exports
 FAIR_STEPS = 400_000
@@ -66,8 +66,7 @@ def verdict(name, files, steps=FAIR_STEPS, wrong_cases=1):
 
 
 def test_every_solution_is_listed():
-    names = {f"{path.parent.name}/{path.stem}" for path in (ROOT / "tests" / "mistakes").glob("*/*.c")}
-    assert names == {*MISTAKES, *(f"{kind}/textbook" for kind in KINDS)}
+    assert set(SUBMISSIONS) == {*MISTAKES, *(f"{kind}/textbook" for kind in KINDS)}
 
 
 @pytest.mark.parametrize("name", MISTAKES)
@@ -107,6 +106,6 @@ def test_no_seed_is_unlucky(mazed, tmp_path):
 
 
 def test_one_door_a_letter_spares_that_mistake_alone(mazed, tmp_path):
-    files = secret_files(mazed, tmp_path, "keys-doors", "--one-door")
+    files = secret_files(mazed, tmp_path, "keys-doors", "--one-door", "--seed=0")
     passed = [name for name in MISTAKES if "keys" in name and verdict(name, files) == "accepted"]
     assert passed == ["keys-doors/one_door"]

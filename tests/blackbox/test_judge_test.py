@@ -5,11 +5,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PATIENCE, PROGRAM, ROOT, wait_until
-from judge_support import KINDS, SOLUTIONS, run
+from harness import PATIENCE, PROGRAM, wait_until
+from judge_support import KINDS, SOLUTIONS, SUBMISSIONS, run
 
-WRONG = sorted(f"{path.parent.name}/{path.stem}" for path in (ROOT / "tests" / "mistakes").glob("*/*.c")
-               if path.read_text().startswith("/* Wrong"))
+WRONG = [name for name, path in SUBMISSIONS.items() if path.read_text().startswith("/* Wrong")]
 MANY_DOORS = ["keys-doors/fixed_passes", "keys-doors/one_door"]
 UNHURRIED = "--time-limit-ms=60000"
 
@@ -68,6 +67,14 @@ def test_right_programs_pass(mazed, kind):
     assert re.search(r"followed by its moves.*Right output:\nYES [UDLR]", done.stdout, re.S)
 
 
+@pytest.mark.parametrize("way", ["> /dev/stdout", ">> /dev/stdout", "| tee /dev/stderr > /dev/fd/1"])
+def test_a_program_may_open_its_streams_by_name(mazed, way):
+    script = f'"$0" < /dev/stdin | while read -r line; do echo "$line" {way}; done'
+    done = mazed("test", "--kind=keys-doors", UNHURRIED, "--count=10", "--", "sh", "-c", script,
+                 SOLUTIONS / "keys-doors" / "textbook")
+    assert done.returncode == 0, done.stdout
+
+
 def test_one_door_a_letter(mazed):
     command = SOLUTIONS / "keys-doors" / "one_door"
     assert mazed("test", "--kind=keys-doors", "--one-door", UNHURRIED, "--", command).returncode == 0
@@ -79,6 +86,7 @@ def test_one_door_a_letter(mazed):
     (r"printf 'Error\n\tat a\n' >&2; seq 999 >&2; exit 1",
      "error:\nError\n at a\n1\n.*\n8\n...\n990\n.*999\n$"),
     (r"printf 'NO\0NO\nmore'", "Its output:\nNO\\?NO\nmore\n"),
+    (r"printf 'a\233[2J \302\233 \177 é'", "Its output:\na\\?\\[2J \\? \\? é\n"),
     ("yes", "Too much output.*on standard output"),
     ("yes >&2", "Too much output.*on standard error"),
     ("true", "the answer is missing.*\\(nothing\\)"),

@@ -1,5 +1,5 @@
 /* Wrong: the keys that an earlier case left lying still count as missing. */
-#include "tests/mistakes/keys-doors/common.h"
+#include "server/export/problems/keys-doors/submissions/common.h"
 
 static bool solve(void) {
   read_and_add_keys();

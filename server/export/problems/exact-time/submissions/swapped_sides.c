@@ -1,5 +1,5 @@
 /* Wrong: takes the first number for the columns. */
-#include "tests/mistakes/exact-time/common.h"
+#include "server/export/problems/exact-time/submissions/common.h"
 
 static bool solve(void) {
   int first = rows;

@@ -1,5 +1,5 @@
 /* Wrong: any one key opens its doors. */
-#include "tests/mistakes/keys-doors/common.h"
+#include "server/export/problems/keys-doors/submissions/common.h"
 
 static void flood_carelessly(int cell) {
   int before[LETTERS];

@@ -1,5 +1,5 @@
 /* Wrong: builds its border of walls once, so a small case lies amid the cells of a larger one. */
-#include "tests/mistakes/exact-time/common.h"
+#include "server/export/problems/exact-time/submissions/common.h"
 
 static bool solve(void) {
   if (!cells[0])

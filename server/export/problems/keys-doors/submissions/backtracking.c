@@ -1,5 +1,5 @@
 /* Slow: unmarks each cell as it leaves, so it tries every path through a room. */
-#include "tests/mistakes/keys-doors/common.h"
+#include "server/export/problems/keys-doors/submissions/common.h"
 
 static void try_every_path(int cell) {
   enter(cell);

@@ -1,5 +1,5 @@
 /* Wrong: once it holds a door's keys it goes on from that door, whether or not it got there. */
-#include "tests/mistakes/keys-doors/common.h"
+#include "server/export/problems/keys-doors/submissions/common.h"
 
 static void flood_from_every_door(int from) {
   flood(from);

@@ -1,8 +1,8 @@
 /* The parts of the textbook solution. Each mistake replaces one of them. */
-#ifndef TESTS_MISTAKES_EXACT_TIME_COMMON_H
-#define TESTS_MISTAKES_EXACT_TIME_COMMON_H
+#ifndef PROBLEMS_EXACT_TIME_COMMON_H
+#define PROBLEMS_EXACT_TIME_COMMON_H
 
-#include "tests/mistakes/contestant.h"
+#include "server/export/problems/contestant.h"
 
 static int time_asked, exit_cell, open_cells;
 static char moves[CELLS]; /* by the steps that were left */

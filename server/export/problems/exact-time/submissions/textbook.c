@@ -1,5 +1,5 @@
 /* Right: depth-first search, cut short by the count of open cells, distance and parity. */
-#include "tests/mistakes/exact-time/common.h"
+#include "server/export/problems/exact-time/submissions/common.h"
 
 static bool solve(void) {
   read_case();

@@ -1,5 +1,5 @@
 /* Wrong: the exit stays open, so a walk may pass through it and come back. */
-#include "tests/mistakes/exact-time/common.h"
+#include "server/export/problems/exact-time/submissions/common.h"
 
 static bool pass_through(int cell, int left) {
   if (is_hopeless(cell, left) || left == 0)

@@ -1,5 +1,5 @@
 /* Slow: has every cut but parity. */
-#include "tests/mistakes/exact-time/common.h"
+#include "server/export/problems/exact-time/submissions/common.h"
 
 static bool wander(int cell, int left) {
   if (cell == exit_cell)

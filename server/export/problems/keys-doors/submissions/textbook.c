@@ -1,5 +1,5 @@
 /* Right: floods from the start, and again whenever a letter has opened. */
-#include "tests/mistakes/keys-doors/common.h"
+#include "server/export/problems/keys-doors/submissions/common.h"
 
 static bool solve(void) {
   read_case();

@@ -1,5 +1,5 @@
 /* Wrong: compares the time with the shortest walk alone. */
-#include "tests/mistakes/exact-time/common.h"
+#include "server/export/problems/exact-time/submissions/common.h"
 
 static bool solve(void) {
   read_case();

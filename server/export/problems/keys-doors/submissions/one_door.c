@@ -1,5 +1,5 @@
 /* Wrong: of the shut doors that it has met, it remembers one for each letter. */
-#include "tests/mistakes/keys-doors/common.h"
+#include "server/export/problems/keys-doors/submissions/common.h"
 
 static bool solve(void) {
   read_case();

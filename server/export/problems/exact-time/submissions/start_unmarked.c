@@ -1,5 +1,5 @@
 /* Wrong: marks each cell that it steps to, but not the start. */
-#include "tests/mistakes/exact-time/common.h"
+#include "server/export/problems/exact-time/submissions/common.h"
 
 static bool solve(void) {
   read_case();

@@ -1,8 +1,8 @@
 /* The parts of the textbook solution. Each mistake replaces one of them. */
-#ifndef TESTS_MISTAKES_KEYS_DOORS_COMMON_H
-#define TESTS_MISTAKES_KEYS_DOORS_COMMON_H
+#ifndef PROBLEMS_KEYS_DOORS_COMMON_H
+#define PROBLEMS_KEYS_DOORS_COMMON_H
 
-#include "tests/mistakes/contestant.h"
+#include "server/export/problems/contestant.h"
 
 enum { LETTERS = 5 };
 

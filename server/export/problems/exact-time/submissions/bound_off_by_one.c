@@ -1,5 +1,5 @@
 /* Wrong: refuses a walk that needs every open cell. */
-#include "tests/mistakes/exact-time/common.h"
+#include "server/export/problems/exact-time/submissions/common.h"
 
 static bool solve(void) {
   read_case();

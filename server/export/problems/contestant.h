@@ -1,7 +1,7 @@
 /* What the solutions of both kinds share: the grid, and a time limit that is counted in steps, so that a
  * verdict does not depend on the machine. */
-#ifndef TESTS_MISTAKES_CONTESTANT_H
-#define TESTS_MISTAKES_CONTESTANT_H
+#ifndef PROBLEMS_CONTESTANT_H
+#define PROBLEMS_CONTESTANT_H
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -25,11 +25,9 @@ static inline void count_step(void) {
     exit(EXIT_TOO_SLOW);
 }
 
-/* NOLINTBEGIN(cert-err34-c): contestants trust their input. */
 static inline bool read_number(int *number) {
   return scanf("%d", number) == 1 && *number;
 }
-/* NOLINTEND(cert-err34-c) */
 
 /* Reads the rows over whatever is there. */
 static inline void overwrite_cells(void) {

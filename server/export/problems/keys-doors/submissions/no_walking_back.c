@@ -1,5 +1,5 @@
 /* Wrong: a key counts only along the path that picked it up, and no cell is entered twice. */
-#include "tests/mistakes/keys-doors/common.h"
+#include "server/export/problems/keys-doors/submissions/common.h"
 
 static void follow(int cell) {
   int key = is_key(cell) ? cells[cell] - 'a' : -1;

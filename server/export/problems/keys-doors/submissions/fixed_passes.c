@@ -1,5 +1,5 @@
 /* Wrong: floods once for each letter, where five doors in a chain need six floods. */
-#include "tests/mistakes/keys-doors/common.h"
+#include "server/export/problems/keys-doors/submissions/common.h"
 
 static bool solve(void) {
   read_case();
