@@ -22,6 +22,7 @@ struct maze {
   /* With GOAL_KEYS: once it holds every key, the walk must finish on an end, which it may have passed before.
    * An end on the start, a key or a door is given as `exit`, and that cell stays what it is. */
   bool then_end;
+  bool rooms;             /* the cells are the doubled grid of core/rooms.h */
   uint16_t spelling_size; /* the bytes of a grid_spelling, which follow the cells */
   char cells[];           /* row by row, as in core/cell.h */
 };
