@@ -22,7 +22,7 @@ static void blank_outcome(solve_outcome *outcome, maze_reason reason) {
   outcome->moves = NULL;
   outcome->steps = 0;
   outcome->longest_found = outcome->bound = -1;
-  outcome->optimal = false;
+  outcome->optimal = outcome->contradicted = false;
   outcome->cell_count = 0;
   outcome->detail[0] = '\0';
 }
@@ -45,6 +45,19 @@ static maze_status check_witness(const maze *grid, int32_t time, solve_outcome *
   return MAZE_INTERNAL_ERROR;
 }
 
+static bool passes_own_bound(solve_goal goal, const solve_outcome *outcome) {
+  if (outcome->answer != MAZE_YES || goal == SOLVE_DECIDE)
+    return false;
+  return goal == SOLVE_LONGEST ? outcome->steps > outcome->bound : outcome->steps < outcome->bound;
+}
+
+static maze_status withdraw_contradiction(solve_outcome *outcome) {
+  solve_outcome_free(outcome);
+  blank_outcome(outcome, MAZE_REASON_NONE);
+  snprintf(outcome->detail, sizeof outcome->detail, "The solver found a walk that it had also ruled out.");
+  return MAZE_INTERNAL_ERROR;
+}
+
 static bool refuse_question(const problem_kind *kind, const solve_question *question, char *detail) {
   if (kind->timed && question->goal == SOLVE_DECIDE && question->time < 0)
     snprintf(detail, MAZE_DETAIL_SIZE, "The time is %d, but it cannot be negative.", question->time);
@@ -64,6 +77,8 @@ maze_status solve_maze(const maze *grid, const solve_question *question, const m
   budget b = budget_open(limits);
   b.runner = question->runner;
   solvers[grid->kind](grid, question, &b, outcome);
+  if (outcome->contradicted || passes_own_bound(question->goal, outcome))
+    return withdraw_contradiction(outcome);
   bool finding = question->goal != SOLVE_DECIDE;
   outcome->optimal = finding && outcome->answer == MAZE_YES && outcome->steps == outcome->bound;
   maze_status status =

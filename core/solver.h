@@ -57,6 +57,7 @@ typedef struct {
   int32_t bound;
   int32_t longest_found; /* for an exact-time UNKNOWN, else -1 */
   bool optimal;          /* a shortest or longest walk has met its bound; set by solve_maze, not by solvers */
+  bool contradicted;     /* the solver held a walk that its own proofs ruled out, so it has no answer */
   size_t cell_count;
   walk_cell cells[SOLVE_MAX_CELLS]; /* those that a NO's sentence speaks of */
   char detail[MAZE_DETAIL_SIZE];    /* a sentence, wherever there is a reason */

@@ -32,7 +32,9 @@ static void conclude_search(const knowledge *known, const method *last, int32_t 
                             solve_outcome *result) {
   bool finding = known->goal == GOAL_LONGEST;
   maze_answer answer = finding ? MAZE_YES : knowledge_answer(known, time);
-  if (answer == MAZE_NO) {
+  if (known->contradicted) {
+    result->contradicted = true;
+  } else if (answer == MAZE_NO) {
     refute_by_method(last->proof, time, known->maze->shortest, known->bound, result);
   } else if (answer == MAZE_UNKNOWN) {
     admit_undecided(time, known->longest, known->bound, search_failure(b), result);

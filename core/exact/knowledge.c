@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+static const maze_range NO_TIMES = {INT32_MAX / 2, 0};
+
 static uint8_t *answer_at(const knowledge *k, int32_t time) {
   return &k->answers[(time - k->maze->shortest) / k->maze->period];
 }
@@ -32,16 +34,33 @@ maze_range knowledge_trim(const knowledge *k, maze_range range) {
 }
 
 static void update_wanted(knowledge *k) {
-  k->wanted = knowledge_trim(k, (maze_range){k->goal == GOAL_LONGEST ? k->longest : 0, k->bound});
+  if (k->contradicted)
+    k->wanted = NO_TIMES;
+  else
+    k->wanted = knowledge_trim(k, (maze_range){k->goal == GOAL_LONGEST ? k->longest : 0, k->bound});
 }
 
 static void settle(knowledge *k, int32_t time, maze_answer answer) {
-  if (knowledge_answer(k, time) != MAZE_UNKNOWN) {
-    assert(knowledge_answer(k, time) == answer);
+  maze_answer before = knowledge_answer(k, time);
+  if (before != MAZE_UNKNOWN) {
+    k->contradicted |= before != answer;
     return;
   }
   *answer_at(k, time) = (uint8_t)answer;
   k->open_count--;
+  if (time < k->news.first)
+    k->news.first = time;
+  if (time > k->news.last)
+    k->news.last = time;
+}
+
+static size_t times_kept(const knowledge *k) {
+  return (size_t)(answer_at(k, k->bound) - k->answers) + 1;
+}
+
+/* Even a walk that contradicts the bound has to fit. */
+static char *make_room(const knowledge *k, budget *b) {
+  return budget_alloc(b, (size_t)k->maze->region.cells, 1);
 }
 
 bool knowledge_init(knowledge *k, const maze *grid, const reduction *m, search_goal goal, int32_t time,
@@ -51,18 +70,68 @@ bool knowledge_init(knowledge *k, const maze *grid, const reduction *m, search_g
   k->wanted = goal == GOAL_ONE_TIME ? (maze_range){time, time} : (maze_range){m->shortest, k->bound};
   k->open_count = (k->bound - m->shortest) / m->period + 1;
   k->answers = budget_zalloc(b, (size_t)k->open_count, 1);
-  k->moves = budget_alloc(b, (size_t)k->bound, 1);
-  if (!k->answers || !k->moves)
+  k->room = make_room(k, b);
+  if (!k->answers || !k->room)
     return false;
   memcpy(knowledge_take_walk(k, m->shortest), m->shortest_moves, (size_t)m->shortest);
   return true;
 }
 
+static void free_hints(hints *h, budget *b) {
+  budget_free(b, h->scarce);
+  budget_free(b, h->uses);
+  *h = (hints){0};
+}
+
 void knowledge_free(knowledge *k, budget *b) {
-  budget_free(b, k->answers);
-  budget_free(b, k->moves);
-  budget_free(b, k->scarce);
-  budget_free(b, k->disuse);
+  free_hints(&k->hints, b);
+  knowledge_close_view(k, b);
+}
+
+bool knowledge_open_view(knowledge *view, const knowledge *k, budget *b) {
+  *view =
+      (knowledge){.answers = budget_alloc(b, times_kept(k), 1), .room = make_room(k, b), .open_count = -1};
+  return view->answers && view->room;
+}
+
+void knowledge_close_view(knowledge *view, budget *b) {
+  budget_free(b, view->answers);
+  budget_free(b, view->room);
+  free_hints(&view->new_hints, b);
+}
+
+void knowledge_refresh(knowledge *view, const knowledge *k) {
+  uint8_t *answers = view->answers;
+  char *room = view->room;
+  if (view->open_count != k->open_count)
+    memcpy(answers, k->answers, times_kept(k));
+  *view = *k;
+  view->answers = answers;
+  view->room = room;
+  view->news = NO_TIMES;
+}
+
+static void take_hints(knowledge *k, hints *given, budget *b) {
+  if (given->scarce) {
+    budget_free(b, k->hints.scarce);
+    k->hints.scarce = given->scarce;
+  }
+  if (given->uses) {
+    budget_free(b, k->hints.uses);
+    k->hints.uses = given->uses;
+  }
+  *given = (hints){0};
+}
+
+void knowledge_merge(knowledge *k, knowledge *view, budget *b) {
+  k->contradicted |= view->contradicted;
+  if (view->moves == view->room && knowledge_wants_walk(k, view->longest))
+    memcpy(knowledge_take_walk(k, view->longest), view->moves, (size_t)view->longest);
+  for (int32_t time = view->news.first; time <= view->news.last; time += k->maze->period)
+    if (*answer_at(view, time) != MAZE_UNKNOWN)
+      settle(k, time, *answer_at(view, time));
+  knowledge_lower_bound(k, view->bound);
+  take_hints(k, &view->new_hints, b);
 }
 
 bool knowledge_wants_walk(const knowledge *k, int32_t steps) {
@@ -75,7 +144,8 @@ char *knowledge_take_walk(knowledge *k, int32_t steps) {
   k->longest = steps;
   settle(k, steps, MAZE_YES);
   update_wanted(k);
-  return k->moves;
+  k->moves = k->room;
+  return k->room;
 }
 
 void knowledge_confirm(knowledge *k, int32_t time) {
@@ -91,10 +161,11 @@ void knowledge_rule_out(knowledge *k, int32_t time) {
 }
 
 void knowledge_lower_bound(knowledge *k, int32_t bound) {
-  assert(bound >= k->longest);
-  for (const uint8_t *top = answer_at(k, k->bound); k->bound > bound || *top == MAZE_NO; top--) {
+  const uint8_t *top = answer_at(k, k->bound);
+  for (; *top != MAZE_YES && (k->bound > bound || *top == MAZE_NO); top--) {
     k->open_count -= *top == MAZE_UNKNOWN;
     k->bound -= k->maze->period;
   }
+  k->contradicted |= k->bound > bound;
   update_wanted(k);
 }

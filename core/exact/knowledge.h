@@ -5,26 +5,35 @@
 #ifndef CORE_EXACT_KNOWLEDGE_H
 #define CORE_EXACT_KNOWLEDGE_H
 
-#include "core/exact/reduction.h"
+#include "core/exact/graph.h"
 
 typedef enum { GOAL_ONE_TIME, GOAL_LONGEST, GOAL_EVERY_TIME } search_goal;
+
+/* These steer, and prove nothing. Each is from the budget, and NULL until a method gives it. */
+typedef struct {
+  bool *scarce;  /* for each cell: more like it would allow the matching more links */
+  uint8_t *uses; /* for each corridor, how much of it the linear program uses, from 0 to 255 */
+} hints;
 
 /* Methods read these fields, and change them only through the functions below. */
 typedef struct {
   const maze *grid;
   const reduction *maze;
+  const graph *graph; /* of `maze`; NULL for the methods that open the search */
   search_goal goal;
   maze_range wanted;  /* from the first open time that the goal wants to the last */
   int32_t longest;    /* the longest walk found; or, once it is found, the one time asked */
-  char *moves;        /* its letters, with no NUL */
+  const char *moves;  /* its letters, with no NUL */
   int32_t bound;      /* no walk is longer */
   int32_t open_count; /* times that are neither found nor ruled out, wanted or not */
   uint8_t *answers;   /* a maze_answer for each time kept, up to the bound */
+  bool contradicted;  /* a walk has a length that was ruled out, so some method is wrong; nothing is wanted
+                         then */
+  hints hints;
 
-  /* Hints, each from the budget and NULL until a method gives it. They steer, and prove nothing. */
-  bool *scarce; /* for each cell: more like it would allow the matching more links */
-  /* For each fork and end, how little the linear program uses each side's corridor: 0 is all, 255 none. */
-  uint8_t (*disuse)[4];
+  hints new_hints; /* where a method puts one, in a new block and at most once a turn */
+  char *room;      /* for the letters of a walk */
+  maze_range news; /* spans the times settled since the view was refreshed */
 } knowledge;
 
 /* Starts from what the reduction shows. The exit must be reachable, and the `time` of GOAL_ONE_TIME one that
@@ -32,6 +41,16 @@ typedef struct {
 bool knowledge_init(knowledge *k, const maze *grid, const reduction *m, search_goal goal, int32_t time,
                     budget *b);
 void knowledge_free(knowledge *k, budget *b);
+
+/* A view is a copy for one method. False when out of memory; knowledge_close_view is due either way. */
+bool knowledge_open_view(knowledge *view, const knowledge *k, budget *b);
+void knowledge_close_view(knowledge *view, budget *b);
+
+/* Brings a view up to date. All that it found before must have been merged. */
+void knowledge_refresh(knowledge *view, const knowledge *k);
+
+/* Adds what the view has found since it was refreshed. */
+void knowledge_merge(knowledge *k, knowledge *view, budget *b);
 
 maze_answer knowledge_answer(const knowledge *k, int32_t time);
 

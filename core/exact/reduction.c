@@ -5,17 +5,6 @@
 
 #include <string.h>
 
-static int32_t count_forks(const region *r) {
-  const uint8_t *open = r->open;
-  int32_t forks = 0, stride = r->stride;
-  for (int32_t cell = stride; cell < r->size - stride; cell++) {
-    uint8_t neighbours =
-        (uint8_t)(open[cell - 1] + open[cell + 1] + open[cell - stride] + open[cell + stride]);
-    forks += open[cell] & (neighbours > 2);
-  }
-  return forks;
-}
-
 static bool measure(reduction *m, budget *b) {
   const region *r = &m->region;
   if (!r->open[r->exit])
@@ -25,8 +14,7 @@ static bool measure(reduction *m, budget *b) {
     return false;
   m->shortest = levels[r->exit] - 1;
   m->period = period_of(r, levels, b);
-  m->forks = count_forks(r);
-  budget_spend(b, (uint64_t)r->size / 8);
+  m->junctions = graph_count_junctions(region_floor(r), b);
   m->shortest_moves = budget_alloc(b, (size_t)m->shortest, 1);
   if (m->shortest_moves)
     distance_moves(r, levels, m->shortest_moves);

@@ -11,7 +11,7 @@ typedef struct {
   int32_t shortest;     /* -1 when the exit is unreachable */
   char *shortest_moves; /* the letters of one such walk */
   int32_t period;       /* the lengths of any two walks differ by a multiple of this even number */
-  int32_t forks;        /* cells with three or four open neighbours */
+  int32_t junctions;    /* cells with other than two open neighbours */
 } reduction;
 
 /* These return false when the budget runs out, and then leave nothing to free. */

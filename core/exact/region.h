@@ -2,7 +2,7 @@
 #ifndef CORE_EXACT_REGION_H
 #define CORE_EXACT_REGION_H
 
-#include "core/budget.h"
+#include "core/graph.h"
 
 typedef struct {
   int32_t stride; /* from a cell to the one below; odd, so that every step changes a cell's lowest bit */
@@ -15,6 +15,10 @@ typedef struct {
 /* Opens every cell of the grid that is not a wall. False when the budget runs out. */
 bool region_from_grid(region *r, const maze *grid, budget *b);
 void region_free(region *r, budget *b);
+
+static inline graph_floor region_floor(const region *r) {
+  return (graph_floor){r->open, r->stride, r->size};
+}
 
 /* 0 or 1, as on a chessboard. */
 static inline int region_colour(int32_t cell) {

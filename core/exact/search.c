@@ -1,14 +1,12 @@
-/* Which method will settle a question is not known beforehand, so they take turns. Each has a clock, which
- * starts at its delay and runs with its work, the more slowly the better its outlook. The method whose clock
- * is furthest behind goes next. Work is counted, never timed, so every run takes the same turns and finds the
- * same walk. */
+/* The methods of the exact-time engine, put on a schedule. Each works on a view of its own, which is
+ * refreshed before its turn and merged after the round. */
 #include "core/exact/search.h"
 
 #include <assert.h>
 #include <stdio.h>
 
-/* A turn grows with the method's work so far, from well above the cost of a switch to about 20 ms. */
-enum { SHORTEST_TURN = 4096, LONGEST_TURN = 1 << 22 };
+/* A turn must be worth the copying of a view, which grows with the maze. */
+enum { SHORTEST_TURN = 4096, CELLS_PER_STEP_OF_A_TURN = 16 };
 
 const method *const search_methods[] = {
     &bitboard_method,     &greedy_method,         &builder_method,   &frontier_method,
@@ -16,21 +14,19 @@ const method *const search_methods[] = {
     &rooms_method,        &detours_method,        &end_steps_method, NULL,
 };
 
-static const uint64_t shares[] = {[METHOD_FINISHED] = 1,
-                                  [METHOD_RESIGNED] = 1,
-                                  [METHOD_STALLED] = 2,
-                                  [METHOD_GOING] = 8,
-                                  [METHOD_CLOSING] = 24};
-
 typedef struct {
   const method *method;
-  void *state; /* NULL before its first turn and after its last */
-  uint64_t clock;
-  uint64_t work;
-  size_t memory, peak_memory;
-  method_outlook outlook;
+  knowledge view;
+  void *self;                      /* NULL before its first turn */
   int32_t longest, bound, settled; /* what it added to what is known; 0 for nothing */
-} runner;
+} entrant;
+
+typedef struct {
+  knowledge *known;
+  const solve_question *question;
+  const method *last; /* whose turn was merged last */
+  entrant entrants[SOLVE_MAX_METHODS];
+} search;
 
 bool search_reduce(reduction *m, const maze *grid, const solve_question *question, budget *b) {
   uint64_t began = b->work;
@@ -39,49 +35,6 @@ bool search_reduce(reduction *m, const maze *grid, const solve_question *questio
   solve_report(question, "reduction", b->work - began, b->peak_memory,
                "kept %d of %d cells, with a bound of %d", m->region.cells, m->floor_cells, m->chain.bound);
   return true;
-}
-
-static runner *next_runner(runner *runners, size_t count) {
-  runner *next = NULL;
-  bool hopeful = false;
-  for (runner *r = runners; r < runners + count; r++) {
-    hopeful |= r->outlook > METHOD_RESIGNED;
-    if (r->outlook != METHOD_FINISHED && (!next || r->clock < next->clock))
-      next = r;
-  }
-  return hopeful ? next : NULL;
-}
-
-static void finish_runner(runner *r) {
-  if (r->state)
-    r->method->finish(r->state);
-  r->state = NULL;
-}
-
-static void take_turn(runner *r, knowledge *known, budget *b) {
-  uint64_t began = b->work, turn = r->work / 4 + SHORTEST_TURN;
-  size_t others_memory = b->memory - r->memory;
-  b->peak_memory = b->memory;
-  if (!r->state)
-    r->state = r->method->start(known, b);
-  r->outlook =
-      r->state ? r->method->turn(r->state, turn < LONGEST_TURN ? turn : LONGEST_TURN) : METHOD_FINISHED;
-  if (r->outlook == METHOD_FINISHED)
-    finish_runner(r);
-  budget_spend(b, 1);
-  r->work += b->work - began;
-  r->clock += (b->work - began) * shares[METHOD_GOING] / shares[r->outlook] + 1;
-  r->memory = b->memory - others_memory;
-  if (b->peak_memory - others_memory > r->peak_memory)
-    r->peak_memory = b->peak_memory - others_memory;
-}
-
-/* Says whether the turn added anything. */
-static bool credit_turn(runner *r, const knowledge *before, const knowledge *known) {
-  r->longest = known->longest != before->longest ? known->longest : r->longest;
-  r->bound = known->bound != before->bound ? known->bound : r->bound;
-  r->settled += before->open_count - known->open_count;
-  return known->open_count != before->open_count;
 }
 
 static void report_progress(const knowledge *known, const solve_question *question) {
@@ -94,39 +47,97 @@ static void report_progress(const knowledge *known, const solve_question *questi
                           .undecided = known->goal == GOAL_EVERY_TIME ? known->open_count : 0});
 }
 
-static void report_runner(const runner *r, const solve_question *question) {
+static method_outlook take_turn(void *its_search, size_t index, uint64_t work, budget *b) {
+  search *s = its_search;
+  entrant *e = &s->entrants[index];
+  if (!e->self && !knowledge_open_view(&e->view, s->known, b))
+    return METHOD_FINISHED;
+  knowledge_refresh(&e->view, s->known);
+  if (!e->self)
+    e->self = e->method->start(&e->view, b);
+  if (!e->self)
+    return METHOD_FINISHED;
+  method_outlook outlook = e->method->turn(e->self, work);
+  return range_is_empty(e->view.wanted) ? METHOD_CONCLUDED : outlook;
+}
+
+static bool merge(void *its_search, size_t index, budget *b) {
+  search *s = its_search;
+  entrant *e = &s->entrants[index];
+  knowledge *known = s->known;
+  if (!e->self)
+    return true;
+  const knowledge before = *known;
+  knowledge_merge(known, &e->view, b);
+  s->last = e->method;
+  if (known->contradicted)
+    return false;
+  if (known->longest != before.longest)
+    e->longest = known->longest;
+  if (known->bound != before.bound)
+    e->bound = known->bound;
+  e->settled += before.open_count - known->open_count;
+  if (known->open_count != before.open_count)
+    report_progress(known, s->question);
+  return !range_is_empty(known->wanted);
+}
+
+static void finish(void *its_search, size_t index, budget *b) {
+  entrant *e = &((search *)its_search)->entrants[index];
+  if (e->self)
+    e->method->finish(e->self);
+  knowledge_close_view(&e->view, b);
+}
+
+static void report_entrant(const entrant *e, const schedule_slot *slot, const solve_question *question) {
   char walk[40] = "", bound[40] = "";
-  if (r->longest)
-    snprintf(walk, sizeof walk, ", found a walk of %d", r->longest);
-  if (r->bound)
-    snprintf(bound, sizeof bound, ", lowered the bound to %d", r->bound);
-  solve_report(question, r->method->name, r->work, r->peak_memory, "settled %d time%s%s%s", r->settled,
-               sentence_plural((size_t)r->settled), walk, bound);
+  if (e->longest)
+    snprintf(walk, sizeof walk, ", found a walk of %d", e->longest);
+  if (e->bound)
+    snprintf(bound, sizeof bound, ", lowered the bound to %d", e->bound);
+  solve_report(question, e->method->name, slot->work, slot->peak_memory, "settled %d time%s%s%s", e->settled,
+               sentence_plural((size_t)e->settled), walk, bound);
+}
+
+/* Runs those of the methods that open the search, or all the others. */
+static void run_methods(search *s, const method *const *methods, bool opening, budget *b) {
+  schedule turns = {.context = s, .take_turn = take_turn, .merge = merge, .finish = finish};
+  turns.shortest_turn = SHORTEST_TURN + (uint64_t)s->known->maze->region.cells / CELLS_PER_STEP_OF_A_TURN;
+  for (; *methods; methods++) {
+    uint64_t delay = (*methods)->opens == opening ? (*methods)->delay(s->known) : METHOD_NEVER;
+    if (delay == METHOD_NEVER)
+      continue;
+    assert(turns.count < SOLVE_MAX_METHODS);
+    s->entrants[turns.count] = (entrant){.method = *methods};
+    turns.slots[turns.count++].clock = delay;
+  }
+  schedule_run(&turns, b);
+  for (size_t i = 0; i < turns.count && s->question->statistics; i++)
+    if (turns.slots[i].work)
+      report_entrant(&s->entrants[i], &turns.slots[i], s->question);
+}
+
+static bool make_graph(graph *g, const search *s, budget *b) {
+  const budget before = *b;
+  bool made = graph_contract(g, s->known->maze, b);
+  if (made)
+    solve_report(s->question, "graph", b->work - before.work, b->memory - before.memory,
+                 "%d junctions and %d corridors", g->junction_count, g->corridor_count);
+  return made;
 }
 
 const method *search_run(const method *const *methods, knowledge *known, const solve_question *question,
                          budget *b) {
-  runner runners[SOLVE_MAX_METHODS];
-  size_t count = 0;
-  for (; *methods; methods++) {
-    assert(count < SOLVE_MAX_METHODS);
-    uint64_t delay = (*methods)->delay(known);
-    if (delay != METHOD_NEVER)
-      runners[count++] = (runner){.method = *methods, .outlook = METHOD_GOING, .clock = delay};
-  }
-  const method *last = NULL;
+  search s = {.known = known, .question = question};
+  graph g;
   report_progress(known, question);
-  for (runner *r; !range_is_empty(known->wanted) && !b->stopped && (r = next_runner(runners, count));) {
-    const knowledge before = *known;
-    take_turn(r, known, b);
-    if (credit_turn(r, &before, known))
-      report_progress(known, question);
-    last = r->method;
+  if (!range_is_empty(known->wanted))
+    run_methods(&s, methods, true, b);
+  if (!range_is_empty(known->wanted) && make_graph(&g, &s, b)) {
+    known->graph = &g;
+    run_methods(&s, methods, false, b);
+    known->graph = NULL;
+    graph_free(&g, b);
   }
-  for (runner *r = runners; r < runners + count; r++) {
-    finish_runner(r);
-    if (r->work && question->statistics)
-      report_runner(r, question);
-  }
-  return last;
+  return s.last;
 }

@@ -12,8 +12,7 @@ extern const method *const search_methods[];
 bool search_reduce(reduction *m, const maze *grid, const solve_question *question, budget *b);
 
 /* Gives `methods` turns until nothing more is wanted, the budget stops, or all of them give up. Of the
- * question it uses the hook and the statistics. Returns the method that had the last turn, or NULL if none
- * had one. */
+ * question it uses the hook and the statistics. Returns the method that ended the search, if one did. */
 const method *search_run(const method *const *methods, knowledge *known, const solve_question *question,
                          budget *b);
 

@@ -35,16 +35,19 @@ static bool list_known(const knowledge *known, bool compact, solve_time_table *t
   return true;
 }
 
-static bool search_and_list(const maze *grid, const reduction *m, const solve_question *question, budget *b,
-                            solve_time_table *table) {
+static maze_status search_and_list(const maze *grid, const reduction *m, const solve_question *question,
+                                   budget *b, solve_time_table *table) {
   knowledge known;
-  bool listed = knowledge_init(&known, grid, m, GOAL_EVERY_TIME, 0, b);
-  if (listed) {
+  maze_status status = MAZE_OUT_OF_MEMORY;
+  if (knowledge_init(&known, grid, m, GOAL_EVERY_TIME, 0, b)) {
     search_run(search_methods, &known, question, b);
-    listed = list_known(&known, question->compact, table);
+    if (known.contradicted)
+      status = MAZE_INTERNAL_ERROR;
+    else if (list_known(&known, question->compact, table))
+      status = MAZE_OK;
   }
   knowledge_free(&known, b);
-  return listed;
+  return status;
 }
 
 /* With nothing known, every time of the right parity that the cells could hold is open. */
@@ -68,9 +71,13 @@ maze_status solve_times(const maze *grid, const solve_question *question, const 
   budget b = budget_open(limits);
   b.runner = question->runner;
   reduction m;
-  bool listed = search_reduce(&m, grid, question, &b) &&
-                (m.shortest < 0 || search_and_list(grid, &m, question, &b, table));
+  maze_status status = MAZE_OUT_OF_MEMORY;
+  if (search_reduce(&m, grid, question, &b))
+    status = m.shortest < 0 ? MAZE_OK : search_and_list(grid, &m, question, &b, table);
   reduction_free(&m, &b);
+  if (status == MAZE_INTERNAL_ERROR)
+    return status;
+  bool listed = status == MAZE_OK;
   if (!listed && !list_nothing(grid, &table->times))
     return MAZE_OUT_OF_MEMORY;
   if (table->times.undecided_count)

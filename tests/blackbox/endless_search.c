@@ -32,7 +32,8 @@ __typeof__(search_run) __real_search_run, __wrap_search_run;
 
 const method *__wrap_search_run(const method *const *methods, knowledge *known,
                                 const solve_question *question, budget *b) {
-  static const method endless = {"endless", NULL, at_once, start, toil, finish};
+  static const method endless = {
+      .name = "endless", .delay = at_once, .start = start, .turn = toil, .finish = finish};
   bool marked = known->grid->rows == ENDLESS_ROWS && known->grid->columns == ENDLESS_COLUMNS;
   return __real_search_run(marked ? (const method *[]){&endless, NULL} : methods, known, question, b);
 }

@@ -13,4 +13,4 @@ foreach(source ${sources})
   set_tests_properties(${name} PROPERTIES LABELS unit)
 endforeach()
 # Not "unit", so that they also run under ThreadSanitizer.
-set_tests_properties(test_stream test_tasks PROPERTIES LABELS threads)
+set_tests_properties(test_stream test_tasks test_exact_workers PROPERTIES LABELS threads)

@@ -9,24 +9,24 @@ typedef struct {
   knowledge *known;
   budget *budget;
   bitboard board;
-} board_pass;
+} board_search;
 
-static uint64_t pass_delay(const knowledge *known) {
+static uint64_t board_delay(const knowledge *known) {
   bitboard board;
   return known->goal != GOAL_ONE_TIME && bitboard_from_grid(&board, known->grid) ? 0 : METHOD_NEVER;
 }
 
-static void *pass_start(knowledge *known, budget *b) {
-  board_pass *p = budget_alloc(b, 1, sizeof *p);
+static void *board_start(knowledge *known, budget *b) {
+  board_search *p = budget_alloc(b, 1, sizeof *p);
   if (p) {
-    *p = (board_pass){.known = known, .budget = b};
+    *p = (board_search){.known = known, .budget = b};
     bitboard_from_grid(&p->board, known->grid);
   }
   return p;
 }
 
-static method_outlook pass_turn(void *state, uint64_t work) {
-  board_pass *p = state;
+static method_outlook board_turn(void *self, uint64_t work) {
+  board_search *p = self;
   knowledge *known = p->known;
   (void)work;
   for (int32_t time = known->wanted.last; time >= known->wanted.first; time -= known->maze->period) {
@@ -42,9 +42,15 @@ static method_outlook pass_turn(void *state, uint64_t work) {
   return METHOD_FINISHED;
 }
 
-static void pass_finish(void *state) {
-  board_pass *p = state;
+static void board_finish(void *self) {
+  board_search *p = self;
   budget_free(p->budget, p);
 }
 
-const method bitboard_method = {"bitboard", BITBOARD_PROOF, pass_delay, pass_start, pass_turn, pass_finish};
+const method bitboard_method = {.name = "bitboard",
+                                .proof = BITBOARD_PROOF,
+                                .opens = true,
+                                .delay = board_delay,
+                                .start = board_start,
+                                .turn = board_turn,
+                                .finish = board_finish};

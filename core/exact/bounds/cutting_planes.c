@@ -11,7 +11,6 @@ enum {
 
 typedef struct {
   knowledge *known;
-  graph graph;
   budget *budget;
   relaxation relaxation;
   int64_t *block_bounds; /* the least so far, times LP_UNIT */
@@ -28,7 +27,6 @@ static void cutting_planes_finish(void *state) {
   budget_free(b, s->block_bounds);
   budget_free(b, s->latest);
   relaxation_free(&s->relaxation);
-  graph_free(&s->graph, b);
   budget_free(b, s);
 }
 
@@ -40,8 +38,8 @@ static void *cutting_planes_start(knowledge *known, budget *b) {
   *s = (cutting_planes){.known = known, .budget = b};
   s->block_bounds = budget_alloc(b, (size_t)blocks->count, sizeof *s->block_bounds);
   s->latest = budget_alloc(b, (size_t)blocks->count, sizeof *s->latest);
-  if (!s->block_bounds || !s->latest || !graph_contract(&s->graph, known->maze, b) ||
-      !relaxation_init(&s->relaxation, &s->graph, known->scarce, b)) {
+  if (!s->block_bounds || !s->latest ||
+      !relaxation_init(&s->relaxation, known->graph, known->hints.scarce, b)) {
     cutting_planes_finish(s);
     return NULL;
   }
@@ -52,7 +50,7 @@ static void *cutting_planes_start(knowledge *known, budget *b) {
 
 /* A walk's length in a block has the parity of the block's colour bound, so each block is rounded alone. */
 static void take_bound(cutting_planes *s) {
-  const chain *blocks = s->graph.chain;
+  const chain *blocks = &s->known->maze->chain;
   int64_t sum = (int64_t)blocks->bridges * LP_UNIT;
   int32_t rounded = blocks->bridges;
   for (int32_t i = 0; i < blocks->count; i++) {
@@ -71,16 +69,10 @@ static void take_bound(cutting_planes *s) {
 }
 
 static void share_uses(const cutting_planes *s) {
-  knowledge *k = s->known;
-  if (!k->disuse)
-    k->disuse = budget_zalloc(s->budget, (size_t)k->maze->region.size, sizeof *k->disuse);
-  for (int32_t j = 0; k->disuse && j < s->graph.junction_count && budget_spend(s->budget, 3); j++) {
-    const junction *at = &s->graph.junctions[j];
-    for (int side = 0; side < SIDES; side++)
-      if (at->corridors[side] != NO_CORRIDOR)
-        k->disuse[at->cell][side] =
-            (uint8_t)(UINT8_MAX * (1 - relaxation_use(&s->relaxation, at->corridors[side])) + 0.5F);
-  }
+  int32_t count = s->known->graph->corridor_count;
+  uint8_t *uses = s->known->new_hints.uses = budget_alloc(s->budget, (size_t)count, sizeof *uses);
+  for (int32_t c = 0; uses && c < count && budget_spend(s->budget, 1); c++)
+    uses[c] = (uint8_t)(UINT8_MAX * relaxation_use(&s->relaxation, c) + 0.5F);
 }
 
 static method_outlook cutting_planes_turn(void *state, uint64_t work) {

@@ -80,7 +80,7 @@ static void end_steps_finish(void *state) {
 /* A period needs corridors. */
 static uint64_t end_steps_delay(const knowledge *known) {
   const reduction *m = known->maze;
-  return m->forks <= m->region.cells / 2 ? 32 * (uint64_t)m->region.cells + 25000 : METHOD_NEVER;
+  return m->junctions <= m->region.cells / 2 ? 32 * (uint64_t)m->region.cells + 25000 : METHOD_NEVER;
 }
 
 const method end_steps_method = {

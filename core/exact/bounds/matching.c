@@ -114,7 +114,7 @@ static void add_link_from(matching *s, int32_t from) {
 /* Among the cells of the failed searches the white ones ran out, and elsewhere the black ones. */
 static void mark_scarce_cells(const matching *s) {
   const region *r = s->region;
-  bool *scarce = s->known->scarce = budget_alloc(s->budget, (size_t)r->size, sizeof *scarce);
+  bool *scarce = s->known->new_hints.scarce = budget_alloc(s->budget, (size_t)r->size, sizeof *scarce);
   for (int32_t cell = 0; scarce && cell < r->size && budget_spend(s->budget, 1); cell++)
     scarce[cell] = (s->seen[cell] == HOPELESS) == region_colour(cell);
 }

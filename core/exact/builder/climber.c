@@ -18,7 +18,7 @@ enum {
   GAP_SHARE = 64 /* a gain counts if it closes one part in so many of the gap to the bound */
 };
 
-/* Work for each fork. */
+/* Work for each junction. */
 enum { MEMORY_WORK = 20, POLISHING_WORK = 500, STEERING_WORK = 250 };
 
 /* The first walk is grown again while it is below so many percent of the bound. */
@@ -37,7 +37,7 @@ struct climber {
   walk_copy best; /* of the earlier rounds */
   sweeper sweeper;
   steering steering;
-  uint8_t *scratch; /* a byte for each fork */
+  uint8_t *scratch; /* a byte for each junction */
   phase phase;
   sweep_kind shaking;
   account accounts[SWEEP_KINDS];
@@ -54,8 +54,8 @@ climber *climber_new(const network *n, const knowledge *known, budget *b) {
     return NULL;
   c->known = known;
   c->first_round = true;
-  c->best.links = budget_alloc(b, (size_t)n->forks + 1, 1);
-  c->scratch = budget_alloc(b, (size_t)n->forks + 1, 1);
+  c->best.links = budget_alloc(b, (size_t)n->junctions + 1, 1);
+  c->scratch = budget_alloc(b, (size_t)n->junctions + 1, 1);
   if (walk_init(&c->walk, n, b) && c->best.links && c->scratch && sweeper_init(&c->sweeper, &c->walk))
     return c;
   climber_free(c);
@@ -105,8 +105,8 @@ static void begin_round(climber *c) {
   grower_vary(&c->sweeper.rewirer.grower);
   if (new_walk)
     walk_read(w, c->known->maze->shortest_moves);
-  bool steered =
-      c->known->disuse && walk_draw(w, 100) < STEERED_PERCENT && steering_begin(&c->steering, w, c->known);
+  bool steered = c->known->hints.uses && walk_draw(w, 100) < STEERED_PERCENT &&
+                 steering_begin(&c->steering, w, c->known);
   if (new_walk)
     begin_growing(c);
   else if (steered)
@@ -171,7 +171,7 @@ static void shake(climber *c) {
 }
 
 static void book(climber *c, account *a, int32_t gain, double work) {
-  double memory = (double)MEMORY_WORK * c->walk.network.forks + 50 * SLICE_WORK, top = 0;
+  double memory = (double)MEMORY_WORK * c->walk.network.junctions + 50 * SLICE_WORK, top = 0;
   a->gain = a->gain * memory / (memory + work) + gain;
   a->work = a->work * memory / (memory + work) + work;
   for (const account *other = c->accounts; other < c->accounts + SWEEP_KINDS; other++)
@@ -194,7 +194,8 @@ static void sweep_a_slice(climber *c) {
 }
 
 static bool has_swept_enough(const climber *c) {
-  return c->swept > (c->steering.plain ? STEERING_WORK : POLISHING_WORK) * (uint64_t)c->walk.network.forks;
+  return c->swept >
+         (c->steering.plain ? STEERING_WORK : POLISHING_WORK) * (uint64_t)c->walk.network.junctions;
 }
 
 /* Polishing goes on while it gains, unless a steered round could do better. */
@@ -202,7 +203,7 @@ static void end_sweeping(climber *c) {
   if (c->steering.plain) {
     steering_end(&c->steering, &c->walk);
     begin_sweeping(c);
-  } else if (has_gained(c, c->length_before) && !c->known->disuse) {
+  } else if (has_gained(c, c->length_before) && !c->known->hints.uses) {
     begin_sweeping(c);
   } else {
     cross_with_best(c);

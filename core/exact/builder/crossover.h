@@ -4,7 +4,7 @@
 
 #include "core/exact/builder/rewire.h"
 
-/* Leaves the rewirer's walk no shorter. `scratch` has a byte for each fork. */
+/* Leaves the rewirer's walk no shorter. `scratch` has a byte for each junction. */
 void crossover(rewirer *r, walk_copy other, uint8_t *scratch);
 
 #endif

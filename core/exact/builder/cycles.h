@@ -1,4 +1,4 @@
-/* Finds cycles of corridors that can all be changed at once, leaving each fork two links or none. */
+/* Finds cycles of corridors that can all be changed at once, leaving each junction two links or none. */
 #ifndef CORE_EXACT_BUILDER_CYCLES_H
 #define CORE_EXACT_BUILDER_CYCLES_H
 
@@ -10,19 +10,19 @@ typedef struct {
   int32_t price;  /* how many moves are worth making to save the steps of one spacing */
   int32_t enough; /* a cycle that gains this much is taken at once */
   int32_t least;  /* and one that gains less than this, never */
-  port kept;      /* a link that must stay, or 0 */
+  dart kept;      /* a link that must stay, or 0 */
 } cycle_style;
 
-/* Changes along a path from the root, after which one fork, the loose end, lacks a link. */
+/* Changes along a path from the root, after which one junction, the loose end, lacks a link. */
 typedef struct {
   int32_t parent;   /* the path that is one move shorter */
-  port first, last; /* the move's corridors; `first` is 0 if it has only one */
+  dart first, last; /* the move's corridors; `first` is 0 if it has only one */
   int32_t loose;
   int32_t gain, moves;
 } cycle_path;
 
 typedef struct {
-  int32_t first_path; /* the first path that touched the fork, or 0 */
+  int32_t first_path; /* the first path that touched the junction, or 0 */
   int32_t best;       /* the path of most gain that leaves it loose, or 0 */
   int32_t visits;     /* how many such paths have been followed further */
 } cycle_mark;
@@ -32,7 +32,7 @@ typedef struct {
   cycle_style style;
   cycle_path *paths;
   int32_t count, capacity;
-  cycle_mark *marks; /* for each fork; all 0 between searches */
+  cycle_mark *marks; /* for each junction; all 0 between searches */
   buckets queue;
   int64_t per_spacing; /* 65536 over the network's spacing in cells */
   int64_t keys_per_move;
@@ -44,6 +44,6 @@ bool cycles_init(cycle_search *s, walk *w);
 void cycles_free(cycle_search *s, budget *b);
 
 /* Changes a cycle through the unlinked corridor `forced`, which may close loops. False if it finds none. */
-bool cycles_change(cycle_search *s, port forced, cycle_style style);
+bool cycles_change(cycle_search *s, dart forced, cycle_style style);
 
 #endif

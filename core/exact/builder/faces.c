@@ -12,30 +12,31 @@
 enum { MOST_BETWEEN = 16 }; /* corridors round a face between two strands */
 
 /* The corridor after `p` round the face on its left. */
-static port round_face(const network *n, port p) {
-  port far = network_far(n, p);
-  return port_at(port_fork(far), sides_first_from(n->ways[port_fork(far)], (port_side(far) + 1) % SIDES));
+static dart round_face(const network *n, dart p) {
+  dart far = network_far(n, p);
+  return dart_at(dart_junction(far),
+                 sides_first_from(n->ways[dart_junction(far)], (dart_side(far) + 1) % SIDES));
 }
 
-/* The corridor before it, seen from the fork that they share. */
-static port back_round_face(const network *n, port p) {
-  unsigned ways = n->ways[port_fork(p)];
-  return port_at(port_fork(p),
-                 (port_side(p) + sides_last((ways | ways << SIDES) >> port_side(p) & 0xF)) % SIDES);
+/* The corridor before it, seen from the junction that they share. */
+static dart back_round_face(const network *n, dart p) {
+  unsigned ways = n->ways[dart_junction(p)];
+  return dart_at(dart_junction(p),
+                 (dart_side(p) + sides_last((ways | ways << SIDES) >> dart_side(p) & 0xF)) % SIDES);
 }
 
-face face_beside(const walk *w, port ear) {
+face face_beside(const walk *w, dart ear) {
   const network *n = &w->network;
   face f = {.ear = ear};
   if (walk_linked(w, ear) || !walk_linked(w, back_round_face(n, ear)))
     return f;
-  port p = ear;
+  dart p = ear;
   do {
     f.gain += n->corridors[p].steps;
     f.corridors++;
     p = round_face(n, p);
-  } while (!w->links[port_fork(p)]);
-  for (port before = 0; walk_linked(w, p) && p != before; p = round_face(n, p)) {
+  } while (!w->links[dart_junction(p)]);
+  for (dart before = 0; walk_linked(w, p) && p != before; p = round_face(n, p)) {
     f.gain -= n->corridors[p].steps;
     f.corridors++;
     before = network_far(n, p);
@@ -44,12 +45,12 @@ face face_beside(const walk *w, port ear) {
   return p == ear ? f : (face){.ear = ear};
 }
 
-face face_between(const walk *w, port ear) {
+face face_between(const walk *w, dart ear) {
   face f = {.ear = ear};
-  port p = ear;
+  dart p = ear;
   for (int32_t ears = 0; f.corridors < MOST_BETWEEN && ears <= 2;) {
-    port next = round_face(&w->network, p);
-    bool ear_ends = !walk_linked(w, p) && w->links[port_fork(next)];
+    dart next = round_face(&w->network, p);
+    bool ear_ends = !walk_linked(w, p) && w->links[dart_junction(next)];
     if ((ear_ends && !walk_linked(w, next)) || next == network_far(&w->network, p))
       break;
     ears += ear_ends;
@@ -62,17 +63,17 @@ face face_between(const walk *w, port ear) {
 }
 
 void face_cross(walk *w, face f) {
-  for (port p = f.ear; f.corridors--; p = round_face(&w->network, p))
+  for (dart p = f.ear; f.corridors--; p = round_face(&w->network, p))
     walk_change(w, p);
 }
 
 bool grower_init(grower *g, walk *w) {
-  size_t forks = (size_t)w->network.forks + 1;
+  size_t junctions = (size_t)w->network.junctions + 1;
   g->walk = w;
   g->noise = 0;
   g->smallest_first = false;
-  g->queue.next = budget_alloc(w->budget, forks * SIDES, sizeof *g->queue.next);
-  g->queued = budget_zalloc(w->budget, forks, 1);
+  g->queue.next = budget_alloc(w->budget, junctions * SIDES, sizeof *g->queue.next);
+  g->queued = budget_zalloc(w->budget, junctions, 1);
   buckets_clear(&g->queue);
   return g->queue.next && g->queued;
 }
@@ -87,14 +88,14 @@ void grower_vary(grower *g) {
   g->noise = noises[walk_draw(g->walk, sizeof noises / sizeof *noises)];
 }
 
-static void offer(grower *g, int32_t fork) {
+static void offer(grower *g, int32_t j) {
   walk *w = g->walk;
-  unsigned sides = w->links[fork] ? walk_unlinked(w, fork) & ~(unsigned)g->queued[fork] : 0;
+  unsigned sides = w->links[j] ? walk_unlinked(w, j) & ~(unsigned)g->queued[j] : 0;
   for (; sides; sides &= sides - 1) {
-    face f = face_beside(w, port_at(fork, sides_first(sides)));
+    face f = face_beside(w, dart_at(j, sides_first(sides)));
     int32_t claim = f.gain * g->direction;
     if (claim > 0) {
-      g->queued[fork] |= (uint8_t)port_bit(f.ear);
+      g->queued[j] |= (uint8_t)dart_bit(f.ear);
       claim += g->noise ? walk_draw(w, claim / g->noise + 2) : 0;
       buckets_put(&g->queue, f.ear, g->smallest_first ? claim : BUCKET_KEYS - claim);
     }
@@ -104,22 +105,21 @@ static void offer(grower *g, int32_t fork) {
 void grower_begin(grower *g, int32_t goal) {
   walk *w = g->walk;
   g->direction = goal < w->length ? -1 : 1;
-  for (int32_t fork = 1; fork <= w->network.forks && budget_spend(w->budget, w->links[fork] || fork % 8 == 0);
-       fork++)
-    offer(g, fork);
+  for (int32_t j = 1; j <= w->network.junctions && budget_spend(w->budget, w->links[j] || j % 8 == 0); j++)
+    offer(g, j);
 }
 
 bool grower_cross(grower *g, int32_t goal) {
   walk *w = g->walk;
   while (!buckets_are_empty(&g->queue) && budget_spend(w->budget, 6)) {
     face f = face_beside(w, buckets_take(&g->queue));
-    g->queued[port_fork(f.ear)] ^= (uint8_t)port_bit(f.ear);
+    g->queued[dart_junction(f.ear)] ^= (uint8_t)dart_bit(f.ear);
     if (f.gain * g->direction <= 0 || (goal - w->length - f.gain) * g->direction < 0 ||
         !walk_has_room(w, f.corridors))
       continue;
     face_cross(w, f);
     for (int32_t i = w->changes - f.corridors; i < w->changes && budget_spend(w->budget, 2); i++)
-      offer(g, port_fork(w->journal[i]));
+      offer(g, dart_junction(w->journal[i]));
     return true;
   }
   return false;
@@ -129,11 +129,11 @@ void grower_fill_nearby(grower *g) {
   walk *w = g->walk;
   g->direction = 1;
   for (int32_t i = 0; i < w->changes && budget_spend(w->budget, 2); i++) {
-    int32_t fork = port_fork(w->journal[i]);
-    for (unsigned sides = walk_unlinked(w, fork); sides; sides &= sides - 1) {
-      int32_t next = network_neighbour(&w->network, port_at(fork, sides_first(sides)));
-      if (!w->links[next] || !w->links[fork])
-        offer(g, w->links[fork] ? fork : next);
+    int32_t j = dart_junction(w->journal[i]);
+    for (unsigned sides = walk_unlinked(w, j); sides; sides &= sides - 1) {
+      int32_t next = network_neighbour(&w->network, dart_at(j, sides_first(sides)));
+      if (!w->links[next] || !w->links[j])
+        offer(g, w->links[j] ? j : next);
     }
   }
   while (grower_cross(g, INT32_MAX / 2))

@@ -5,18 +5,18 @@
 #include "core/exact/builder/buckets.h"
 #include "core/exact/builder/walk.h"
 
-/* The face on the left of an unlinked corridor from a fork of the walk. */
+/* The face on the left of an unlinked corridor from a junction of the walk. */
 typedef struct {
-  port ear;
+  dart ear;
   int32_t gain;      /* what crossing it adds to the length */
   int32_t corridors; /* round it; 0 if it cannot be crossed */
 } face;
 
-face face_beside(const walk *w, port ear);
+face face_beside(const walk *w, dart ear);
 
 /* As face_beside, for a small face that is touched along two arcs. Crossing it joins them if they are of
  * different strands. */
-face face_between(const walk *w, port ear);
+face face_between(const walk *w, dart ear);
 
 /* The journal must have room for its corridors. */
 void face_cross(walk *w, face f);
@@ -25,7 +25,7 @@ void face_cross(walk *w, face f);
 typedef struct {
   walk *walk;
   buckets queue;
-  uint8_t *queued;   /* for each fork, the sides that are in the queue */
+  uint8_t *queued;   /* for each junction, the sides that are in the queue */
   int32_t direction; /* 1 to lengthen the walk, -1 to shorten it */
   int32_t noise; /* a face's claim to come first is raised at random, by up to one part in so many; or 0 */
   bool smallest_first; /* which passes through nearly every length, but may shut the walk in */

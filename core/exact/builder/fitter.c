@@ -15,12 +15,12 @@
 
 /* The work that a start may waste. The least doubles for every second start, again for every fourth, and so
  * on. */
-enum { PATIENCE_PER_FORK = 32, LEAST_PATIENCE = 2000, WORK_PER_TARGET = 1000 };
+enum { PATIENCE_PER_JUNCTION = 32, LEAST_PATIENCE = 2000, WORK_PER_TARGET = 1000 };
 
 enum { HEAT_OCTAVES = 5 };
 
-/* A run of wanted times is long if it has one for so many forks. */
-enum { FORKS_PER_TIME_FILLED = 128, SHORTEST_RUN_FILLED = 64 };
+/* A run of wanted times is long if it has one for so many junctions. */
+enum { JUNCTIONS_PER_TIME_FILLED = 128, SHORTEST_RUN_FILLED = 64 };
 
 /* After a step this many times the miss that it leaves, the pass goes on cold: small steps may do. */
 enum { LUCKY_STEP = 8 };
@@ -32,7 +32,7 @@ struct fitter {
   waypoints waypoints;
   int32_t target;
   bool descending;
-  port ahead;     /* the link that it has come to */
+  dart ahead;     /* the link that it has come to */
   int32_t heat;   /* how many strides from the target the length may wander in this pass */
   int32_t stride; /* about what the latest faces would gain or lose */
   uint32_t starts;
@@ -112,7 +112,7 @@ static maze_range run_around(const fitter *f, int32_t time, int32_t below) {
 
 static bool is_long(const fitter *f, maze_range run) {
   return (run.last - run.first) / f->known->maze->period >
-         SHORTEST_RUN_FILLED + f->walk.network.forks / FORKS_PER_TIME_FILLED;
+         SHORTEST_RUN_FILLED + f->walk.network.junctions / JUNCTIONS_PER_TIME_FILLED;
 }
 
 static bool is_filling(const fitter *f) {
@@ -164,15 +164,15 @@ static void start_afresh(fitter *f, walk_copy record) {
     begin_fitting(f, record);
   f->starts++;
   f->wasted = 0;
-  f->patience =
-      PATIENCE_PER_FORK * (uint64_t)w->network.forks + (uint64_t)LEAST_PATIENCE * (f->starts & -f->starts);
+  f->patience = PATIENCE_PER_JUNCTION * (uint64_t)w->network.junctions +
+                (uint64_t)LEAST_PATIENCE * (f->starts & -f->starts);
 }
 
 static void look_ahead(fitter *f) {
   walk *w = &f->walk;
-  int32_t fork = port_fork(f->ahead);
-  for (unsigned sides = walk_unlinked(w, fork); sides && w->length != f->target; sides &= sides - 1) {
-    face beside = face_beside(w, port_at(fork, sides_first(sides)));
+  int32_t j = dart_junction(f->ahead);
+  for (unsigned sides = walk_unlinked(w, j); sides && w->length != f->target; sides &= sides - 1) {
+    face beside = face_beside(w, dart_at(j, sides_first(sides)));
     if (!beside.corridors)
       continue;
     int32_t miss = abs(w->length + beside.gain - f->target);
@@ -185,7 +185,7 @@ static void look_ahead(fitter *f) {
       f->heat *= miss * LUCKY_STEP >= abs(beside.gain);
     }
   }
-  if (fork != w->network.exit) {
+  if (j != w->network.exit) {
     f->ahead = walk_next(w, f->ahead);
     return;
   }

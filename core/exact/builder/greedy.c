@@ -18,7 +18,7 @@
 /* What speaks for a step. Going home outweighs all the rest together, and straight lanes pack well. */
 enum { SCORE_HOMEWARD = 64, SCORE_OUTWARD = 8, SCORE_PER_CLOSED_SIDE = 2, SCORE_UPRIGHT = 1 };
 
-/* A cell's state. ON_TRAIL comes with the side that leads back towards the start. */
+/* A cell's mark. ON_TRAIL comes with the side that leads back towards the start. */
 enum { WALL, FRESH, ABANDONED, ON_TRAIL = SIDES };
 
 typedef struct {
@@ -27,22 +27,22 @@ typedef struct {
   budget *budget;
   int32_t step[SIDES];
   int32_t *level; /* for each cell, one more than its distance to the exit */
-  uint8_t *state;
+  uint8_t *marks;
   int32_t length;
 } greedy;
 
 static unsigned fresh_sides(const greedy *g, int32_t cell) {
-  const uint8_t *at = &g->state[cell];
+  const uint8_t *at = &g->marks[cell];
   int32_t stride = g->step[SIDE_DOWN];
   return sides_of(at[1] == FRESH, at[stride] == FRESH, at[-1] == FRESH, at[-stride] == FRESH);
 }
 
 static int side_back(const greedy *g, int32_t cell) {
-  return g->state[cell] - ON_TRAIL;
+  return g->marks[cell] - ON_TRAIL;
 }
 
 static void lead_back(const greedy *g, int32_t cell, int side) {
-  g->state[cell] = (uint8_t)(ON_TRAIL + side);
+  g->marks[cell] = (uint8_t)(ON_TRAIL + side);
 }
 
 static int best_side(const greedy *g, int32_t cell, unsigned sides, bool homeward) {
@@ -63,7 +63,7 @@ static int best_side(const greedy *g, int32_t cell, unsigned sides, bool homewar
 
 static void descend(greedy *g, int32_t aim) {
   int32_t cell = g->region->start;
-  memcpy(g->state, g->region->open, (size_t)g->region->size);
+  memcpy(g->marks, g->region->open, (size_t)g->region->size);
   lead_back(g, cell, 0);
   for (g->length = 0; cell != g->region->exit && budget_spend(g->budget, 4);) {
     unsigned fresh = fresh_sides(g, cell);
@@ -71,14 +71,14 @@ static void descend(greedy *g, int32_t aim) {
     if (fresh)
       lead_back(g, cell + g->step[side], side_opposite(side));
     else
-      g->state[cell] = ABANDONED;
+      g->marks[cell] = ABANDONED;
     g->length += fresh ? 1 : -1;
     cell += g->step[side];
   }
 }
 
 static bool is_free(const greedy *g, int32_t cell) {
-  return g->state[cell] == FRESH || g->state[cell] == ABANDONED;
+  return g->marks[cell] == FRESH || g->marks[cell] == ABANDONED;
 }
 
 /* Bumps out the step back from `cell`, if it can. */
@@ -119,7 +119,7 @@ static bool turn_corner(greedy *g, int32_t cell) {
     return false;
   lead_back(g, cell, second);
   lead_back(g, cell + g->step[second], first);
-  g->state[corner] = ABANDONED;
+  g->marks[corner] = ABANDONED;
   return true;
 }
 
@@ -143,8 +143,8 @@ static void spell(const greedy *g, char *moves) {
   }
 }
 
-static method_outlook greedy_turn(void *state, uint64_t work) {
-  greedy *g = state;
+static method_outlook greedy_turn(void *self, uint64_t work) {
+  greedy *g = self;
   int32_t time = g->known->wanted.last, aim = time;
   (void)work;
   /* The way home may be barred by the trail itself, and so be far longer than reckoned. */
@@ -164,10 +164,10 @@ static uint64_t greedy_delay(const knowledge *known) {
   return 0;
 }
 
-static void greedy_finish(void *state) {
-  greedy *g = state;
+static void greedy_finish(void *self) {
+  greedy *g = self;
   budget_free(g->budget, g->level);
-  budget_free(g->budget, g->state);
+  budget_free(g->budget, g->marks);
   budget_free(g->budget, g);
 }
 
@@ -178,14 +178,15 @@ static void *greedy_start(knowledge *known, budget *b) {
     return NULL;
   *g = (greedy){.known = known, .region = r, .budget = b, .step = {1, r->stride, -1, -r->stride}};
   g->level = distance_levels(r, r->exit, b);
-  g->state = budget_alloc(b, (size_t)r->size, 1);
-  if (g->level && g->state)
+  g->marks = budget_alloc(b, (size_t)r->size, 1);
+  if (g->level && g->marks)
     return g;
   greedy_finish(g);
   return NULL;
 }
 
 const method greedy_method = {.name = "greedy",
+                              .opens = true,
                               .delay = greedy_delay,
                               .start = greedy_start,
                               .turn = greedy_turn,

@@ -26,8 +26,8 @@ static uint64_t builder_delay(const knowledge *known) {
   return 0;
 }
 
-static void builder_finish(void *state) {
-  builder *s = state;
+static void builder_finish(void *self) {
+  builder *s = self;
   fitter_free(s->fitter);
   climber_free(s->climber);
   network_free(&s->network, s->budget);
@@ -39,7 +39,8 @@ static void *builder_start(knowledge *known, budget *b) {
   if (!s)
     return NULL;
   *s = (builder){.known = known, .budget = b};
-  if (network_init(&s->network, known->maze, b) && (s->climber = climber_new(&s->network, known, b)))
+  if (network_init(&s->network, known->graph, known->maze, b) &&
+      (s->climber = climber_new(&s->network, known, b)))
     return s;
   builder_finish(s);
   return NULL;
@@ -84,8 +85,8 @@ static uint64_t patience(const region *r) {
   return cells * cells * 512;
 }
 
-static method_outlook builder_turn(void *state, uint64_t work) {
-  builder *s = state;
+static method_outlook builder_turn(void *self, uint64_t work) {
+  builder *s = self;
   int32_t open_count = s->known->open_count;
   for (uint64_t end = s->work + work;
        s->work < end && !range_is_empty(s->known->wanted) && !s->budget->stopped;)
@@ -94,7 +95,7 @@ static method_outlook builder_turn(void *state, uint64_t work) {
   s->last_gain = s->known->open_count < open_count ? s->work : s->last_gain;
   if (s->work > patience(s->network.region))
     return METHOD_RESIGNED;
-  return s->work / 4 > s->last_gain + 1000 * (uint64_t)s->network.forks ? METHOD_STALLED : METHOD_GOING;
+  return s->work / 4 > s->last_gain + 1000 * (uint64_t)s->network.junctions ? METHOD_STALLED : METHOD_GOING;
 }
 
 const method builder_method = {.name = "builder",

@@ -1,77 +1,67 @@
 #include "core/exact/builder/network.h"
 
-static unsigned open_sides(const region *r, int32_t cell) {
-  const uint8_t *at = &r->open[cell];
-  return sides_of(at[1], at[r->stride], at[-1], at[-r->stride]);
+static int32_t add_junction(network *n, int32_t cell) {
+  n->positions[++n->junctions] = (position){cell / n->region->stride, cell % n->region->stride};
+  return n->junctions;
 }
 
-/* The side by which a corridor leaves the cell that it has entered going towards `side`. */
-static int onward(const region *r, int32_t cell, int side) {
-  return sides_first(open_sides(r, cell) & ~side_bit(side_opposite(side)));
+static void add_dart(network *n, dart from, dart far, int32_t steps) {
+  n->ways[dart_junction(from)] |= (uint8_t)dart_bit(from);
+  n->corridors[from] = (dart_end){far, steps};
 }
 
-static bool number_forks(network *n, int32_t *fork_at, budget *b) {
-  const region *r = n->region;
-  position at = {1, 0};
-  for (int32_t cell = r->stride; cell < r->size - r->stride && budget_spend(b, 1); cell++) {
-    unsigned ways = r->open[cell] * open_sides(r, cell);
-    if (sides_count(ways) > 2 || cell == r->start || cell == r->exit) {
-      fork_at[cell] = ++n->forks;
-      n->ways[n->forks] = (uint8_t)ways;
-      n->positions[n->forks] = at;
-    }
-    at = at.column + 1 < r->stride ? (position){at.row, at.column + 1} : (position){at.row + 1, 0};
+static void copy_junction(network *n, int32_t index) {
+  const graph *g = n->graph;
+  add_junction(n, g->junctions[index].cell);
+  for (int side = 0; side < SIDES; side++) {
+    int32_t c = g->junctions[index].corridors[side];
+    if (c == NO_CORRIDOR)
+      continue;
+    int32_t next = graph_across(g, c, index);
+    add_dart(n, dart_at(index + 1, side), dart_at(next + 1, junction_side_of(&g->junctions[next], c)),
+             g->corridors[c].steps);
   }
-  n->start = fork_at[r->start];
-  n->exit = fork_at[r->exit];
-  if (b->stopped)
+}
+
+/* Where two blocks meet in one cell, a bridge of no steps joins its two junctions, on sides that the other
+ * block has. An end of the maze that is in no block gets a junction of its own. */
+static void add_bridge(network *n, bridge span) {
+  int32_t from = span.from + 1, to = span.to + 1;
+  if (!from)
+    from = n->start = span.steps ? add_junction(n, n->region->start) : to;
+  if (!to)
+    to = n->exit = span.steps ? add_junction(n, n->region->exit) : from;
+  if (from == to)
+    return;
+  dart first = dart_at(from, side_of_letter(span.moves[0]));
+  dart last = dart_at(to, side_opposite(side_of_letter(span.moves[span.steps - 1])));
+  add_dart(n, first, last, span.steps);
+  add_dart(n, last, first, span.steps);
+}
+
+bool network_init(network *n, const graph *g, const reduction *m, budget *b) {
+  size_t junctions = (size_t)g->junction_count + 3;
+  *n = (network){.region = &m->region, .graph = g};
+  n->ways = budget_zalloc(b, junctions, 1);
+  n->positions = budget_alloc(b, junctions, sizeof *n->positions);
+  n->corridors = budget_zalloc(b, junctions * SIDES, sizeof *n->corridors);
+  if (!n->ways || !n->positions || !n->corridors)
     return false;
-  n->spacing = (int32_t)(SPACING_ONE * (int64_t)r->cells / n->forks);
+  for (int32_t i = 0; i < g->junction_count; i++) {
+    if (!budget_spend(b, 4))
+      return false;
+    copy_junction(n, i);
+  }
+  bridge next = bridge_first(g, m);
+  for (; next.to >= 0; next = bridge_after(g, m, next))
+    add_bridge(n, next);
+  add_bridge(n, next);
+  n->spacing = (int32_t)(SPACING_ONE * (int64_t)(m->region.cells + m->chain.count) / n->junctions);
   return true;
-}
-
-static void trace(network *n, const int32_t *fork_at, port from, budget *b) {
-  const region *r = n->region;
-  int side = port_side(from);
-  int32_t cell = network_cell(n, port_fork(from)) + side_step(side, r->stride), steps = 1;
-  for (; budget_spend(b, 1) && !fork_at[cell]; steps++) {
-    side = onward(r, cell, side);
-    cell += side_step(side, r->stride);
-  }
-  port far = port_at(fork_at[cell], side_opposite(side));
-  n->corridors[from] = (corridor){far, steps};
-  n->corridors[far] = (corridor){from, steps};
-}
-
-bool network_init(network *n, const reduction *m, budget *b) {
-  size_t forks = (size_t)m->forks + 3;
-  *n = (network){.region = &m->region};
-  n->ways = budget_zalloc(b, forks, 1);
-  n->positions = budget_alloc(b, forks, sizeof *n->positions);
-  n->corridors = budget_zalloc(b, forks * SIDES, sizeof *n->corridors);
-  int32_t *fork_at = budget_zalloc(b, (size_t)m->region.size, sizeof *fork_at);
-  bool made = n->ways && n->positions && n->corridors && fork_at && number_forks(n, fork_at, b);
-  for (port p = SIDES; made && port_fork(p) <= n->forks; p++) {
-    if (n->ways[port_fork(p)] & port_bit(p) && !network_far(n, p))
-      trace(n, fork_at, p, b);
-    made = !b->stopped;
-  }
-  budget_free(b, fork_at);
-  return made;
 }
 
 void network_free(network *n, budget *b) {
   budget_free(b, n->ways);
   budget_free(b, n->positions);
   budget_free(b, n->corridors);
-}
-
-void network_spell(const network *n, port p, char *moves) {
-  int side = port_side(p);
-  moves[0] = side_letter(side);
-  for (int32_t i = 1, cell = 0; i < n->corridors[p].steps; i++) {
-    cell = (cell ? cell : network_cell(n, port_fork(p))) + side_step(side, n->region->stride);
-    side = onward(n->region, cell, side);
-    moves[i] = side_letter(side);
-  }
 }

@@ -1,17 +1,17 @@
-/* The maze as forks and the corridors between them, so that a corridor costs the same however long it is. */
+/* The graph laid out for the builder: a table by darts, with the bridges as corridors like any other. */
 #ifndef CORE_EXACT_BUILDER_NETWORK_H
 #define CORE_EXACT_BUILDER_NETWORK_H
 
-#include "core/exact/reduction.h"
-#include "core/sides.h"
+#include "core/exact/graph.h"
 
-/* One end of a corridor: a fork and the side that it leaves by. Forks count from 1, so 0 is no port. */
-typedef int32_t port;
+/* One end of a corridor: a junction and the side that it leaves by. Junctions count from 1, so 0 is no dart.
+ */
+typedef int32_t dart;
 
 typedef struct {
-  port far;      /* the corridor's other end */
+  dart far;      /* the corridor's other end */
   int32_t steps; /* its length */
-} corridor;
+} dart_end;
 
 typedef struct {
   int32_t row, column;
@@ -21,43 +21,42 @@ enum { SPACING_ONE = 16 };
 
 typedef struct {
   const region *region;
-  int32_t forks; /* the last fork's number; the start and the exit count as forks */
+  const graph *graph; /* whose junction i is junction i + 1 here */
+  int32_t junctions;  /* the last junction's number; the start and the exit count as junctions */
   int32_t start, exit;
-  int32_t spacing; /* the cells for each fork, times SPACING_ONE: the scale of what one edit gains or loses */
-  uint8_t *ways;   /* for each fork, the sides that have a corridor */
-  position *positions; /* for each fork */
-  corridor *corridors; /* for each port */
+  int32_t
+      spacing; /* the cells for each junction, times SPACING_ONE: the scale of what one edit gains or loses */
+  uint8_t *ways;       /* for each junction, the sides that have a corridor */
+  position *positions; /* for each junction */
+  dart_end *corridors; /* for each dart */
 } network;
 
 /* False when the budget runs out; network_free is due either way. */
-bool network_init(network *n, const reduction *m, budget *b);
+bool network_init(network *n, const graph *g, const reduction *m, budget *b);
 void network_free(network *n, budget *b);
 
-/* Writes the letters of the corridor from `p`. */
-void network_spell(const network *n, port p, char *moves);
-
-static inline port port_at(int32_t fork, int side) {
-  return fork * SIDES + side;
+static inline dart dart_at(int32_t j, int side) {
+  return j * SIDES + side;
 }
 
-static inline int32_t port_fork(port p) {
+static inline int32_t dart_junction(dart p) {
   return p >> 2;
 }
 
-static inline int port_side(port p) {
+static inline int dart_side(dart p) {
   return p & 3;
 }
 
-static inline unsigned port_bit(port p) {
-  return side_bit(port_side(p));
+static inline unsigned dart_bit(dart p) {
+  return side_bit(dart_side(p));
 }
 
-static inline port network_far(const network *n, port p) {
+static inline dart network_far(const network *n, dart p) {
   return n->corridors[p].far;
 }
 
-static inline int32_t network_neighbour(const network *n, port p) {
-  return port_fork(network_far(n, p));
+static inline int32_t network_neighbour(const network *n, dart p) {
+  return dart_junction(network_far(n, p));
 }
 
 /* The steps of so many spacings, or more than any walk has. */
@@ -66,8 +65,8 @@ static inline int32_t network_steps(const network *n, int32_t spacings) {
   return steps < n->region->cells ? (int32_t)steps : n->region->cells;
 }
 
-static inline int32_t network_cell(const network *n, int32_t fork) {
-  return n->positions[fork].row * n->region->stride + n->positions[fork].column;
+static inline int32_t network_cell(const network *n, int32_t j) {
+  return n->positions[j].row * n->region->stride + n->positions[j].column;
 }
 
 #endif

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* A step outweighs the noise of a whole window. */
-enum { NOISE = 4, STEP_WORTH = 2 * NOISE * WINDOW_MOST_FORKS };
+enum { NOISE = 4, STEP_WORTH = 2 * NOISE * WINDOW_MOST_JUNCTIONS };
 enum {
   MOST_CHOICES = 8,
   MOST_CANDIDATES = RELINK_MOST_BEAM * MOST_CHOICES,
@@ -60,7 +60,7 @@ struct relinker {
   state states[RELINK_MOST_BEAM], candidates[MOST_CANDIDATES];
   mates mates[2][RELINK_MOST_BEAM];    /* of the states, at even and odd levels */
   uint16_t table[4 * MOST_CANDIDATES]; /* 1 + a candidate's index */
-  origin history[WINDOW_MOST_FORKS][RELINK_MOST_BEAM];
+  origin history[WINDOW_MOST_JUNCTIONS][RELINK_MOST_BEAM];
   state best; /* the best whole cycle, which closed at `best_level` */
   int32_t best_level;
 };
@@ -79,7 +79,7 @@ static void prepare(relinker *r, const window_member *m, stage *s) {
   int64_t worth[PRONGS] = {0};
   for (unsigned sides = m->edges & ~(unsigned)m->arcs; sides; sides &= sides - 1) {
     int side = sides_first(sides);
-    worth[side] = (int64_t)r->walk->network.corridors[port_at(m->fork, side)].steps * STEP_WORTH +
+    worth[side] = (int64_t)r->walk->network.corridors[dart_at(m->junction, side)].steps * STEP_WORTH +
                   walk_draw(r->walk, NOISE);
   }
   for (unsigned prongs = m->earlier; prongs; prongs &= prongs - 1) {
@@ -200,7 +200,7 @@ static void apply_best(relinker *r, const window *x) {
     at = level < r->best_level ? r->history[level][at.parent] : at;
     for (unsigned sides = (at.prongs ^ m->linked) & ~(unsigned)(m->earlier | m->arcs); sides;
          sides &= sides - 1)
-      walk_change(r->walk, port_at(m->fork, sides_first(sides)));
+      walk_change(r->walk, dart_at(m->junction, sides_first(sides)));
   }
 }
 

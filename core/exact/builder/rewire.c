@@ -24,10 +24,10 @@ static void take_back(rewirer *r, int32_t first) {
   r->walk->changes = first;
 }
 
-typedef bool merger(rewirer *r, port out, cycle_style style);
+typedef bool merger(rewirer *r, dart out, cycle_style style);
 
-static bool leads_away(rewirer *r, port out) {
-  return !strands_connected(&r->strands, port_fork(out), network_neighbour(&r->walk->network, out));
+static bool leads_away(rewirer *r, dart out) {
+  return !strands_connected(&r->strands, dart_junction(out), network_neighbour(&r->walk->network, out));
 }
 
 /* Keeps the changes from `first` on if they leave fewer loops. */
@@ -40,7 +40,7 @@ static bool keep_if_merged(rewirer *r, int32_t first) {
   return false;
 }
 
-static bool merge_by_face(rewirer *r, port out, cycle_style style) {
+static bool merge_by_face(rewirer *r, dart out, cycle_style style) {
   face f = face_between(r->walk, out);
   if (!f.corridors || f.gain < style.enough || !walk_has_room(r->walk, f.corridors) || !leads_away(r, out))
     return false;
@@ -48,21 +48,21 @@ static bool merge_by_face(rewirer *r, port out, cycle_style style) {
   return keep_if_merged(r, r->walk->changes - f.corridors);
 }
 
-static bool merge_by_cycle(rewirer *r, port out, cycle_style style) {
+static bool merge_by_cycle(rewirer *r, dart out, cycle_style style) {
   int32_t first = r->walk->changes;
   return leads_away(r, out) && cycles_change(&r->cycles, out, style) && keep_if_merged(r, first);
 }
 
 /* Tries the corridors that leave the loop, for about `work`. */
-static bool merge(rewirer *r, port closing, merger *by, cycle_style style, uint64_t work) {
+static bool merge(rewirer *r, dart closing, merger *by, cycle_style style, uint64_t work) {
   walk *w = r->walk;
-  port front = closing, other_front = network_far(&w->network, closing);
-  int32_t forks = strands_size(&r->strands, port_fork(closing));
+  dart front = closing, other_front = network_far(&w->network, closing);
+  int32_t junctions = strands_size(&r->strands, dart_junction(closing));
   for (uint64_t end = w->budget->work + work;
-       forks-- && w->budget->work < end && budget_spend(w->budget, 6);) {
-    port next = walk_next(w, front);
-    for (unsigned sides = walk_unlinked(w, port_fork(next)); sides; sides &= sides - 1)
-      if (by(r, port_at(port_fork(next), sides_first(sides)), style))
+       junctions-- && w->budget->work < end && budget_spend(w->budget, 6);) {
+    dart next = walk_next(w, front);
+    for (unsigned sides = walk_unlinked(w, dart_junction(next)); sides; sides &= sides - 1)
+      if (by(r, dart_at(dart_junction(next), sides_first(sides)), style))
         return true;
     front = other_front;
     other_front = next;
@@ -70,13 +70,13 @@ static bool merge(rewirer *r, port closing, merger *by, cycle_style style, uint6
   return false;
 }
 
-static bool erase(rewirer *r, port p, int32_t forks, int32_t least) {
+static bool erase(rewirer *r, dart p, int32_t junctions, int32_t least) {
   walk *w = r->walk;
   int32_t first = w->changes;
-  if (w->length - forks < least || !walk_has_room(w, forks))
+  if (w->length - junctions < least || !walk_has_room(w, junctions))
     return false;
-  while (forks-- && budget_spend(w->budget, 1)) {
-    port next = walk_next(w, p);
+  while (junctions-- && budget_spend(w->budget, 1)) {
+    dart next = walk_next(w, p);
     walk_change(w, p);
     p = next;
   }
@@ -86,14 +86,14 @@ static bool erase(rewirer *r, port p, int32_t forks, int32_t least) {
 
 /* A merge that loses is sought only if there is a gain to pay for it. */
 static bool remove_loop(rewirer *r, int32_t least, cycle_style style) {
-  port closing = r->strands.loops[r->strands.loop_count - 1];
+  dart closing = r->strands.loops[r->strands.loop_count - 1];
   uint64_t reach = (uint64_t)style.reach;
   style.least = least - r->walk->length;
   style.enough = 0;
   style.reach = LEAST_MERGING_REACH + style.reach / MERGING_REACH_SHARE;
   return merge(r, closing, merge_by_face, style, FACE_WORK * reach) ||
          (style.least < 0 && merge(r, closing, merge_by_cycle, style, CYCLE_WORK * reach)) ||
-         erase(r, closing, strands_size(&r->strands, port_fork(closing)), least);
+         erase(r, closing, strands_size(&r->strands, dart_junction(closing)), least);
 }
 
 void rewire_finish(rewirer *r, int32_t least, cycle_style style) {
@@ -108,7 +108,7 @@ void rewire_finish(rewirer *r, int32_t least, cycle_style style) {
       take_back(r, 0);
 }
 
-void rewire(rewirer *r, port forced, cycle_style style, int32_t slack) {
+void rewire(rewirer *r, dart forced, cycle_style style, int32_t slack) {
   walk *w = r->walk;
   int32_t least = w->length - slack;
   w->changes = 0;

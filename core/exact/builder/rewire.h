@@ -18,7 +18,7 @@ bool rewirer_init(rewirer *r, walk *w);
 void rewirer_free(rewirer *r, budget *b);
 
 /* Links the corridor `forced`, unless that leaves the walk more than `slack` shorter. */
-void rewire(rewirer *r, port forced, cycle_style style, int32_t slack);
+void rewire(rewirer *r, dart forced, cycle_style style, int32_t slack);
 
 /* Finishes the edit in the journal: keeps it if its loops can be removed and leave at least `least` steps,
  * and else takes it back. The strands are up to date either way. */

@@ -6,29 +6,38 @@
 /* The difference between full use and none, in spacings: from this, doubled up to so many times. */
 enum { LEAST_STRENGTH = 2, MOST_DOUBLINGS = 2 };
 
-static void measure_by(walk *w, corridor *corridors) {
+static void measure_by(walk *w, dart_end *corridors) {
   int64_t twice = 0;
   w->network.corridors = corridors;
-  for (int32_t fork = 1; fork <= w->network.forks && budget_spend(w->budget, 1); fork++)
-    for (unsigned sides = w->links[fork]; sides; sides &= sides - 1)
-      twice += corridors[port_at(fork, sides_first(sides))].steps;
+  for (int32_t j = 1; j <= w->network.junctions && budget_spend(w->budget, 1); j++)
+    for (unsigned sides = w->links[j]; sides; sides &= sides - 1)
+      twice += corridors[dart_at(j, sides_first(sides))].steps;
   w->length = (int32_t)(twice / 2);
+}
+
+/* Every walk uses the bridges, which are no corridors of the graph. */
+static int32_t use_of(const knowledge *known, dart p) {
+  int32_t index = dart_junction(p) - 1;
+  if (index >= known->graph->junction_count)
+    return UINT8_MAX;
+  int32_t c = known->graph->junctions[index].corridors[dart_side(p)];
+  return c == NO_CORRIDOR ? UINT8_MAX : known->hints.uses[c];
 }
 
 bool steering_begin(steering *s, walk *w, const knowledge *known) {
   const network *n = &w->network;
   if (!s->biased &&
-      !(s->biased = budget_zalloc(w->budget, SIDES * ((size_t)n->forks + 1), sizeof *s->biased)))
+      !(s->biased = budget_zalloc(w->budget, SIDES * ((size_t)n->junctions + 1), sizeof *s->biased)))
     return false;
   int64_t strength = network_steps(n, LEAST_STRENGTH << walk_draw(w, MOST_DOUBLINGS + 1));
-  for (port p = SIDES; port_fork(p) <= n->forks && budget_spend(w->budget, 1); p++) {
-    corridor c = n->corridors[p];
+  for (dart p = SIDES; dart_junction(p) <= n->junctions && budget_spend(w->budget, 1); p++) {
+    dart_end c = n->corridors[p];
     if (c.far < p)
       continue;
-    int32_t use = UINT8_MAX - known->disuse[network_cell(n, port_fork(p))][port_side(p)];
+    int32_t use = use_of(known, p);
     c.steps += (int32_t)((strength * use + walk_draw(w, UINT8_MAX)) / UINT8_MAX - strength / 2);
     s->biased[p] = c;
-    s->biased[c.far] = (corridor){p, c.steps};
+    s->biased[c.far] = (dart_end){p, c.steps};
   }
   s->plain = n->corridors;
   measure_by(w, s->biased);

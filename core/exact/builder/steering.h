@@ -6,8 +6,8 @@
 #include "core/exact/knowledge.h"
 
 typedef struct {
-  corridor *biased; /* NULL until it is needed */
-  corridor *plain;  /* NULL except while it steers */
+  dart_end *biased; /* NULL until it is needed */
+  dart_end *plain;  /* NULL except while it steers */
 } steering;
 
 /* Until steering_end, the walk's length is its worth, and no count of steps. False when out of memory. */

@@ -1,14 +1,14 @@
-/* Each strand is a splay tree of its forks in their order along it, so cutting a strand splits a tree and
- * linking two joins them. Splaying keeps the forks last touched near the root, which suits edits that
+/* Each strand is a splay tree of its junctions in their order along it, so cutting a strand splits a tree and
+ * linking two joins them. Splaying keeps the junctions last touched near the root, which suits edits that
  * cluster: their cost hardly depends on the size of the maze.
  *
  * Node 0 stands for no node. Its size stays 0; the rest is written to freely, which saves tests. */
 #include "core/exact/builder/strands.h"
 
 bool strands_init(strands *s, walk *w) {
-  size_t forks = (size_t)w->network.forks + 1;
-  *s = (strands){.nodes = budget_alloc(w->budget, forks, sizeof *s->nodes), .walk = w};
-  s->loops = budget_alloc(w->budget, forks, sizeof *s->loops);
+  size_t junctions = (size_t)w->network.junctions + 1;
+  *s = (strands){.nodes = budget_alloc(w->budget, junctions, sizeof *s->nodes), .walk = w};
+  s->loops = budget_alloc(w->budget, junctions, sizeof *s->loops);
   return s->nodes && s->loops;
 }
 
@@ -22,29 +22,29 @@ static void attach(strand_node *nodes, int32_t parent, int branch, int32_t child
   nodes[child].parent = parent;
 }
 
-static inline void recount(strand_node *nodes, int32_t fork) {
-  nodes[fork].size = nodes[nodes[fork].child[0]].size + 1 + nodes[nodes[fork].child[1]].size;
+static inline void recount(strand_node *nodes, int32_t j) {
+  nodes[j].size = nodes[nodes[j].child[0]].size + 1 + nodes[nodes[j].child[1]].size;
 }
 
-/* Builds a balanced tree as the forks arrive: the i-th stands as high as i has trailing zero bits. */
+/* Builds a balanced tree as the junctions arrive: the i-th stands as high as i has trailing zero bits. */
 void strands_load(strands *s) {
   const walk *w = s->walk;
   strand_node *nodes = s->nodes;
-  for (int32_t fork = 0; fork <= w->network.forks && budget_spend(w->budget, 1); fork++)
-    nodes[fork] = (strand_node){.size = fork > 0, .held = w->links[fork]};
+  for (int32_t j = 0; j <= w->network.junctions && budget_spend(w->budget, 1); j++)
+    nodes[j] = (strand_node){.size = j > 0, .held = w->links[j]};
   s->loop_count = 0;
   int32_t spine[32], heights[32], depth = 0; /* the way down the right of the tree so far */
-  port p = walk_first(w);
+  dart p = walk_first(w);
   for (int32_t i = 1; budget_spend(w->budget, 2); i++, p = walk_next(w, p)) {
-    int32_t fork = port_fork(p), height = i & -i, below = 0;
+    int32_t j = dart_junction(p), height = i & -i, below = 0;
     while (depth && heights[depth - 1] < height)
       recount(nodes, below = spine[--depth]);
-    attach(nodes, fork, 0, below);
+    attach(nodes, j, 0, below);
     if (depth)
-      attach(nodes, spine[depth - 1], 1, fork);
-    spine[depth] = fork;
+      attach(nodes, spine[depth - 1], 1, j);
+    spine[depth] = j;
     heights[depth++] = height;
-    if (fork == w->network.exit)
+    if (j == w->network.exit)
       break;
   }
   while (depth)
@@ -52,8 +52,8 @@ void strands_load(strands *s) {
 }
 
 /* Carries out a pending reversal, and hands it on to the children. */
-static inline void settle(strand_node *nodes, int32_t fork) {
-  strand_node *node = &nodes[fork];
+static inline void settle(strand_node *nodes, int32_t j) {
+  strand_node *node = &nodes[j];
   if (!node->reversed)
     return;
   int32_t left = node->child[0], right = node->child[1];
@@ -64,34 +64,34 @@ static inline void settle(strand_node *nodes, int32_t fork) {
   nodes[right].reversed = !nodes[right].reversed;
 }
 
-static inline int branch_under(const strand_node *nodes, int32_t parent, int32_t fork) {
-  return nodes[parent].child[1] == fork;
+static inline int branch_under(const strand_node *nodes, int32_t parent, int32_t j) {
+  return nodes[parent].child[1] == j;
 }
 
-static inline void rotate(strand_node *nodes, int32_t fork) {
-  int32_t parent = nodes[fork].parent, above = nodes[parent].parent;
-  int branch = branch_under(nodes, parent, fork);
-  attach(nodes, above, branch_under(nodes, above, parent), fork);
-  attach(nodes, parent, branch, nodes[fork].child[!branch]);
-  attach(nodes, fork, !branch, parent);
-  nodes[fork].size = nodes[parent].size;
+static inline void rotate(strand_node *nodes, int32_t j) {
+  int32_t parent = nodes[j].parent, above = nodes[parent].parent;
+  int branch = branch_under(nodes, parent, j);
+  attach(nodes, above, branch_under(nodes, above, parent), j);
+  attach(nodes, parent, branch, nodes[j].child[!branch]);
+  attach(nodes, j, !branch, parent);
+  nodes[j].size = nodes[parent].size;
   recount(nodes, parent);
 }
 
-static void splay(strands *s, int32_t fork) {
+static void splay(strands *s, int32_t j) {
   strand_node *nodes = s->nodes;
   uint64_t work = 1;
-  for (int32_t parent; (parent = nodes[fork].parent); work += 5) {
+  for (int32_t parent; (parent = nodes[j].parent); work += 5) {
     int32_t above = nodes[parent].parent;
     if (above)
       settle(nodes, above);
     settle(nodes, parent);
-    settle(nodes, fork);
+    settle(nodes, j);
     if (above)
-      rotate(nodes, branch_under(nodes, above, parent) == branch_under(nodes, parent, fork) ? parent : fork);
-    rotate(nodes, fork);
+      rotate(nodes, branch_under(nodes, above, parent) == branch_under(nodes, parent, j) ? parent : j);
+    rotate(nodes, j);
   }
-  settle(nodes, fork);
+  settle(nodes, j);
   budget_spend(s->walk->budget, work);
 }
 
@@ -102,29 +102,29 @@ bool strands_connected(strands *s, int32_t a, int32_t b) {
   return a == b || s->nodes[a].parent;
 }
 
-int32_t strands_size(strands *s, int32_t fork) {
-  splay(s, fork);
-  return s->nodes[fork].size;
+int32_t strands_size(strands *s, int32_t j) {
+  splay(s, j);
+  return s->nodes[j].size;
 }
 
-int32_t strands_rank(strands *s, int32_t fork) {
-  splay(s, fork);
-  return s->nodes[s->nodes[fork].child[0]].size;
+int32_t strands_rank(strands *s, int32_t j) {
+  splay(s, j);
+  return s->nodes[s->nodes[j].child[0]].size;
 }
 
-static bool holds(const strands *s, port p) {
-  return s->nodes[port_fork(p)].held & port_bit(p);
+static bool holds(const strands *s, dart p) {
+  return s->nodes[dart_junction(p)].held & dart_bit(p);
 }
 
-static void toggle_held(strands *s, port p) {
-  port far = network_far(&s->walk->network, p);
-  s->nodes[port_fork(p)].held ^= (uint8_t)port_bit(p);
-  s->nodes[port_fork(far)].held ^= (uint8_t)port_bit(far);
+static void toggle_held(strands *s, dart p) {
+  dart far = network_far(&s->walk->network, p);
+  s->nodes[dart_junction(p)].held ^= (uint8_t)dart_bit(p);
+  s->nodes[dart_junction(far)].held ^= (uint8_t)dart_bit(far);
 }
 
-static void cut(strands *s, port p) {
+static void cut(strands *s, dart p) {
   strand_node *nodes = s->nodes;
-  int32_t below = port_fork(p), root = network_neighbour(&s->walk->network, p);
+  int32_t below = dart_junction(p), root = network_neighbour(&s->walk->network, p);
   splay(s, below);
   splay(s, root);
   while (nodes[below].parent != root)
@@ -136,9 +136,9 @@ static void cut(strands *s, port p) {
 }
 
 /* Takes in a link between the ends of two strands. False if they are the two ends of one. */
-static bool join(strands *s, port p) {
+static bool join(strands *s, dart p) {
   strand_node *nodes = s->nodes;
-  int32_t a = port_fork(p), b = network_neighbour(&s->walk->network, p);
+  int32_t a = dart_junction(p), b = network_neighbour(&s->walk->network, p);
   if (strands_connected(s, a, b))
     return false;
   assert(sides_count(nodes[a].held) < 2 && sides_count(nodes[b].held) < 2);
@@ -151,7 +151,7 @@ static bool join(strands *s, port p) {
 }
 
 /* A link that closes a loop counts as held once it is listed, so that it is listed only once. */
-static void take_in(strands *s, port p) {
+static void take_in(strands *s, dart p) {
   if (walk_linked(s->walk, p) && !holds(s, p) && !join(s, p)) {
     s->loops[s->loop_count++] = p;
     toggle_held(s, p);

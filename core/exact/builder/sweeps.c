@@ -1,7 +1,8 @@
-/* A pocket is a stretch of free forks, from two to a whole wing of the maze. It gets a few tries on its own
- * scale, so a sweep stays near linear and yet does not overlook a large part behind two doors. A hole is one
- * free fork, and a chord an unlinked corridor between two forks of the walk. Most tries at those only move
- * the loss somewhere else, which is kept too: holes that wander meet, and two that meet are covered.
+/* A pocket is a stretch of free junctions, from two to a whole wing of the maze. It gets a few tries on its
+ * own scale, so a sweep stays near linear and yet does not overlook a large part behind two doors. A hole is
+ * one free junction, and a chord an unlinked corridor between two junctions of the walk. Most tries at those
+ * only move the loss somewhere else, which is kept too: holes that wander meet, and two that meet are
+ * covered.
  *
  * No one reach or price suits every maze, so they are drawn at random, with equal work on each scale. */
 #include "core/exact/builder/sweeps.h"
@@ -21,15 +22,15 @@ enum {
   MOST_LAPS = 32 /* that are counted */
 };
 
-/* A window is measured in forks. */
+/* A window is measured in junctions. */
 enum { NARROWEST_WINDOW = 6, WIDEST_WINDOW = 15, WINDOW_LENGTH = 28, LEAST_BEAM = 16 };
 
 bool sweeper_init(sweeper *s, walk *w) {
-  size_t forks = (size_t)w->network.forks + 1;
-  s->seen = budget_zalloc(w->budget, forks, 1);
-  s->pocket = budget_alloc(w->budget, forks, sizeof *s->pocket);
+  size_t junctions = (size_t)w->network.junctions + 1;
+  s->seen = budget_zalloc(w->budget, junctions, 1);
+  s->pocket = budget_alloc(w->budget, junctions, sizeof *s->pocket);
   s->window.strands = &s->rewirer.strands;
-  s->window.place = budget_zalloc(w->budget, forks, sizeof *s->window.place);
+  s->window.place = budget_zalloc(w->budget, junctions, sizeof *s->window.place);
   return s->seen && s->pocket && s->window.place && rewirer_init(&s->rewirer, w);
 }
 
@@ -49,30 +50,30 @@ static int32_t draw_effort(sweeper *s, sweep_kind kind, int32_t effort, int32_t 
 }
 
 /* The cycle may lose `hope` spacings, which filling in after it might make up. */
-static void try_link(sweeper *s, sweep_kind kind, port forced, int32_t reach, int32_t hope) {
+static void try_link(sweeper *s, sweep_kind kind, dart forced, int32_t reach, int32_t hope) {
   walk *w = s->rewirer.walk;
   int32_t slack = s->heat && !walk_draw(w, LOSS_ODDS) ? network_steps(&w->network, s->heat + hope) : 0;
   cycle_style style = {.enough = slack ? -slack : 1, .least = -slack - network_steps(&w->network, hope)};
-  style.reach = draw_effort(s, kind, reach, w->network.forks);
+  style.reach = draw_effort(s, kind, reach, w->network.junctions);
   style.price = (kind == SWEEP_POCKETS ? POCKET_PRICE : (int32_t)sqrt(style.reach))
                 << walk_draw(w, PRICE_OCTAVES);
   rewire(&s->rewirer, forced, style, slack);
 }
 
-/* Gives the forks of the pocket around `first`, and draws some of the corridors from it to the walk. */
-static int32_t flood(sweeper *s, int32_t first, port doors[TRIES_PER_POCKET]) {
+/* Gives the junctions of the pocket around `first`, and draws some of the corridors from it to the walk. */
+static int32_t flood(sweeper *s, int32_t first, dart doors[TRIES_PER_POCKET]) {
   walk *w = s->rewirer.walk;
   int32_t size = 1, door_count = 0;
   s->pocket[0] = first;
   s->seen[first] |= 1 << SWEEP_POCKETS;
   for (int32_t i = 0; i < size && budget_spend(w->budget, 6); i++) {
     for (unsigned sides = w->network.ways[s->pocket[i]]; sides; sides &= sides - 1) {
-      port p = port_at(s->pocket[i], sides_first(sides));
+      dart p = dart_at(s->pocket[i], sides_first(sides));
       int32_t next = network_neighbour(&w->network, p);
       if (w->links[next]) {
         door_count++;
-        for (int j = 0; j < TRIES_PER_POCKET; j++)
-          doors[j] = walk_draw(w, door_count) ? doors[j] : network_far(&w->network, p);
+        for (int k = 0; k < TRIES_PER_POCKET; k++)
+          doors[k] = walk_draw(w, door_count) ? doors[k] : network_far(&w->network, p);
       } else if (!(s->seen[next] & 1 << SWEEP_POCKETS)) {
         s->seen[next] |= 1 << SWEEP_POCKETS;
         s->pocket[size++] = next;
@@ -82,60 +83,60 @@ static int32_t flood(sweeper *s, int32_t first, port doors[TRIES_PER_POCKET]) {
   return size;
 }
 
-static void try_pocket(sweeper *s, int32_t fork) {
+static void try_pocket(sweeper *s, int32_t j) {
   walk *w = s->rewirer.walk;
-  port doors[TRIES_PER_POCKET] = {0};
-  int32_t size = w->links[fork] ? 0 : flood(s, fork, doors);
+  dart doors[TRIES_PER_POCKET] = {0};
+  int32_t size = w->links[j] ? 0 : flood(s, j, doors);
   for (int i = 0; i < TRIES_PER_POCKET && size >= SMALLEST_POCKET; i++)
     if (doors[i] && !w->links[network_neighbour(&w->network, doors[i])])
       try_link(s, SWEEP_POCKETS, walk_draw(w, 2) ? doors[i] : network_far(&w->network, doors[i]),
                size * POCKET_REACH_FACTOR, size);
 }
 
-/* One of the fork's unlinked corridors to the walk, or 0. */
-static port draw_corridor(walk *w, int32_t fork) {
-  unsigned sides = walk_unlinked(w, fork);
-  port p = sides ? port_at(fork, sides_first_from(sides, walk_draw(w, SIDES))) : 0;
+/* One of the junction's unlinked corridors to the walk, or 0. */
+static dart draw_corridor(walk *w, int32_t j) {
+  unsigned sides = walk_unlinked(w, j);
+  dart p = sides ? dart_at(j, sides_first_from(sides, walk_draw(w, SIDES))) : 0;
   return p && w->links[network_neighbour(&w->network, p)] ? p : 0;
 }
 
-static void try_hole(sweeper *s, int32_t fork) {
+static void try_hole(sweeper *s, int32_t j) {
   walk *w = s->rewirer.walk;
-  port p = w->links[fork] ? 0 : draw_corridor(w, fork);
+  dart p = w->links[j] ? 0 : draw_corridor(w, j);
   if (p)
     try_link(s, SWEEP_HOLES, p, HOLE_REACH + HOLE_SPACING_FACTOR * s->cells_per_hole, 1);
 }
 
-static void try_chord(sweeper *s, int32_t fork) {
+static void try_chord(sweeper *s, int32_t j) {
   walk *w = s->rewirer.walk;
-  port p = w->links[fork] ? draw_corridor(w, fork) : 0;
+  dart p = w->links[j] ? draw_corridor(w, j) : 0;
   if (p && w->network.corridors[p].steps > 1)
     try_link(s, SWEEP_CHORDS, p, CHORD_REACH, 1);
 }
 
-static void try_window(sweeper *s, int32_t fork) {
+static void try_window(sweeper *s, int32_t j) {
   walk *w = s->rewirer.walk;
   if (!s->relinker && !(s->relinker = relinker_new(w)))
     return;
   int32_t across = NARROWEST_WINDOW + walk_draw(w, WIDEST_WINDOW - NARROWEST_WINDOW + 1);
   int32_t width = (int32_t)(across * sqrt((double)w->network.spacing / SPACING_ONE));
-  if (window_cut(&s->window, fork, width, WINDOW_LENGTH * across))
+  if (window_cut(&s->window, j, width, WINDOW_LENGTH * across))
     relink(s->relinker, &s->window, draw_effort(s, SWEEP_WINDOWS, LEAST_BEAM, RELINK_MOST_BEAM));
   for (int32_t i = 0; i < s->window.count; i++)
-    s->seen[s->window.members[i].fork] |= 1 << SWEEP_WINDOWS;
+    s->seen[s->window.members[i].junction] |= 1 << SWEEP_WINDOWS;
 }
 
 bool sweeper_advance(sweeper *s, sweep_kind kind) {
   static void (*const tries[SWEEP_KINDS])(sweeper *, int32_t) = {try_pocket, try_hole, try_chord, try_window};
   const walk *w = s->rewirer.walk;
   sweep *lap = &s->sweeps[kind];
-  int32_t fork = ++lap->cursor;
-  if (budget_spend(w->budget, 1) && !(s->seen[fork] >> kind & 1))
-    tries[kind](s, fork);
-  if (fork < w->network.forks)
+  int32_t j = ++lap->cursor;
+  if (budget_spend(w->budget, 1) && !(s->seen[j] >> kind & 1))
+    tries[kind](s, j);
+  if (j < w->network.junctions)
     return true;
-  for (; fork; fork--)
-    s->seen[fork] &= (uint8_t) ~(1 << kind);
+  for (; j; j--)
+    s->seen[j] &= (uint8_t) ~(1 << kind);
   *lap = (sweep){.laps = lap->laps + (lap->laps < MOST_LAPS)};
   return false;
 }

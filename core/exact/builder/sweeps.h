@@ -8,7 +8,7 @@
 typedef enum { SWEEP_POCKETS, SWEEP_HOLES, SWEEP_CHORDS, SWEEP_WINDOWS, SWEEP_KINDS } sweep_kind;
 
 typedef struct {
-  int32_t cursor; /* the last fork looked at */
+  int32_t cursor; /* the last junction looked at */
   int32_t laps;
 } sweep;
 
@@ -17,9 +17,9 @@ typedef struct {
   window window;
   relinker *relinker; /* NULL until it is needed */
   sweep sweeps[SWEEP_KINDS];
-  uint8_t *seen;          /* for each fork, a bit for each kind that has dealt with it in its present lap */
-  int32_t *pocket;        /* its forks */
-  int32_t heat;           /* how much an edit may lose, in the network's spacings */
+  uint8_t *seen;   /* for each junction, a bit for each kind that has dealt with it in its present lap */
+  int32_t *pocket; /* its junctions */
+  int32_t heat;    /* how much an edit may lose, in the network's spacings */
   int32_t cells_per_hole; /* of the maze, for each that the walk leaves out: few holes lie far apart */
 } sweeper;
 
@@ -27,7 +27,7 @@ typedef struct {
 bool sweeper_init(sweeper *s, walk *w);
 void sweeper_free(sweeper *s, budget *b);
 
-/* Goes on to the next fork, and tries an edit there if one suits it. False at the end of a lap. */
+/* Goes on to the next junction, and tries an edit there if one suits it. False at the end of a lap. */
 bool sweeper_advance(sweeper *s, sweep_kind kind);
 
 #endif

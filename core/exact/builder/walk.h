@@ -13,8 +13,8 @@ typedef struct {
   budget *budget;
   rng random;
   int32_t length; /* the steps of all the links */
-  uint8_t *links; /* for each fork, the sides on which it is linked; a fork with none is free */
-  port *journal;
+  uint8_t *links; /* for each junction, the sides on which it is linked; a junction with none is free */
+  dart *journal;
   int32_t changes, journal_capacity;
 } walk;
 
@@ -46,37 +46,37 @@ static inline int32_t walk_draw(walk *w, int32_t count) {
   return rng_below(&w->random, count);
 }
 
-static inline bool walk_linked(const walk *w, port p) {
-  return w->links[port_fork(p)] & port_bit(p);
+static inline bool walk_linked(const walk *w, dart p) {
+  return w->links[dart_junction(p)] & dart_bit(p);
 }
 
-/* The sides of a fork that have a corridor and no link. */
-static inline unsigned walk_unlinked(const walk *w, int32_t fork) {
-  return w->network.ways[fork] & ~(unsigned)w->links[fork];
+/* The sides of a junction that have a corridor and no link. */
+static inline unsigned walk_unlinked(const walk *w, int32_t j) {
+  return w->network.ways[j] & ~(unsigned)w->links[j];
 }
 
-static inline port walk_first(const walk *w) {
-  return port_at(w->network.start, sides_first(w->links[w->network.start]));
+static inline dart walk_first(const walk *w) {
+  return dart_at(w->network.start, sides_first(w->links[w->network.start]));
 }
 
-/* The link after the link `p`. Where there is none, only its fork has a meaning. */
-static inline port walk_next(const walk *w, port p) {
-  port far = network_far(&w->network, p);
-  return port_at(port_fork(far), sides_first(w->links[port_fork(far)] & ~port_bit(far)));
+/* The link after the link `p`. Where there is none, only its junction has a meaning. */
+static inline dart walk_next(const walk *w, dart p) {
+  dart far = network_far(&w->network, p);
+  return dart_at(dart_junction(far), sides_first(w->links[dart_junction(far)] & ~dart_bit(far)));
 }
 
 /* What making or breaking a link would add to the length. */
-static inline int32_t walk_gain(const walk *w, port p) {
+static inline int32_t walk_gain(const walk *w, dart p) {
   return walk_linked(w, p) ? -w->network.corridors[p].steps : w->network.corridors[p].steps;
 }
 
 /* Makes or breaks a link, leaving no trace in the journal. */
-static inline void walk_flip(walk *w, port p) {
-  port far = network_far(&w->network, p);
+static inline void walk_flip(walk *w, dart p) {
+  dart far = network_far(&w->network, p);
   assert(far);
   w->length += walk_gain(w, p);
-  w->links[port_fork(p)] ^= (uint8_t)port_bit(p);
-  w->links[port_fork(far)] ^= (uint8_t)port_bit(far);
+  w->links[dart_junction(p)] ^= (uint8_t)dart_bit(p);
+  w->links[dart_junction(far)] ^= (uint8_t)dart_bit(far);
 }
 
 static inline bool walk_has_room(const walk *w, int32_t changes) {
@@ -84,7 +84,7 @@ static inline bool walk_has_room(const walk *w, int32_t changes) {
 }
 
 /* Makes or breaks a link. The journal must have room. */
-static inline void walk_change(walk *w, port p) {
+static inline void walk_change(walk *w, dart p) {
   assert(walk_has_room(w, 1));
   walk_flip(w, p);
   w->journal[w->changes++] = p;

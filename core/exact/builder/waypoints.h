@@ -5,7 +5,7 @@
 #include "core/exact/builder/walk.h"
 
 typedef struct {
-  int32_t *to_start, *to_exit; /* each fork's distance; NULL until they are needed */
+  int32_t *to_start, *to_exit; /* each junction's distance; NULL until they are needed */
 } waypoints;
 
 void waypoints_free(waypoints *ways, budget *b);

@@ -19,13 +19,13 @@ static int16_t item_of(int64_t key) {
   return (int16_t)(key & (ITEMS - 1));
 }
 
-static void enrol(window *x, int32_t fork) {
-  x->members[x->count++] = (window_member){.fork = fork, .linked = x->strands->walk->links[fork]};
-  x->place[fork] = (int16_t)x->count;
+static void enrol(window *x, int32_t j) {
+  x->members[x->count++] = (window_member){.junction = j, .linked = x->strands->walk->links[j]};
+  x->place[j] = (int16_t)x->count;
 }
 
 /* Gives each member a key that says how far along the band it is. */
-static void gather(window *x, int32_t centre, int32_t width, int32_t forks, int64_t *keys) {
+static void gather(window *x, int32_t centre, int32_t width, int32_t junctions, int64_t *keys) {
   walk *w = x->strands->walk;
   const network *n = &w->network;
   int32_t down = walk_draw(w, 2), forwards = 2 * walk_draw(w, 2) - 1;
@@ -33,9 +33,9 @@ static void gather(window *x, int32_t centre, int32_t width, int32_t forks, int6
   enrol(x, centre);
   keys[0] = 0;
   for (int32_t i = 0; i < x->count; i++) {
-    int32_t fork = x->members[i].fork;
-    for (unsigned sides = n->ways[fork]; sides && x->count < forks; sides &= sides - 1) {
-      int32_t next = network_neighbour(n, port_at(fork, sides_first(sides)));
+    int32_t j = x->members[i].junction;
+    for (unsigned sides = n->ways[j]; sides && x->count < junctions; sides &= sides - 1) {
+      int32_t next = network_neighbour(n, dart_at(j, sides_first(sides)));
       int64_t rows = n->positions[next].row - n->positions[centre].row;
       int64_t columns = n->positions[next].column - n->positions[centre].column;
       int64_t along = (down ? rows : columns) * forwards, across = (down ? columns : rows) + width / 2;
@@ -56,21 +56,21 @@ static void add_edge(window *x, int from, int to) {
 static int64_t *add_corridors(window *x, int32_t index, int64_t *ends) {
   const walk *w = x->strands->walk;
   window_member *m = &x->members[index];
-  if (m->fork == w->network.start || m->fork == w->network.exit) {
+  if (m->junction == w->network.start || m->junction == w->network.exit) {
     m->arcs = 1 << PRONG_ROUND;
     m->linked |= m->arcs;
-    *ends++ =
-        (strands_rank(x->strands, m->fork) ? INT32_MAX : INT64_C(-1)) * ITEMS + index * PRONGS + PRONG_ROUND;
+    *ends++ = (strands_rank(x->strands, m->junction) ? INT32_MAX : INT64_C(-1)) * ITEMS + index * PRONGS +
+              PRONG_ROUND;
   }
-  for (unsigned sides = w->network.ways[m->fork]; sides; sides &= sides - 1) {
-    port p = port_at(m->fork, sides_first(sides)), far = network_far(&w->network, p);
-    int prong = index * PRONGS + port_side(p);
-    if (x->place[port_fork(far)]) {
-      add_edge(x, prong, (x->place[port_fork(far)] - 1) * PRONGS + port_side(far));
+  for (unsigned sides = w->network.ways[m->junction]; sides; sides &= sides - 1) {
+    dart p = dart_at(m->junction, sides_first(sides)), far = network_far(&w->network, p);
+    int prong = index * PRONGS + dart_side(p);
+    if (x->place[dart_junction(far)]) {
+      add_edge(x, prong, (x->place[dart_junction(far)] - 1) * PRONGS + dart_side(far));
     } else if (walk_linked(w, p)) {
-      m->arcs |= (uint8_t)port_bit(p);
-      int64_t rank = strands_rank(x->strands, m->fork);
-      *ends++ = (3 * rank + strands_rank(x->strands, port_fork(far))) * ITEMS + prong;
+      m->arcs |= (uint8_t)dart_bit(p);
+      int64_t rank = strands_rank(x->strands, m->junction);
+      *ends++ = (3 * rank + strands_rank(x->strands, dart_junction(far))) * ITEMS + prong;
     }
   }
   return ends;
@@ -78,7 +78,7 @@ static int64_t *add_corridors(window *x, int32_t index, int64_t *ends) {
 
 /* False if the walk uses no corridor of the window. */
 static bool add_edges(window *x) {
-  int64_t ends[2 * WINDOW_MOST_FORKS], *last = ends;
+  int64_t ends[2 * WINDOW_MOST_JUNCTIONS], *last = ends;
   for (int32_t i = 0; i < x->count; i++)
     last = add_corridors(x, i, last);
   size_t count = (size_t)(last - ends);
@@ -125,10 +125,10 @@ static bool put_next(window *x, window_member *first, uint32_t *vacant) {
   return true;
 }
 
-bool window_cut(window *x, int32_t centre, int32_t width, int32_t forks) {
-  int64_t keys[WINDOW_MOST_FORKS];
-  assert(forks <= WINDOW_MOST_FORKS && !x->strands->loop_count);
-  gather(x, centre, width, forks, keys);
+bool window_cut(window *x, int32_t centre, int32_t width, int32_t junctions) {
+  int64_t keys[WINDOW_MOST_JUNCTIONS];
+  assert(junctions <= WINDOW_MOST_JUNCTIONS && !x->strands->loop_count);
+  gather(x, centre, width, junctions, keys);
   bool usable = add_edges(x);
   qsort(keys, (size_t)x->count, sizeof *keys, by_key);
   uint32_t vacant = UINT32_MAX;
@@ -136,7 +136,7 @@ bool window_cut(window *x, int32_t centre, int32_t width, int32_t forks) {
   for (int32_t i = 0; i < x->count; i++) {
     window_member *m = &x->members[item_of(keys[i])];
     usable = usable && (m->ordered || put_next(x, m, &vacant));
-    x->place[m->fork] = 0;
+    x->place[m->junction] = 0;
   }
   return budget_spend(x->strands->walk->budget, 30 * (uint64_t)x->count) && usable;
 }

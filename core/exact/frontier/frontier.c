@@ -7,14 +7,14 @@
  *
  * What makes it fast is never to build most states. Cheap bounds (bounds.c) say how much the rest of the maze
  * could add, and a state that would still fall short is dropped. Each exact table tightens the bounds for all
- * the others, so the tree is toured again and again with a growing effort:
+ * the others, so the tree is gone over again and again with a growing effort:
  *
- *   - a proving tour keeps only the tables that it can finish;
- *   - a guessing tour finishes every table by keeping just its best states. It finds a walk far sooner
+ *   - a proving pass keeps only the tables that it can finish;
+ *   - a guessing pass finishes every table by keeping just its best states. It finds a walk far sooner
  *     where many tie, but proves no NO, so it is taken back afterwards. */
 #include "core/exact/frontier/frontier.h"
 
-#include "core/exact/frontier/tour.h"
+#include "core/exact/frontier/pass.h"
 #include "core/exact/frontier/trace.h"
 
 #include <assert.h>
@@ -36,7 +36,9 @@ typedef enum { STAGE_CLUSTER, STAGE_ANNEAL, STAGE_BOUND, STAGE_PROVE, STAGE_GUES
 struct frontier {
   const reduction *whole;
   const reduction *maze; /* `whole`, or `near` */
+  const graph *whole_graph;
   reduction near;
+  graph near_graph;
   budget *budget;
   frontier_mode mode;
   maze_range wanted;
@@ -46,23 +48,25 @@ struct frontier {
   plan plan;
   double plan_cost;
   uint64_t anneal_work;
-  tour tour;
+  pass pass;
   uint64_t effort;
   bool *traced; /* for each corridor, whether the walk takes it */
 };
 
-frontier *frontier_new(const reduction *m, frontier_mode mode, budget *b) {
+frontier *frontier_new(const reduction *m, const graph *g, frontier_mode mode, budget *b) {
   assert(mode.longest_only || !mode.rooms);
   frontier *f = budget_alloc(b, 1, sizeof *f);
   if (f)
-    *f = (frontier){.whole = m, .budget = b, .mode = mode, .wanted = {1, 0}, .bound = m->chain.bound};
+    *f = (frontier){
+        .whole = m, .whole_graph = g, .budget = b, .mode = mode, .wanted = {1, 0}, .bound = m->chain.bound};
   return f;
 }
 
 static void drop_plan(frontier *f) {
-  tour_free(&f->tour, f->budget);
+  pass_free(&f->pass, f->budget);
   plan_free(&f->plan, f->budget);
   rooms_free(&f->graph, f->budget);
+  graph_free(&f->near_graph, f->budget);
   reduction_free(&f->near, f->budget);
   f->next = STAGE_CLUSTER;
 }
@@ -88,7 +92,7 @@ void frontier_ask(frontier *f, maze_range wanted) {
   if (wanted.first < f->wanted.first || wanted.last > f->wanted.last) {
     if (f->maze == &f->near || is_short(f, wanted.last))
       drop_plan(f);
-    tour_reset(&f->tour, f->budget);
+    pass_reset(&f->pass, f->budget);
     f->next = f->next < STAGE_BOUND ? f->next : STAGE_BOUND;
     f->ceiling = f->bound;
   }
@@ -110,7 +114,7 @@ static frontier_status choose_after_planning(frontier *f) {
   if (f->next == STAGE_ANNEAL)
     return going_if((fits || f->anneal_work < LONGEST_ANNEAL) &&
                     anneal_begin(&f->plan, f->anneal_work, f->budget));
-  bool laid_out = tour_init(&f->tour, &f->plan, &f->graph.graph, f->budget);
+  bool laid_out = pass_init(&f->pass, &f->plan, &f->graph.graph, f->budget);
   plan_free(&f->plan, f->budget);
   return going_if(laid_out);
 }
@@ -118,7 +122,7 @@ static frontier_status choose_after_planning(frontier *f) {
 /* False also when the rooms are too few and too small to make the maze much narrower. */
 static bool merge_rooms(frontier *f) {
   int32_t before = f->graph.graph.junction_count;
-  if (!rooms_find(&f->graph, *f->mode.rooms, f->budget))
+  if (!rooms_find(&f->graph, &f->maze->region, *f->mode.rooms, f->budget))
     return false;
   for (int32_t i = 0; i < f->graph.room_count; i++)
     if (f->graph.rooms[i].capacity[0] >= WIDE_ROOM_CELLS)
@@ -128,15 +132,20 @@ static bool merge_rooms(frontier *f) {
 
 static frontier_status cluster(frontier *f, uint64_t work) {
   (void)work;
-  f->maze = is_short(f, f->wanted.last) ? &f->near : f->whole;
-  if ((f->maze == &f->near && !reduce_further(&f->near, f->whole, f->wanted.last, f->budget)) ||
-      !graph_contract(&f->graph.graph, f->maze, f->budget))
-    return FRONTIER_STUCK;
+  f->maze = f->whole;
+  f->graph.graph = *f->whole_graph;
+  if (is_short(f, f->wanted.last)) {
+    f->maze = &f->near;
+    if (!reduce_further(&f->near, f->whole, f->wanted.last, f->budget) ||
+        !graph_contract(&f->near_graph, &f->near, f->budget))
+      return FRONTIER_STUCK;
+    f->graph.graph = f->near_graph;
+  }
   if (f->maze->chain.count == 0) {
     f->ceiling = f->maze->chain.bridges;
     return FRONTIER_COMPLETE;
   }
-  if ((f->mode.rooms && !merge_rooms(f)) || !plan_cluster(&f->plan, &f->graph, f->budget))
+  if ((f->mode.rooms && !merge_rooms(f)) || !plan_cluster(&f->plan, &f->graph.graph, f->budget))
     return FRONTIER_STUCK;
   f->anneal_work = FIRST_ANNEAL_PER_PART * (uint64_t)f->graph.graph.junction_count;
   return choose_after_planning(f);
@@ -149,17 +158,17 @@ static frontier_status anneal(frontier *f, uint64_t work) {
   return choose_after_planning(f);
 }
 
-/* After the first bounds, or a proving tour. */
+/* After the first bounds, or a proving pass. */
 static frontier_status note_proof(frontier *f) {
-  int32_t longest = f->tour.pieces->inside[0] + f->maze->chain.bridges;
+  int32_t longest = f->pass.pieces->inside[0] + f->maze->chain.bridges;
   f->ceiling = longest < f->ceiling ? longest : f->ceiling;
-  return f->tour.pieces->table.runs || f->ceiling < f->wanted.first ? FRONTIER_COMPLETE : FRONTIER_GOING;
+  return f->pass.pieces->table.runs || f->ceiling < f->wanted.first ? FRONTIER_COMPLETE : FRONTIER_GOING;
 }
 
 static frontier_status bound(frontier *f, uint64_t work) {
-  if (!tour_bound(&f->tour, &f->graph, work, f->budget))
+  if (!pass_bound(&f->pass, &f->graph, work, f->budget))
     return FRONTIER_STUCK;
-  if (f->tour.unbounded)
+  if (f->pass.unbounded)
     return FRONTIER_BUSY;
   f->next = STAGE_PROVE;
   f->effort = FIRST_EFFORT;
@@ -169,7 +178,7 @@ static frontier_status bound(frontier *f, uint64_t work) {
   return status;
 }
 
-static frontier_status go_on_tour(frontier *f, uint64_t work) {
+static frontier_status go_on_pass(frontier *f, uint64_t work) {
   int32_t bridges = f->maze->chain.bridges;
   bool guessing = f->next == STAGE_GUESS;
   join_terms terms = {.least = f->wanted.first - bridges,
@@ -178,9 +187,9 @@ static frontier_status go_on_tour(frontier *f, uint64_t work) {
                       .effort = guessing ? f->effort / 2 : f->effort,
                       .guessing = guessing,
                       .longest_only = f->mode.longest_only};
-  if (!tour_on(&f->tour, terms, work, f->budget))
+  if (!pass_on(&f->pass, terms, work, f->budget))
     return FRONTIER_STUCK;
-  if (f->tour.at)
+  if (f->pass.at)
     return FRONTIER_BUSY;
   f->next = guessing ? STAGE_PROVE : STAGE_GUESS;
   f->effort *= guessing ? EFFORT_GROWTH : 1;
@@ -188,8 +197,8 @@ static frontier_status go_on_tour(frontier *f, uint64_t work) {
 }
 
 frontier_status frontier_step(frontier *f, uint64_t work) {
-  static frontier_status (*const stages[])(frontier *, uint64_t) = {cluster, anneal, bound, go_on_tour,
-                                                                    go_on_tour};
+  static frontier_status (*const stages[])(frontier *, uint64_t) = {cluster, anneal, bound, go_on_pass,
+                                                                    go_on_pass};
   return stages[f->next](f, work);
 }
 
@@ -201,7 +210,7 @@ method_outlook frontier_outlook(const frontier *f) {
 }
 
 static const table *table_of_whole(const frontier *f) {
-  return f->tour.pieces && piece_is_crossed(f->tour.pieces, 0) ? &f->tour.pieces->table : NULL;
+  return f->pass.pieces && piece_is_crossed(f->pass.pieces, 0) ? &f->pass.pieces->table : NULL;
 }
 
 bool frontier_found(const frontier *f, int32_t length) {
@@ -229,10 +238,10 @@ bool frontier_trace(frontier *f, int32_t length) {
   assert(!f->mode.rooms && frontier_found(f, length));
   budget_free(f->budget, f->traced);
   f->traced = budget_zalloc(f->budget, (size_t)f->graph.graph.corridor_count, sizeof *f->traced);
-  return f->traced && (c->count == 0 || trace_corridors(f->tour.pieces, f->tour.count, length - c->bridges,
+  return f->traced && (c->count == 0 || trace_corridors(f->pass.pieces, f->pass.count, length - c->bridges,
                                                         f->traced, f->budget));
 }
 
 void frontier_moves(const frontier *f, char *moves) {
-  graph_moves(&f->graph.graph, f->traced, moves, f->budget);
+  graph_moves(&f->graph.graph, f->maze, f->traced, moves, f->budget);
 }

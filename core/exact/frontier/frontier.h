@@ -21,8 +21,8 @@ typedef enum {
   FRONTIER_STUCK,    /* the maze is too wide, or the budget has run out */
 } frontier_status;
 
-/* `m` and `b` must outlive it. NULL when out of memory. */
-frontier *frontier_new(const reduction *m, frontier_mode mode, budget *b);
+/* `m`, its graph and `b` must outlive it. NULL when out of memory. */
+frontier *frontier_new(const reduction *m, const graph *g, frontier_mode mode, budget *b);
 void frontier_free(frontier *f);
 
 /* Asks about a range of lengths, none below the shortest walk. Within the last range asked, the work so far

@@ -69,8 +69,8 @@ static bool record_findings(probe *p, bool complete) {
   return true;
 }
 
-static method_outlook probe_turn(void *state, uint64_t work) {
-  probe *p = state;
+static method_outlook probe_turn(void *self, uint64_t work) {
+  probe *p = self;
   if (p->choice != LONGEST_TIMES && p->known->wanted.first > p->known->longest)
     return METHOD_FINISHED; /* with no gaps below the longest walk, it would repeat the first */
   update_range(p);
@@ -82,8 +82,8 @@ static method_outlook probe_turn(void *state, uint64_t work) {
   return outlook == METHOD_CLOSING && p->known->goal == GOAL_EVERY_TIME ? METHOD_GOING : outlook;
 }
 
-static void probe_finish(void *state) {
-  probe *p = state;
+static void probe_finish(void *self) {
+  probe *p = self;
   frontier_free(p->frontier);
   budget_free(p->budget, p);
 }
@@ -93,7 +93,8 @@ static void *probe_start(knowledge *known, range_choice choice, budget *b) {
   if (!p)
     return NULL;
   *p = (probe){.known = known, .budget = b, .choice = choice, .range = {1, 0}};
-  p->frontier = frontier_new(known->maze, (frontier_mode){.longest_only = known->goal == GOAL_LONGEST}, b);
+  p->frontier = frontier_new(known->maze, known->graph,
+                             (frontier_mode){.longest_only = known->goal == GOAL_LONGEST}, b);
   if (p->frontier)
     return p;
   probe_finish(p);
@@ -112,11 +113,13 @@ static void *start_on_shortest(knowledge *known, budget *b) {
   return probe_start(known, SHORTEST_TIMES, b);
 }
 
-/* The more forks, the dearer a plan is to make and the less likely it is to be narrow, unless the grid is. */
+/* The more junctions, the dearer a plan is to make and the less likely it is to be narrow, unless the grid
+ * is. */
 static uint64_t probe_delay(const knowledge *known) {
   const maze *grid = known->grid;
-  int32_t forks = known->maze->forks, most = 256 + (grid->rows < grid->columns ? grid->rows : grid->columns);
-  return (uint64_t)forks * (uint64_t)(forks / 32 < most ? forks / 32 : most);
+  int32_t junctions = known->maze->junctions,
+          most = 256 + (grid->rows < grid->columns ? grid->rows : grid->columns);
+  return (uint64_t)junctions * (uint64_t)(junctions / 32 < most ? junctions / 32 : most);
 }
 
 static uint64_t delay_for_every_time(const knowledge *known) {
@@ -127,8 +130,21 @@ static const char proof[] =
     "The maze was cut into small pieces, and all the ways of crossing them were fitted "
     "together, piece by piece.";
 
-const method frontier_method = {"frontier", proof, probe_delay, start_on_longest, probe_turn, probe_finish};
-const method frontier_all_method = {"frontier-all", proof,      delay_for_every_time,
-                                    start_on_all,   probe_turn, probe_finish};
-const method frontier_short_method = {"frontier-short",  proof,      delay_for_every_time,
-                                      start_on_shortest, probe_turn, probe_finish};
+const method frontier_method = {.name = "frontier",
+                                .proof = proof,
+                                .delay = probe_delay,
+                                .start = start_on_longest,
+                                .turn = probe_turn,
+                                .finish = probe_finish};
+const method frontier_all_method = {.name = "frontier-all",
+                                    .proof = proof,
+                                    .delay = delay_for_every_time,
+                                    .start = start_on_all,
+                                    .turn = probe_turn,
+                                    .finish = probe_finish};
+const method frontier_short_method = {.name = "frontier-short",
+                                      .proof = proof,
+                                      .delay = delay_for_every_time,
+                                      .start = start_on_shortest,
+                                      .turn = probe_turn,
+                                      .finish = probe_finish};

@@ -7,8 +7,9 @@
 #ifndef CORE_EXACT_FRONTIER_PIECE_H
 #define CORE_EXACT_FRONTIER_PIECE_H
 
-#include "core/exact/frontier/plan.h"
+#include "core/exact/frontier/rooms.h"
 #include "core/exact/frontier/table.h"
+#include "core/plan/plan.h"
 
 /* IMPOSSIBLE stays negative when any length, or itself, is added to it. */
 enum { PIECE_MAX_WIDTH = 24, IMPOSSIBLE = -(1 << 29) };

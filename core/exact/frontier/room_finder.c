@@ -130,9 +130,9 @@ static bool vote(room_finder *f) {
   return changed;
 }
 
-bool rooms_find(room_graph *g, room_style style, budget *b) {
+bool rooms_find(room_graph *g, const region *r, room_style style, budget *b) {
   size_t count = (size_t)g->graph.junction_count;
-  uint8_t *clearance = measure_clearance(g->graph.region, style.clutter, b);
+  uint8_t *clearance = measure_clearance(r, style.clutter, b);
   room_finder f = {.graph = &g->graph,
                    .budget = b,
                    .clearance = clearance,

@@ -10,6 +10,6 @@ typedef struct {
 } room_style;
 
 /* Merges the rooms of a graph that has none yet. False when the budget runs out. */
-bool rooms_find(room_graph *g, room_style style, budget *b);
+bool rooms_find(room_graph *g, const region *r, room_style style, budget *b);
 
 #endif

@@ -112,37 +112,31 @@ bool rooms_merge(room_graph *g, int32_t *labels, budget *b) {
     return false;
   number_rooms(&m, doors, b);
   budget_free(b, doors);
-  g->rooms = m.rooms = budget_zalloc(b, (size_t)m.room_count, sizeof *m.rooms);
-  junction *merged = budget_alloc(b, (size_t)m.junction_count, sizeof *merged);
-  if (!m.rooms || !merged || !merge_into(&m, merged, b)) {
-    budget_free(b, merged);
+  m.rooms = budget_zalloc(b, (size_t)m.room_count, sizeof *m.rooms);
+  junction *junctions = budget_alloc(b, (size_t)m.junction_count, sizeof *junctions);
+  corridor *corridors = budget_alloc(b, (size_t)g->graph.corridor_count, sizeof *corridors);
+  if (!m.rooms || !junctions || !corridors || !merge_into(&m, junctions, b)) {
+    budget_free(b, m.rooms);
+    budget_free(b, junctions);
+    budget_free(b, corridors);
     return false;
   }
-  for (corridor *c = g->graph.corridors; c < g->graph.corridors + g->graph.corridor_count; c++) {
-    *c = (corridor){{labels[c->ends[0]], labels[c->ends[1]]}, c->steps};
+  for (int32_t i = 0; i < g->graph.corridor_count; i++) {
+    corridor c = g->graph.corridors[i];
+    corridors[i] = (corridor){{labels[c.ends[0]], labels[c.ends[1]]}, c.steps};
     budget_spend(b, 1);
   }
-  budget_free(b, g->graph.junctions);
-  g->graph.junctions = merged;
+  g->graph.junctions = junctions;
+  g->graph.corridors = corridors;
   g->graph.junction_count = m.junction_count;
+  g->rooms = m.rooms;
   g->room_count = m.room_count;
   return true;
 }
 
 void rooms_free(room_graph *g, budget *b) {
-  graph_free(&g->graph, b);
+  if (g->rooms)
+    graph_free(&g->graph, b);
   budget_free(b, g->rooms);
   *g = (room_graph){0};
-}
-
-int32_t rooms_ports(const room_graph *g, int32_t index, int32_t *ports) {
-  int32_t count = 0;
-  if (index < g->room_count)
-    for (; count < g->rooms[index].door_count; count++)
-      ports[count] = g->rooms[index].doors[count].corridor;
-  else
-    for (int way = 0; way < WAY_COUNT; way++)
-      if (g->graph.junctions[index].corridors[way] != NO_CORRIDOR)
-        ports[count++] = g->graph.junctions[index].corridors[way];
-  return count;
 }

@@ -17,7 +17,8 @@ typedef struct {
   door doors[ROOM_MAX_DOORS]; /* in their order along its walls, which keeps the joined tables small */
 } room;
 
-/* Junction i is room i, for the first `room_count`. Of a room's junction only the return corridor counts. */
+/* Junction i is room i, for the first `room_count`. Of a room's junction only the return corridor counts.
+ * Until rooms_merge has made arrays of its own, `graph` is a copy that owns nothing. */
 typedef struct {
   graph graph;
   room *rooms;
@@ -29,8 +30,5 @@ typedef struct {
  * overwritten. False when the budget runs out. */
 bool rooms_merge(room_graph *g, int32_t *labels, budget *b);
 void rooms_free(room_graph *g, budget *b);
-
-/* Lists the corridors of a junction or a room, at most ROOM_MAX_DOORS, and returns their number. */
-int32_t rooms_ports(const room_graph *g, int32_t index, int32_t *ports);
 
 #endif

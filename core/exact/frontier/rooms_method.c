@@ -48,11 +48,11 @@ static bool tighten(room_bound *r, uint64_t work) {
   return status == FRONTIER_GOING;
 }
 
-static method_outlook rooms_turn(void *state, uint64_t work) {
-  room_bound *r = state;
+static method_outlook rooms_turn(void *self, uint64_t work) {
+  room_bound *r = self;
   if (!r->frontier) {
-    r->frontier =
-        frontier_new(r->known->maze, (frontier_mode){.longest_only = true, .rooms = r->style}, r->budget);
+    r->frontier = frontier_new(r->known->maze, r->known->graph,
+                               (frontier_mode){.longest_only = true, .rooms = r->style}, r->budget);
     r->least = 0;
   }
   if (r->frontier && tighten(r, work))
@@ -62,8 +62,8 @@ static method_outlook rooms_turn(void *state, uint64_t work) {
   return ++r->style < styles + sizeof styles / sizeof *styles ? METHOD_STALLED : METHOD_FINISHED;
 }
 
-static void rooms_finish(void *state) {
-  room_bound *r = state;
+static void rooms_finish(void *self) {
+  room_bound *r = self;
   frontier_free(r->frontier);
   budget_free(r->budget, r);
 }

@@ -131,24 +131,26 @@ TEST(a_budget_may_run_out_anywhere) {
 static void check_whole_window(const reference *known) {
   inquiry q;
   open_inquiry(&q, known->grid);
+  graph g;
   network n;
   walk w;
   strands order;
   static int16_t place[REFERENCE_MOST_CELLS];
   static window x;
   x = (window){.strands = &order, .place = place};
-  assert_true(network_init(&n, &q.maze, &q.budget) && walk_init(&w, &n, &q.budget) &&
-              strands_init(&order, &w));
+  assert_true(graph_contract(&g, &q.maze, &q.budget) && network_init(&n, &g, &q.maze, &q.budget) &&
+              walk_init(&w, &n, &q.budget) && strands_init(&order, &w));
   relinker *r = relinker_new(&w);
   walk_read(&w, q.maze.shortest_moves);
   strands_load(&order);
-  assert_true(r && window_cut(&x, n.start, 2 * REFERENCE_MOST_CELLS, n.forks));
+  assert_true(r && window_cut(&x, n.start, 2 * REFERENCE_MOST_CELLS, n.junctions));
   relink(r, &x, RELINK_MOST_BEAM);
   assert_int_equal(w.length, known->longest);
   budget_free(&q.budget, r);
   strands_free(&order, &q.budget);
   walk_free(&w, &q.budget);
   network_free(&n, &q.budget);
+  graph_free(&g, &q.budget);
   close_inquiry(&q);
 }
 

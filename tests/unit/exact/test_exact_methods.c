@@ -1,14 +1,14 @@
 /* Each method and each pruning rule alone: against brute force, and beyond its reach against each other. */
 #include "core/exact/bitboard/bitboard.h"
 #include "core/exact/frontier/frontier.h"
-#include "core/exact/frontier/tour.h"
+#include "core/exact/frontier/pass.h"
 #include "tests/support/shapes.h"
 #include "tests/unit/exact/reference.h"
 
 /* Enough for every small maze, and for most of 8 x 8. */
 static const uint64_t AMPLE_WORK = 1000000;
 
-static int long_periods, tight_matchings, narrowed_mazes, unfinished_tours, lucky_guesses, early_refutations,
+static int long_periods, tight_matchings, narrowed_mazes, unfinished_passes, lucky_guesses, early_refutations,
     bitboard_agreements;
 
 static maze_answer by_bitboard(const maze *grid, const bitboard *board, int32_t time) {
@@ -20,8 +20,9 @@ static maze_answer by_bitboard(const maze *grid, const bitboard *board, int32_t 
   return answer;
 }
 
-static frontier *finished_frontier(const reduction *m, int32_t least, int32_t most, budget *b) {
-  frontier *f = frontier_new(m, (frontier_mode){0}, b);
+static frontier *finished_frontier(const reduction *m, const graph *g, int32_t least, int32_t most,
+                                   budget *b) {
+  frontier *f = frontier_new(m, g, (frontier_mode){0}, b);
   frontier_ask(f, (maze_range){least, most});
   frontier_status status = FRONTIER_GOING;
   while (status == FRONTIER_GOING || status == FRONTIER_BUSY)
@@ -41,8 +42,9 @@ static maze_answer shown_by(frontier *f, const maze *grid, int32_t time) {
   return MAZE_YES;
 }
 
-static maze_answer by_frontier(const maze *grid, const reduction *m, int32_t time, budget *b) {
-  frontier *f = finished_frontier(m, time, time, b);
+static maze_answer by_frontier(const maze *grid, const reduction *m, const graph *g, int32_t time,
+                               budget *b) {
+  frontier *f = finished_frontier(m, g, time, time, b);
   maze_answer answer = shown_by(f, grid, time);
   frontier_free(f);
   return answer;
@@ -167,13 +169,15 @@ TEST(wide_streets_with_an_end_in_a_corridor_have_their_missing_times_refuted) {
 static void check_frontier(const reference *known) {
   budget b = budget_open(NULL);
   reduction m;
-  assert_true(reduce(&m, known->grid, &b));
-  frontier *all = finished_frontier(&m, m.shortest, m.region.cells, &b);
+  graph g;
+  assert_true(reduce(&m, known->grid, &b) && graph_contract(&g, &m, &b));
+  frontier *all = finished_frontier(&m, &g, m.shortest, m.region.cells, &b);
   for (int32_t time = m.shortest; time < m.region.cells; time += 2) {
     assert_int_equal(shown_by(all, known->grid, time), answer_of(known->feasible[time]));
-    assert_int_equal(by_frontier(known->grid, &m, time, &b), answer_of(known->feasible[time]));
+    assert_int_equal(by_frontier(known->grid, &m, &g, time, &b), answer_of(known->feasible[time]));
   }
   frontier_free(all);
+  graph_free(&g, &b);
   reduction_free(&m, &b);
   assert_int_equal(b.memory, 0);
   assert_int_equal(bound_by(&frontier_method, known->grid), known->longest);
@@ -183,46 +187,47 @@ TEST(the_frontier_method_alone) {
   for_small_mazes(5, 500, check_frontier);
 }
 
-/* Small mazes finish in one ordinary tour. Starved tours make them go the way of large ones. */
-static void check_starved_tours(const plan *p, const room_graph *g, int32_t length, bool feasible,
-                                budget *b) {
-  tour t;
-  assert_true(tour_init(&t, p, &g->graph, b) && tour_bound(&t, g, UINT64_MAX, b));
+/* Small mazes finish in one ordinary pass. Starved passes make them go the way of large ones. */
+static void check_starved_passes(const plan *p, const room_graph *g, int32_t length, bool feasible,
+                                 budget *b) {
+  pass t;
+  assert_true(pass_init(&t, p, &g->graph, b) && pass_bound(&t, g, UINT64_MAX, b));
   const piece *root = t.pieces;
   join_terms terms = {.least = length, .most = length, .period = 2};
   for (terms.effort = 16; !root->table.runs && root->inside[0] >= length; terms.effort *= 2) {
     terms.guessing = true;
-    assert_true(tour_on(&t, terms, UINT64_MAX, b));
+    assert_true(pass_on(&t, terms, UINT64_MAX, b));
     assert_true(feasible || !piece_is_crossed(root, 0));
     lucky_guesses += piece_is_crossed(root, 0);
     terms.guessing = false;
-    assert_true(tour_on(&t, terms, UINT64_MAX, b));
-    unfinished_tours += !root->table.runs;
+    assert_true(pass_on(&t, terms, UINT64_MAX, b));
+    unfinished_passes += !root->table.runs;
   }
   early_refutations += !root->table.runs;
   assert_int_equal(piece_is_crossed(root, 0), feasible);
-  tour_free(&t, b);
+  pass_free(&t, b);
 }
 
-static void check_tours(const reference *known) {
+static void check_passes(const reference *known) {
   budget b = budget_open(NULL);
   reduction m;
   room_graph g = {0};
   plan p;
   assert_true(reduce(&m, known->grid, &b) && graph_contract(&g.graph, &m, &b));
   if (m.chain.count > 0) {
-    assert_true(plan_cluster(&p, &g, &b) && anneal_begin(&p, 4096, &b) && anneal_on(&p, UINT64_MAX, &b));
+    assert_true(plan_cluster(&p, &g.graph, &b) && anneal_begin(&p, 4096, &b) &&
+                anneal_on(&p, UINT64_MAX, &b));
     for (int32_t time = m.shortest; time < m.region.cells; time += 2)
-      check_starved_tours(&p, &g, time - m.chain.bridges, known->feasible[time], &b);
+      check_starved_passes(&p, &g, time - m.chain.bridges, known->feasible[time], &b);
     plan_free(&p, &b);
   }
-  rooms_free(&g, &b);
+  graph_free(&g.graph, &b);
   reduction_free(&m, &b);
 }
 
-TEST(unfinished_tours_and_guesses_lose_no_walk) {
-  for_small_mazes(6, 300, check_tours);
-  assert_true(unfinished_tours > 1000 && lucky_guesses > 1000 && early_refutations > 20);
+TEST(unfinished_passes_and_guesses_lose_no_walk) {
+  for_small_mazes(6, 300, check_passes);
+  assert_true(unfinished_passes > 1000 && lucky_guesses > 1000 && early_refutations > 20);
 }
 
 /* Asked about all times at once the frontier method prunes nothing, which makes it a check on its own
@@ -231,21 +236,23 @@ static void check_against_each_other(maze *grid, int32_t near_ends) {
   budget b = budget_open(NULL);
   reduction m;
   bitboard board;
-  assert_true(reduce(&m, grid, &b));
-  frontier *all = m.shortest > 0 ? finished_frontier(&m, m.shortest, m.region.cells, &b) : NULL;
+  graph g;
+  assert_true(reduce(&m, grid, &b) && graph_contract(&g, &m, &b));
+  frontier *all = m.shortest > 0 ? finished_frontier(&m, &g, m.shortest, m.region.cells, &b) : NULL;
   int32_t bound = all ? bound_by(&matching_method, grid) : 0;
   for (int32_t time = m.shortest; all && time <= m.chain.bound; time += 2) {
     if (time > m.shortest + near_ends && frontier_found(all, time + near_ends))
       continue;
     maze_answer answer = shown_by(all, grid, time);
     assert_true(answer == MAZE_NO || time <= bound);
-    assert_int_equal(by_frontier(grid, &m, time, &b), answer);
+    assert_int_equal(by_frontier(grid, &m, &g, time, &b), answer);
     assert_int_equal(solved(grid, time, NULL).answer, answer);
     maze_answer searched = bitboard_from_grid(&board, grid) ? by_bitboard(grid, &board, time) : MAZE_UNKNOWN;
     assert_true(searched == answer || searched == MAZE_UNKNOWN);
     bitboard_agreements += searched == answer;
   }
   frontier_free(all);
+  graph_free(&g, &b);
   reduction_free(&m, &b);
   maze_free(grid);
 }
@@ -268,7 +275,7 @@ int main(void) {
       cmocka_unit_test(the_choice_of_end_steps_loses_no_walk),
       cmocka_unit_test(wide_streets_with_an_end_in_a_corridor_have_their_missing_times_refuted),
       cmocka_unit_test(the_frontier_method_alone),
-      cmocka_unit_test(unfinished_tours_and_guesses_lose_no_walk),
+      cmocka_unit_test(unfinished_passes_and_guesses_lose_no_walk),
       cmocka_unit_test(the_methods_agree_beyond_brute_force),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

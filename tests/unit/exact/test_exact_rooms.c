@@ -1,5 +1,5 @@
 /* The bound from rooms: never below the longest walk, whatever counts as a room, and tight on real ones. */
-#include "core/exact/frontier/tour.h"
+#include "core/exact/frontier/pass.h"
 #include "tests/support/shapes.h"
 #include "tests/unit/exact/reference.h"
 
@@ -19,23 +19,25 @@ static void label_at_random(const graph *g, int32_t *labels) {
 }
 
 static int32_t bound_with_random_rooms(const reduction *m, int32_t least, budget *b) {
-  room_graph g = {0};
+  graph plain;
+  assert_true(graph_contract(&plain, m, b));
+  room_graph g = {.graph = plain};
   plan p;
   int32_t labels[REFERENCE_MOST_CELLS];
-  assert_true(graph_contract(&g.graph, m, b));
   label_at_random(&g.graph, labels);
-  assert_true(rooms_merge(&g, labels, b) && plan_cluster(&p, &g, b));
+  assert_true(rooms_merge(&g, labels, b) && plan_cluster(&p, &g.graph, b));
   merged_rooms += g.room_count;
-  tour t;
-  assert_true(tour_init(&t, &p, &g.graph, b));
+  pass t;
+  assert_true(pass_init(&t, &p, &g.graph, b));
   join_terms terms = {
       .least = least - m->chain.bridges, .most = 1 << 20, .effort = UINT32_MAX, .longest_only = true};
-  assert_true(tour_bound(&t, &g, UINT64_MAX, b) && tour_on(&t, terms, UINT64_MAX, b));
+  assert_true(pass_bound(&t, &g, UINT64_MAX, b) && pass_on(&t, terms, UINT64_MAX, b));
   assert_true(piece_is_crossed(t.pieces, 0));
   int32_t bound = t.pieces->table.states->longest + m->chain.bridges;
-  tour_free(&t, b);
+  pass_free(&t, b);
   plan_free(&p, b);
   rooms_free(&g, b);
+  graph_free(&plain, b);
   return bound;
 }
 

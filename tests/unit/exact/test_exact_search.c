@@ -1,5 +1,4 @@
 /* The goals of the search against brute force and each other, and what it says of itself. */
-#include "core/exact/exact.h"
 #include "tests/support/shapes.h"
 #include "tests/support/sketch.h"
 #include "tests/unit/exact/reference.h"
@@ -148,21 +147,41 @@ static bool listen_for_polls(void *context) {
   return false;
 }
 
-static void check_polls(maze *grid, solve_question question, uint64_t work) {
-  listener l = {budget_open(&(maze_limits){.work = work, .should_stop = listen_for_polls, .context = &l}), 0,
-                0};
-  solve_outcome outcome = {0};
-  exact_solve(grid, &question, &l.budget, &outcome);
+/* The method is driven by hand, since a schedule would count its work on a budget that the hook cannot see.
+ */
+static void check_polls(const method *alone, const maze *grid) {
+  listener l = {budget_open(&(maze_limits){.work = 3000000, .should_stop = listen_for_polls, .context = &l}),
+                0, 0};
+  budget *b = &l.budget;
+  reduction m;
+  graph g;
+  knowledge known = {0};
+  assert_true(reduce(&m, grid, b) && graph_contract(&g, &m, b) &&
+              knowledge_init(&known, grid, &m, GOAL_LONGEST, 0, b));
+  known.graph = &g;
+  void *self = alone->delay(&known) == METHOD_NEVER ? NULL : alone->start(&known, b);
+  while (self && !b->stopped && !range_is_empty(known.wanted) &&
+         alone->turn(self, 1000000) != METHOD_FINISHED) {
+    budget_free(b, known.new_hints.uses);
+    known.new_hints.uses = NULL;
+  }
   listen_for_polls(&l);
   assert_in_range(l.longest_silence, 1, 1000000); /* about 5 ms */
-  solve_outcome_free(&outcome);
-  maze_free(grid);
+  if (self)
+    alone->finish(self);
+  knowledge_free(&known, b);
+  graph_free(&g, b);
+  reduction_free(&m, b);
 }
 
 TEST(no_method_goes_long_without_a_poll) {
   rng random = {25};
-  for (int32_t i = 0; i < shape_count; i += 3)
-    check_polls(shape_maze(&shapes[i], &random, 200), (solve_question){.goal = SOLVE_LONGEST}, 5000000);
+  for (int32_t i = 0; i < shape_count; i += 3) {
+    maze *grid = shape_maze(&shapes[i], &random, 200);
+    for (const method *const *m = search_methods; *m; m++)
+      check_polls(*m, grid);
+    maze_free(grid);
+  }
 }
 
 int main(void) {

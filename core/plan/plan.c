@@ -1,6 +1,6 @@
 /* A first plan: neighbouring parts are joined greedily, narrowest result first. Any tree gives
  * the same answers; a narrow one gives them sooner. */
-#include "core/exact/frontier/plan.h"
+#include "core/plan/plan.h"
 
 #include <assert.h>
 
@@ -97,21 +97,29 @@ static void join_blocks(clustering *c) {
   }
 }
 
-static bool begin_with_junctions(clustering *c, const room_graph *g, budget *b) {
+static bool begin_with_junctions(clustering *c, budget *b) {
   for (int32_t i = 0; i < c->graph->junction_count; i++) {
     if (!budget_spend(b, WORK_PER_JUNCTION))
       return false;
     part *single = &c->plan->parts[i];
     single->halves[0] = single->halves[1] = NO_PART;
-    single->width = rooms_ports(g, i, single->ports);
+    single->width = 0;
     c->within[i] = i;
   }
   c->plan->count = c->graph->junction_count;
-  return true;
+  for (int32_t i = 0; i < c->graph->corridor_count && budget_spend(b, 1); i++) {
+    const int32_t *ends = c->graph->corridors[i].ends;
+    for (int end = 0; end < 2 && ends[0] != ends[1]; end++) {
+      part *single = &c->plan->parts[ends[end]];
+      assert(single->width < PLAN_MAX_WIDTH);
+      single->ports[single->width++] = i;
+    }
+  }
+  return !b->stopped;
 }
 
-static bool join_everything(clustering *c, const room_graph *g, budget *b) {
-  if (!begin_with_junctions(c, g, b))
+static bool join_everything(clustering *c, budget *b) {
+  if (!begin_with_junctions(c, b))
     return false;
   join_up_to(c, 2, b);
   join_up_to(c, SETTLED_WIDTH, b);
@@ -127,15 +135,15 @@ static bool join_everything(clustering *c, const room_graph *g, budget *b) {
   return true;
 }
 
-bool plan_cluster(plan *p, const room_graph *g, budget *b) {
-  size_t parts = 2 * (size_t)g->graph.junction_count;
+bool plan_cluster(plan *p, const graph *g, budget *b) {
+  size_t parts = 2 * (size_t)g->junction_count;
   *p = (plan){.parts = budget_alloc(b, parts, sizeof *p->parts),
-              .marks = budget_zalloc(b, (size_t)g->graph.corridor_count, sizeof *p->marks)};
+              .marks = budget_zalloc(b, (size_t)g->corridor_count, sizeof *p->marks)};
   clustering c = {.plan = p,
-                  .graph = &g->graph,
+                  .graph = g,
                   .within = budget_alloc(b, parts, sizeof *c.within),
                   .shared = budget_zalloc(b, parts, sizeof *c.shared)};
-  bool done = p->parts && p->marks && c.within && c.shared && join_everything(&c, g, b);
+  bool done = p->parts && p->marks && c.within && c.shared && join_everything(&c, b);
   budget_free(b, c.within);
   budget_free(b, c.shared);
   if (!done)

@@ -1,8 +1,8 @@
 /* The order in which junctions are joined into ever larger parts: a binary tree, searched for narrow cuts. */
-#ifndef CORE_EXACT_FRONTIER_PLAN_H
-#define CORE_EXACT_FRONTIER_PLAN_H
+#ifndef CORE_PLAN_PLAN_H
+#define CORE_PLAN_PLAN_H
 
-#include "core/exact/frontier/rooms.h"
+#include "core/graph.h"
 #include "core/random.h"
 
 /* No part is ever wider, even while the search is under way. */
@@ -15,7 +15,7 @@ typedef struct {
 } part;
 
 typedef struct {
-  part *parts; /* the junctions first, under their own indices; the whole chain last */
+  part *parts; /* the junctions first, under their own indices; the whole graph last */
   int32_t count;
   int32_t first_movable, end_movable; /* the parts that annealing may rearrange */
   uint64_t *marks, mark;              /* for each corridor, the last `mark` that was put on it */
@@ -25,9 +25,10 @@ typedef struct {
   uint64_t rounds, rounds_left;
 } plan;
 
-/* Makes a first plan for a graph with at least one block. False when the maze is too wide for any, or when
- * the budget runs out. */
-bool plan_cluster(plan *p, const room_graph *g, budget *b);
+/* Makes a first plan. Of the graph, which must have a junction, it reads only the two counts and the
+ * corridors' ends, so a junction may have up to PLAN_MAX_WIDTH corridors. Loops are no ports. False when the
+ * graph is too wide for any plan, or when the budget runs out. */
+bool plan_cluster(plan *p, const graph *g, budget *b);
 void plan_free(plan *p, budget *b);
 
 /* Prepares to improve the plan, cooling over about `work` steps. False when out of memory. */

@@ -1,7 +1,7 @@
 /* Improves a plan by rotations: (A + B) + C becomes (A + C) + B. A rotation changes the cost of just two
  * joins, so each is judged by the ratio of those costs alone, which lets the small parts shift while the
  * large ones set the bill. Worse rotations are let through at random, less and less as the search cools. */
-#include "core/exact/frontier/plan.h"
+#include "core/plan/plan.h"
 
 enum { WORK_PER_ROTATION = 8, PARTS_IN_CACHE = 1 << 14, COST_PER_CROSSING = 64 };
 

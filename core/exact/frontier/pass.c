@@ -3,7 +3,7 @@
  * The second half of a piece is bounded only after the first is done, so it gains from all that was learnt
  * there. In a guess that is also what makes the halves fit: the second keeps only what suits the states that
  * the first kept. */
-#include "core/exact/frontier/tour.h"
+#include "core/exact/frontier/pass.h"
 
 #include "core/exact/frontier/bounds.h"
 #include "core/exact/frontier/leaf.h"
@@ -12,27 +12,27 @@
 
 enum { WORK_PER_PIECE = 20 };
 
-bool tour_init(tour *t, const plan *p, const graph *g, budget *b) {
-  *t = (tour){.count = p->count, .unbounded = p->count};
+bool pass_init(pass *t, const plan *p, const graph *g, budget *b) {
+  *t = (pass){.count = p->count, .unbounded = p->count};
   t->pieces = pieces_lay_out(p, g, &t->layout, b);
   return t->pieces;
 }
 
-static void leave_tour(tour *t, budget *b) {
+static void leave_pass(pass *t, budget *b) {
   for (; t->at; t->at = t->at->parent)
     budget_free(b, t->at->outside);
 }
 
-void tour_free(tour *t, budget *b) {
-  leave_tour(t, b);
+void pass_free(pass *t, budget *b) {
+  leave_pass(t, b);
   arena_clear(&t->layout, b);
   arena_clear(&t->proved, b);
   arena_clear(&t->guessed, b);
   join_scratch_free(&t->scratch, b);
-  *t = (tour){0};
+  *t = (pass){0};
 }
 
-static void forget_guess(tour *t, budget *b) {
+static void forget_guess(pass *t, budget *b) {
   for (piece *p = t->pieces; t->guessed.total && p < t->pieces + t->count; p++) {
     p->inside = p->proved_inside ? p->proved_inside : p->inside;
     p->proved_inside = NULL;
@@ -43,22 +43,22 @@ static void forget_guess(tour *t, budget *b) {
   arena_clear(&t->guessed, b);
 }
 
-void tour_reset(tour *t, budget *b) {
-  leave_tour(t, b);
+void pass_reset(pass *t, budget *b) {
+  leave_pass(t, b);
   forget_guess(t, b);
   for (; t->unbounded < t->count; budget_spend(b, 2))
     t->pieces[t->unbounded++].table.runs = NULL;
   arena_clear(&t->proved, b);
 }
 
-static bool bound_piece(tour *t, piece *p, const room_graph *g, budget *b) {
+static bool bound_piece(pass *t, piece *p, const room_graph *g, budget *b) {
   if (!p->halves[0])
     return leaf_tabulate(p, g, &t->scratch.maker, &t->proved, b);
   p->inside = arena_take(&t->proved, NULL, piece_crossings(p), sizeof *p->inside, b);
   return bounds_fill(p->inside, p, INT32_MAX, b) && bounds_lift(p, b);
 }
 
-bool tour_bound(tour *t, const room_graph *g, uint64_t work, budget *b) {
+bool pass_bound(pass *t, const room_graph *g, uint64_t work, budget *b) {
   for (uint64_t began = b->work; t->unbounded > 0 && b->work - began < work;)
     if (!bound_piece(t, &t->pieces[--t->unbounded], g, b) || !budget_spend(b, WORK_PER_PIECE))
       return false;
@@ -66,7 +66,7 @@ bool tour_bound(tour *t, const room_graph *g, uint64_t work, budget *b) {
 }
 
 /* Goes to a piece from its parent, or to the whole. */
-static bool enter(tour *t, piece *p, join_terms terms, budget *b) {
+static bool enter(pass *t, piece *p, join_terms terms, budget *b) {
   t->at = p;
   t->came_from = NULL;
   p->outside = budget_alloc(b, piece_crossings(p), sizeof *p->outside);
@@ -83,7 +83,7 @@ static bool enter(tour *t, piece *p, join_terms terms, budget *b) {
   return budget_spend(b, WORK_PER_PIECE);
 }
 
-static bool leave(tour *t, join_terms terms, budget *b) {
+static bool leave(pass *t, join_terms terms, budget *b) {
   piece *p = t->at;
   if (!p->table.runs) {
     if (!bounds_lift(p, b))
@@ -99,7 +99,7 @@ static bool leave(tour *t, join_terms terms, budget *b) {
   return true;
 }
 
-bool tour_on(tour *t, join_terms terms, uint64_t work, budget *b) {
+bool pass_on(pass *t, join_terms terms, uint64_t work, budget *b) {
   uint64_t began = b->work;
   bool alive = true;
   assert(t->unbounded == 0);
