@@ -1,19 +1,37 @@
-/* The operations, as bytes in and bytes out. The daemon and the command line both go through here, so the
- * two cannot disagree.
+/* The operations. The service and the commands both go through here, so the two cannot disagree.
  *
- * A call has three stages: api_open decodes the request into independent tasks, api_run_task works on one
- * of them, and api_finish encodes the reply. The caller decides when, and on which threads.
+ *   api_open       reads a request, in JSON or text, into independent tasks
+ *   api_run_task   works on one of them; the caller decides when, and on which threads
+ *   api_finish     ends the work, and gives the result as a value
+ *   api_close      frees the call
  *
- * A caller that wants the result as a value calls api_conclude, and then the function for it in the
- * operation's own header, such as api_verify_result. */
+ * api_encode turns a result into the bytes of a reply, and a stream gives it as lines while the tasks run. */
 #ifndef API_API_H
 #define API_API_H
 
-#include "core/kinds.h"
+#include "api/reply/json_writer.h"
+#include "api/result.h"
+
+/* Call once, before any thread starts. */
+void api_init(void);
 
 typedef struct api_operation api_operation;
-typedef struct api_call api_call;
-typedef struct api_error api_error; /* api/reply/error.h */
+
+typedef struct {
+  const char *name; /* it is served at POST /v1/<name> */
+  const api_operation *operation;
+} api_named_operation;
+
+/* Ends with a NULL name. */
+extern const api_named_operation api_operations[];
+
+/* NULL if there is none of that name. */
+const api_operation *api_find(const char *name);
+
+/* What `mazed solve` runs: solve or batch, as the body asks, with the parameters "show" and "stats". */
+extern const api_operation api_solve_command;
+
+/* Requests. */
 
 /* Zero means no limit. */
 typedef struct {
@@ -28,26 +46,67 @@ typedef struct {
   const char *name, *value; /* `value` may be NULL, as in "?witness" */
 } api_parameter;
 
+/* How the user wrote the parameters, and so how advice must spell them. */
+typedef enum { API_QUERY, API_FLAGS } api_spelling;
+
+/* The value of a text field, such as "moves", as the bytes of a file. */
+typedef struct {
+  const char *name;
+  span contents;
+} api_file;
+
 /* Everything that this points to must outlive the call. */
 typedef struct {
   const char *body;
   size_t body_size;
-  const api_parameter *parameters; /* the query string, or the command line's flags */
+  const api_parameter *parameters;
   size_t parameter_count;
+  api_spelling spelling;
+  const api_file *files;
+  size_t file_count;
   const api_limits *limits;
   uint64_t waited_ms; /* before api_open: a large grid whose time is up already is not even read */
-  bool from_flags;    /* the parameters are a command's flags, and advice should be worded so */
-  bool stream;        /* the reply is wanted as lines, while the tasks run */
-  bool watched;       /* the reply is as usual, but api_stream_latest tells how the tasks are doing */
-  bool statistics;    /* each result keeps a report on the methods that worked on it */
-  bool for_display;   /* each result keeps its walk or its sentence, whatever the reply needs */
-  /* If set, asked before memory for decoding or for the reply is taken, as in maze_limits. A refusal makes
-   * the reply a 503. All of it has been given back when api_finish returns. */
+
+  /* Either may be NULL. The first is polled between the mazes of a body, and true refuses the request. The
+   * second is asked before memory for the request or its reply is taken, as in maze_limits; a refusal makes
+   * the reply a 503. All of that memory has been given back when api_close returns. */
+  bool (*is_abandoned)(void *context);
   bool (*reserve_memory)(void *context, ptrdiff_t bytes);
   void *context;
 } api_request;
 
-enum { API_ANSWER_COUNT = 3 };
+/* Calls. */
+
+typedef struct api_call api_call;
+
+/* A bad request gives a call with no tasks, whose result is the error. NULL only when out of memory. */
+api_call *api_open(const api_operation *operation, const api_request *request);
+
+/* What a scheduler needs to know of a call. */
+typedef struct {
+  size_t task_count;
+  uint32_t timeout_ms; /* what the request asks for, or the default; 0 for none */
+  bool anytime;        /* should it be cut short, the best so far is worth having */
+} api_plan;
+
+api_plan api_plan_of(const api_call *call);
+
+/* False when `limits->work` ran out or `limits->should_stop` said so first. Any task may be run again, from
+ * its beginning, with other limits; what it learned is kept. Different tasks may run at the same time.
+ * `runner` lends the search more threads, and may be NULL. */
+bool api_run_task(api_call *call, size_t task, const maze_limits *limits, const maze_runner *runner);
+
+/* Says that a task has had its last run, so that a stream may send its line. */
+void api_settle(api_call *call, size_t task);
+
+/* No task may run any more, and one that was not settled has timed out. The result lasts until api_close, and
+ * a second call gives it again. */
+const api_result *api_finish(api_call *call);
+
+/* Takes NULL. */
+void api_close(api_call *call);
+
+/* Replies. They outlive their calls. */
 
 typedef struct {
   int status;               /* HTTP */
@@ -55,71 +114,23 @@ typedef struct {
   const char *content_type; /* static */
   const char *body;         /* always set, even out of memory; ends in a line break unless empty */
   size_t body_size;
-  void *storage; /* free() this when done with `body` */
+  void *storage; /* from malloc, or NULL: what `body` points into */
   char *warning; /* for the Maze-Warning header: ASCII, at most 512 bytes, from malloc; or NULL */
-  uint32_t answers[KIND_COUNT][API_ANSWER_COUNT]; /* by maze_kind and maze_answer */
-  uint32_t refused_problems;                      /* the entries of a batch that are errors */
-  bool undecided; /* a limit left some part open, which may be why it is an error */
 } api_reply;
 
-/* Call once, before any thread starts. */
-void api_init(void);
-
-typedef struct {
-  const char *name; /* it is served at POST /v1/<name> */
-  const api_operation *operation;
-} api_named_operation;
-
-/* Ends with a NULL name. */
-extern const api_named_operation api_operations[];
-
-/* NULL if there is none of that name. */
-const api_operation *api_find(const char *name);
-
-/* A bad request gives a call with no tasks, whose reply is the error. NULL only when out of memory. */
-api_call *api_open(const api_operation *operation, const api_request *request);
-
-bool api_body_is_json(const api_call *call);
-
-size_t api_task_count(const api_call *call);
-
-/* Whether it asks for something of which the best so far is worth having, should it be cut short. */
-bool api_is_anytime(const api_call *call);
-
-/* The time that the request asks for, or the default; 0 for none. */
-uint32_t api_timeout_ms(const api_call *call);
-
-/* False when `limits->work` ran out or `limits->should_stop` said so first. Any task may be run again, from
- * its beginning, with other limits; what it learned is kept. Different tasks may run at the same time. */
-bool api_run_task(api_call *call, size_t task, const maze_limits *limits);
-
-/* Draws the result from the tasks, of which none may run any more. One that was not settled has timed out.
- * The functions that encode do this themselves if it has not been done. */
-void api_conclude(api_call *call);
-
-/* Why the request is refused, as far as the call has come; NULL if it is not. */
-const api_error *api_error_of(const api_call *call);
-
-/* The reply of a concluded call that is not refused, with its counts and nothing to free: it has no body. */
-void api_summary(const api_call *call, api_reply *reply);
-
-/* Encodes the reply, once. The call and its result stay. */
+/* Encodes the result of a finished call, once. If that fails, the failure becomes the result's error. */
 void api_encode(api_call *call, api_reply *reply);
 
-/* Frees a call. */
-void api_close(api_call *call);
+/* The reply for an error that the caller found itself. `detail` may hold any bytes. */
+void api_error_reply(api_reply *reply, api_code code, const char *detail);
 
-/* api_encode, then api_close. */
-void api_finish(api_call *call, api_reply *reply);
+void api_reply_free(api_reply *reply);
 
 /* Streams. The lines are pulled, so the work never waits for a reader, and nothing piles up as text. One
- * thread at a time may pull, beside those that run tasks, settle them and conclude the call. */
+ * thread at a time may pull, beside those that run tasks, settle them and finish the call. */
 
-/* False for a refused request, and for an operation that has no stream: encode those as usual. */
-bool api_streams(const api_call *call);
-
-/* Says that a task has had its last run, so that its line may go. Does nothing unless the call streams. */
-void api_settle(api_call *call, size_t task);
+/* Call it before any task runs. False for a refused request, and for an operation that has no stream. */
+bool api_stream_open(api_call *call);
 
 /* They last until the next are pulled. */
 typedef struct {
@@ -134,9 +145,12 @@ api_lines api_stream_read(api_call *call);
 /* One {"progress":{...}} line; nothing while a line is unfinished. */
 api_lines api_stream_progress(api_call *call, uint64_t elapsed_ms);
 
-/* An RFC 9457 reply for an error that the caller found itself. `detail` may hold any bytes. */
-void api_error_reply(api_reply *reply, int status, const char *code, const char *detail);
+typedef struct {
+  size_t settled;       /* tasks */
+  int32_t steps, bound; /* of the best walk that an unsettled task reported last; 0 if there is none */
+} api_progress;
 
-void api_reply_free(api_reply *reply);
+/* The same as a value, for a caller that pulls no lines. */
+api_progress api_stream_latest(api_call *call);
 
 #endif

@@ -1,9 +1,10 @@
-/* The life of a call: opened, run, concluded, encoded and closed. */
+/* The life of a call: opened, run, finished and closed. */
 #include "api/operation.h"
 
 #include "api/reply/stream.h"
 #include "api/request/body.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Enough for one problem and its id. */
@@ -30,61 +31,56 @@ api_call *api_open(const api_operation *operation, const api_request *request) {
       .operation = operation,
       .request = *request,
       .state = memset(block->state, 0, operation->state_size),
-      .task_count = operation->run ? 1 : 0,
       .timeout_ms = request->limits->default_timeout_ms,
       .out = {.limit = request->limits->max_reply_bytes, .account = &call->account},
       .account = {.reserve = request->reserve_memory, .context = request->context},
       .storage = {.account = &call->account, .next = block->first_storage, .room = FIRST_STORAGE},
   };
   block->decoded = NULL;
-  if (!api_open_body(call, &block->decoded) ||
-      ((request->stream || request->watched) && operation->write_line && !stream_open(call)))
+  if (!api_open_body(call, &block->decoded))
     call->task_count = 0;
   return call;
 }
 
-bool api_body_is_json(const api_call *call) {
-  return call->is_json;
+api_plan api_plan_of(const api_call *call) {
+  return (api_plan){.task_count = call->task_count, .timeout_ms = call->timeout_ms, .anytime = call->anytime};
 }
 
-size_t api_task_count(const api_call *call) {
-  return call->task_count;
+bool api_run_task(api_call *call, size_t task, const maze_limits *limits, const maze_runner *runner) {
+  assert(task < call->task_count && !call->finished);
+  return call->operation->run(call, call->state, task, limits, runner);
 }
 
-bool api_is_anytime(const api_call *call) {
-  return call->anytime;
+/* An entry's error spoils only that entry, unless it stands alone or memory ran out. */
+static bool count_errors(api_call *call) {
+  api_result *result = &call->result;
+  for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++) {
+    if (entry->error && (call->shape == SHAPE_ONE || entry->error->code == API_OUT_OF_MEMORY))
+      return api_fail_with(&call->error, entry->error);
+    result->tally.refused_problems += entry->error != NULL;
+  }
+  return true;
 }
 
-uint32_t api_timeout_ms(const api_call *call) {
-  return call->timeout_ms;
-}
-
-bool api_run_task(api_call *call, size_t task, const maze_limits *limits) {
-  return call->operation->run(call, call->state, task, limits);
-}
-
-void api_conclude(api_call *call) {
-  if (!call->concluded && !call->error.status && call->operation->conclude)
+const api_result *api_finish(api_call *call) {
+  if (call->finished)
+    return &call->result;
+  if (!call->error.code && count_errors(call) && call->operation->conclude)
     call->operation->conclude(call, call->state);
-  call->concluded = true;
-  stream_conclude(call->stream);
-}
-
-const api_error *api_error_of(const api_call *call) {
-  return call->error.status ? &call->error : NULL;
-}
-
-void api_summary(const api_call *call, api_reply *reply) {
-  *reply = call->reply;
-  reply->status = 200;
-  reply->body = "";
+  if (call->error.code)
+    call->result.error = &call->error;
+  call->finished = true;
+  stream_finish(call->stream);
+  return &call->result;
 }
 
 void api_close(api_call *call) {
   if (!call)
     return;
   if (call->operation->close)
-    call->operation->close(call->state);
+    call->operation->close(call, call->state);
+  for (size_t i = 0; i < call->result.entry_count; i++)
+    maze_free(call->result.entries[i].problem.grid);
   stream_close(call->stream);
   api_reply_free(&call->reply);
   json_writer_free(&call->out);
@@ -95,74 +91,27 @@ void api_close(api_call *call) {
   free(block);
 }
 
-static void hand_over(json_writer *w, api_reply *reply) {
-  reply->storage = w->bytes;
-  reply->body = w->bytes ? w->bytes : "";
-  reply->body_size = w->size;
-  w->bytes = NULL;
+bool api_is_wanted(api_call *call) {
+  const api_request *request = &call->request;
+  if (request->is_abandoned && request->is_abandoned(request->context))
+    return api_fail(&call->error, API_REQUEST_TIMEOUT, "The request was given up before it had been read.");
+  return true;
 }
 
-/* Outside the limit and the pool, since it must be able to report on both. */
-static void reply_with_error(api_reply *reply, const api_error *error, api_id id) {
-  static const char last_resort[] = API_OUT_OF_MEMORY_JSON "\n";
-  enum { LONGEST_ID = 1024 };
-  json_writer w = {0};
-  json_open(&w, '{');
-  api_write_error(&w, error);
-  if (id.text.size <= LONGEST_ID)
-    api_put_id(&w, id);
-  json_raw(&w, "}\n", 2);
-  *reply =
-      (api_reply){.status = error->status, .code = error->code, .content_type = "application/problem+json"};
-  if (w.state == JSON_WRITER_OK) {
-    hand_over(&w, reply);
-    return;
-  }
-  json_writer_free(&w);
-  reply->status = API_UNAVAILABLE;
-  reply->code = "out-of-memory";
-  reply->body = last_resort;
-  reply->body_size = sizeof last_resort - 1;
+void *api_allocate(api_call *call, size_t count, size_t size) {
+  void *block = !size || count <= SIZE_MAX / size ? arena_alloc(&call->storage, count * size) : NULL;
+  if (!block)
+    api_fail_memory(&call->error);
+  return block;
 }
 
-static bool write_reply(api_call *call) {
-  json_writer *w = &call->out;
-  call->reply.status = 200;
-  call->reply.content_type = "application/json";
-  if (!call->operation->write(call, call->state))
+bool api_keep(api_call *call, span *text) {
+  char *copy = api_allocate(call, text->size + 1, 1);
+  if (!copy)
     return false;
-  if (w->size && w->bytes[w->size - 1] != '\n')
-    json_raw(w, "\n", 1);
-  if (w->state == JSON_WRITER_PAST_LIMIT)
-    return api_fail_reply_size(&call->error, w->limit);
-  return w->state == JSON_WRITER_OK || api_fail_memory(&call->error);
-}
-
-void api_encode(api_call *call, api_reply *reply) {
-  api_conclude(call);
-  if (!call->error.status && write_reply(call)) {
-    *reply = call->reply;
-    call->reply.warning = NULL;
-    hand_over(&call->out, reply);
-  } else {
-    reply_with_error(reply, &call->error, call->id);
-    reply->undecided = call->reply.undecided;
-  }
-}
-
-void api_finish(api_call *call, api_reply *reply) {
-  api_encode(call, reply);
-  api_close(call);
-}
-
-void api_error_reply(api_reply *reply, int status, const char *code, const char *detail) {
-  api_error error;
-  api_fail(&error, status, code, "%s", detail);
-  reply_with_error(reply, &error, (api_id){0});
-}
-
-void api_reply_free(api_reply *reply) {
-  free(reply->storage);
-  free(reply->warning);
-  reply->storage = reply->warning = NULL;
+  if (text->size)
+    memcpy(copy, text->bytes, text->size);
+  copy[text->size] = '\0';
+  text->bytes = copy;
+  return true;
 }

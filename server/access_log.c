@@ -1,6 +1,6 @@
 #include "server/access_log.h"
 
-#include "api/reply/json_writer.h"
+#include "api/api.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,8 +1,8 @@
 /* POST /v1/generate: test data with proved answers. Each case is one task. */
 #include "api/operations/generate.h"
 
-#include "api/operation.h"
 #include "api/operations/first_failure.h"
+#include "api/reply/reply.h"
 #include "core/grid.h"
 #include "core/kinds.h"
 #include "core/text/decode.h"
@@ -94,12 +94,12 @@ static bool check_size(api_call *call, const generate_options *options) {
   uint64_t cells = generate_max_cells(options);
   size_t most = limits->max_cells && limits->max_cells < GRID_MAX_CELLS ? limits->max_cells : GRID_MAX_CELLS;
   if (cells > most)
-    return api_fail(&call->error, API_INVALID, "too-many-cells",
+    return api_fail(&call->error, API_TOO_MANY_CELLS,
                     "A grid could have %" PRIu64 " cells, and the limit is %zu. Ask for smaller ones.", cells,
                     most);
   size_t most_bytes = limits->max_reply_bytes ? limits->max_reply_bytes : LARGEST_TEXT;
   if (cells * options->count > most_bytes)
-    return api_fail(&call->error, API_INVALID, "reply-too-large",
+    return api_fail(&call->error, API_REPLY_TOO_LARGE,
                     "%zu grids of up to %" PRIu64
                     " cells could pass the reply's limit of %zu bytes. Ask for fewer "
                     "at once.",
@@ -121,7 +121,7 @@ static bool open_generate(api_call *call, void *opaque) {
   };
   if (!call->json && call->text.size > text_leading_space(call->text.bytes, call->text.size))
     return api_fail(
-        &call->error, API_UNREADABLE, "invalid-json",
+        &call->error, API_INVALID_JSON,
         "The body is not JSON. Send an object such as {\"kind\":\"exact-time\",\"seed\":1,\"count\":10}.");
   if (!api_read_fields(call, fields, FIELD_COUNT) || !read_options(call, fields, &state->result.options) ||
       !check_size(call, &state->result.options))
@@ -137,7 +137,9 @@ static bool open_generate(api_call *call, void *opaque) {
   return state->cases != NULL;
 }
 
-static bool run_generate(const api_call *call, void *opaque, size_t task, const maze_limits *limits) {
+static bool run_generate(const api_call *call, void *opaque, size_t task, const maze_limits *limits,
+                         const maze_runner *runner) {
+  (void)runner;
   (void)call;
   generate_state *state = opaque;
   if (first_failure_precedes(&state->unmet, task))
@@ -165,7 +167,7 @@ static bool check_all_made(api_call *call, generate_state *state) {
   switch (state->statuses[failed]) {
   case GENERATE_UNMET:
     return api_fail(
-        &call->error, API_INVALID, "cannot-generate",
+        &call->error, API_CANNOT_GENERATE,
         "No maze of this size and share of walls turned up whose answer is %s. Change the size, the "
         "share of walls or the share of YES.",
         maze_answer_name(state->cases[failed].answer));
@@ -174,9 +176,9 @@ static bool check_all_made(api_call *call, generate_state *state) {
   case GENERATE_INTERNAL_ERROR:
     return api_fail_status(&call->error, MAZE_INTERNAL_ERROR);
   default:
-    call->reply.undecided = true;
+    call->result.tally.undecided = true;
     return api_fail(
-        &call->error, API_INVALID, "generate-timeout",
+        &call->error, API_GENERATE_TIMEOUT,
         "Only %zu of %zu cases were made and proved in time. Allow more time, or ask for fewer or "
         "smaller ones.",
         made, count);
@@ -194,11 +196,8 @@ static bool conclude_generate(api_call *call, void *opaque) {
     return false;
   data->input[generated_input(kind, state->cases, count, data->input)] = '\0';
   data->output[generated_output(state->cases, count, data->output)] = '\0';
+  call->result.test_data = data;
   return true;
-}
-
-const api_test_data *api_generate_result(const api_call *call) {
-  return &((const generate_state *)call->state)->result;
 }
 
 static bool write_generate(api_call *call, void *opaque) {
@@ -210,7 +209,8 @@ static bool write_generate(api_call *call, void *opaque) {
   return true;
 }
 
-static void close_generate(void *opaque) {
+static void close_generate(api_call *call, void *opaque) {
+  (void)call;
   generate_state *state = opaque;
   for (size_t i = 0; state->cases && i < state->result.options.count; i++)
     generated_case_free(&state->cases[i]);

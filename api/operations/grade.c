@@ -3,6 +3,7 @@
 
 #include "api/operations/first_failure.h"
 #include "api/reply/plain_problem.h"
+#include "api/reply/reply.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 enum {
   FIELD_INPUT,
   FIELD_OUTPUT,
-  FIELD_WITNESS,
+  FIELD_WITH_WALKS,
   FIELD_INPUT_LEGEND,
   FIELD_COUNT = FIELD_INPUT_LEGEND + LEGEND_FIELD_COUNT
 };
@@ -38,16 +39,8 @@ typedef struct {
   api_grading result;
 } grade_state;
 
-/* A file pasted into a JSON string may bring its byte-order mark along. What cannot be decoded stays as it
- * is, for the reader of that text to find fault with. */
-static bool read_text_field(const api_field *field, const char *example, span *text, api_error *error) {
-  if (!api_require(field, example, error) || !api_read_text(field, text, error))
-    return false;
-  decoded_text decoded;
-  text_error ignored;
-  if (text_decode(text->bytes, text->size, &decoded, &ignored) == MAZE_OK)
-    *text = (span){decoded.bytes, decoded.size}; /* JSON's strings are UTF-8, so this is never a copy */
-  return true;
+static bool read_text_field(api_call *call, const api_field *field, const char *example, span *text) {
+  return api_require(field, example, &call->error) && api_read_file(call, field, text, &call->error);
 }
 
 static bool read_input(api_call *call, const api_field *fields, text_cases *input) {
@@ -55,11 +48,11 @@ static bool read_input(api_call *call, const api_field *fields, text_cases *inpu
   const api_limits *limits = call->request.limits;
   text_options options = {.max_cells = limits->max_cells, .max_cases = limits->max_problems};
   if (!api_read_legend(call, &fields[FIELD_INPUT_LEGEND], &options.legend, &call->error) ||
-      !read_text_field(field, "\"2 2 1\\nSD\\n..\\n0 0 0\\n\"", &call->text, &call->error))
+      !read_text_field(call, field, "\"2 2 1\\nSD\\n..\\n0 0 0\\n\"", &call->text))
     return false;
   bool good = api_read_cases(call, &options, input);
   call->text = (span){NULL, 0};
-  if (good || call->error.status != API_INVALID)
+  if (good || !api_code_blames_request(call->error.code))
     return good;
   const char *of_legend = call->error.parameter;
   call->error.parameter = NULL;
@@ -69,7 +62,7 @@ static bool read_input(api_call *call, const api_field *fields, text_cases *inpu
 static bool read_output(api_call *call, const api_field *field, bool witness, grade_state *state) {
   span output;
   size_t room = state->input.count + 1;
-  if (!read_text_field(field, "\"YES\\n\"", &output, &call->error) || !api_keep(call, &output))
+  if (!read_text_field(call, field, "\"YES\\n\"", &output))
     return false;
   state->claims = api_allocate(call, room, sizeof *state->claims);
   state->graded = state->claims ? api_allocate(call, room, sizeof *state->graded) : NULL;
@@ -87,12 +80,12 @@ static bool open_grade(api_call *call, void *opaque) {
   api_field fields[FIELD_COUNT] = {
       {.name = "input"}, {.name = "output"}, {.name = "witness", .in_query = true} AND_LEGEND_FIELDS};
   bool witness = false;
-  if (!call->json)
+  if (!call->json && !call->request.file_count)
     return api_fail(
-        &call->error, API_UNREADABLE, "invalid-json",
+        &call->error, API_INVALID_JSON,
         "The body is not JSON. Send both texts in an object: {\"input\":\"...\",\"output\":\"...\"}.");
   if (!api_read_fields(call, fields, FIELD_COUNT) ||
-      !api_read_boolean(&fields[FIELD_WITNESS], &witness, &call->error) ||
+      !api_read_boolean(&fields[FIELD_WITH_WALKS], &witness, &call->error) ||
       !read_input(call, fields, &state->input) || !read_output(call, &fields[FIELD_OUTPUT], witness, state))
     return false;
   call->task_count = state->claim_count < state->input.count ? state->claim_count : state->input.count;
@@ -127,7 +120,9 @@ static maze_status grade_case(const text_case *problem, const claim *said, const
   return graded->verdict == GRADE_WRONG ? MAZE_OUT_OF_MEMORY : MAZE_OK;
 }
 
-static bool run_grade(const api_call *call, void *opaque, size_t task, const maze_limits *limits) {
+static bool run_grade(const api_call *call, void *opaque, size_t task, const maze_limits *limits,
+                      const maze_runner *runner) {
+  (void)runner;
   (void)call;
   grade_state *state = opaque;
   if (first_failure_precedes(&state->first_wrong, task))
@@ -174,7 +169,7 @@ static bool conclude_grade(api_call *call, void *opaque) {
     if (graded->verdict == GRADE_UNKNOWN && undecided == SIZE_MAX)
       undecided = i;
     if (i < cases)
-      call->reply.answers[state->input.cases[i].grid->kind][graded->answer]++;
+      call->result.tally.answers[state->input.cases[i].grid->kind][graded->answer]++;
   }
   api_grading *result = &state->result;
   *result = (api_grading){.verdict = GRADE_ACCEPTED, .cases = cases};
@@ -186,7 +181,7 @@ static bool conclude_grade(api_call *call, void *opaque) {
     result->moves = found.truth.moves;
     grade_feedback(&state->claims[wrong], &found.finding, &found.truth, wrong, cases, result->detail);
   } else if (undecided != SIZE_MAX) {
-    call->reply.undecided = true;
+    call->result.tally.undecided = true;
     result->verdict = GRADE_UNKNOWN;
     result->index = undecided;
     snprintf(result->detail, sizeof result->detail,
@@ -194,11 +189,8 @@ static bool conclude_grade(api_call *call, void *opaque) {
              api_reason_name(state->graded[undecided].reason));
   }
   gather_warnings(result, &state->input, undecided);
+  call->result.grading = result;
   return true;
-}
-
-const api_grading *api_grade_result(const api_call *call) {
-  return &((const grade_state *)call->state)->result;
 }
 
 static void put_text_or_null(json_writer *w, const char *name, const char *text) {
@@ -256,7 +248,8 @@ static bool write_grade(api_call *call, void *opaque) {
   return true;
 }
 
-static void close_grade(void *opaque) {
+static void close_grade(api_call *call, void *opaque) {
+  (void)call;
   grade_state *state = opaque;
   for (size_t i = 0; i < state->claim_count; i++)
     forget_wrong(&state->graded[i]);

@@ -1,7 +1,6 @@
 #ifndef API_OPERATIONS_GRADE_H
 #define API_OPERATIONS_GRADE_H
 
-#include "api/api.h"
 #include "core/judge/grade.h"
 
 typedef struct {
@@ -14,8 +13,5 @@ typedef struct {
   size_t warning_count;
   char warnings[3][MAZE_DETAIL_SIZE + 32];
 } api_grading;
-
-/* Of a grade that is not refused. It lasts as long as the call. */
-const api_grading *api_grade_result(const api_call *call);
 
 #endif

@@ -1,37 +1,53 @@
 /* POST /v1/times: every time at which an exact-time maze can be left. */
+#include "api/reply/entries.h"
 #include "api/reply/stream.h"
 #include "api/request/problem.h"
 
+#include <stdlib.h>
+
 enum { FIELD_COMPACT = PROBLEM_FIELD_COUNT, FIELD_COUNT };
 
+/* What an entry's `times` points to. */
 typedef struct {
-  api_problem problem;
-  bool compact, ran;
-  maze_status status;
   solve_time_table table;
-} times_state;
+  maze_range possible; /* the table's one undecided range, until a search has run */
+  bool compact, ran;
+} times_task;
 
-static bool open_times(api_call *call, void *opaque) {
-  times_state *state = opaque;
-  api_field fields[FIELD_COUNT] = {PROBLEM_FIELDS, {.name = "compact", .in_query = true}};
+/* What is known with no search at all: a walk has the parity of the distance, and enters no cell twice. */
+static maze_range possible_times(const maze *grid) {
+  int32_t first = abs(grid->start / grid->columns - grid->exit / grid->columns) +
+                  abs(grid->start % grid->columns - grid->exit % grid->columns);
+  return (maze_range){first, first + (grid->rows * grid->columns - 1 - first) / 2 * 2};
+}
+
+static bool add_task(api_call *call, const api_field *fields, api_entry *entry, api_error *error) {
+  times_task *task = api_allocate(call, 1, sizeof *task);
+  if (!task)
+    return api_fail_memory(error);
+  *task = (times_task){
+      .table = {.times = {.undecided = &task->possible, .undecided_count = 1, .reason = MAZE_REASON_TIMEOUT},
+                .step = 2},
+      .possible = possible_times(entry->problem.grid)};
+  entry->times = &task->table;
+  return api_read_boolean(&fields[FIELD_COMPACT], &task->compact, error);
+}
+
+static bool open_times(api_call *call, void *state) {
+  (void)state;
+  static const problem_rules rules = {.text = TEXT_ONE_CASE, .time = TIME_UNUSED, .complete = add_task};
+  api_field fields[] = {PROBLEM_FIELDS, {.name = "compact", .in_query = true}};
   fields[FIELD_TIME] =
       (api_field){.name = "time",
                   .misplaced = "This route lists every time that works: ask /v1/solve about a single one."};
   fields[FIELD_FIND] = (api_field){
       .name = "find", .misplaced = "This route gives both lengths: ask /v1/solve for such a walk."};
-  call->anytime = true;
-  text_options options;
-  if (!api_read_fields(call, fields, FIELD_COUNT) ||
-      !api_read_boolean(&fields[FIELD_COMPACT], &state->compact, &call->error) ||
-      !api_read_options(call, fields, &options, &call->error))
+  fields[FIELD_WITNESS] = (api_field){.name = "witness", .misplaced = "Ask /v1/solve for a walk."};
+  if (!api_read_problems(call, &rules, fields, FIELD_COUNT))
     return false;
-  if (options.has_kind && !kind_of(options.kind)->timed)
-    return api_refuse_value(&call->error, &fields[FIELD_KIND], "\"exact-time\" on this route");
-  options.kind = options.has_kind ? options.kind : kind_implied(true);
-  options.has_kind = options.time_optional = true;
-  if (call->json)
-    return api_read_grid(call, fields, &options, &state->problem.grid, &call->error);
-  return api_read_one_case(call, &options, &state->problem, &call->warning);
+  call->anytime = true;
+  call->task_count = call->result.entry_count;
+  return true;
 }
 
 static size_t count_undecided(const solve_time_table *table) {
@@ -41,31 +57,38 @@ static size_t count_undecided(const solve_time_table *table) {
   return count;
 }
 
-static bool run_times(const api_call *call, void *opaque, size_t task, const maze_limits *limits) {
-  times_state *state = opaque;
-  solve_question question = {.compact = state->compact};
-  task_progress progress = {.task = task, .steps_name = "longest", .bound_name = "upper_bound"};
+static bool run_times(const api_call *call, void *state, size_t index, const maze_limits *limits,
+                      const maze_runner *runner) {
+  (void)state;
+  api_entry *entry = &call->result.entries[index];
+  times_task *task = (times_task *)entry->times;
+  if (!entry->problem.grid)
+    return true;
+  solve_question question = {.compact = task->compact, .runner = runner};
+  task_progress progress = {.task = index, .steps_name = "longest", .bound_name = "upper_bound"};
   stream_follow(call, &progress, &question);
   solve_time_table found;
-  state->status = solve_times(state->problem.grid, &question, limits, &found);
-  if (state->status != MAZE_OK)
+  maze_status status = solve_times(entry->problem.grid, &question, limits, &found);
+  entry->error = status == MAZE_OK ? NULL : api_error_of_status(status);
+  if (entry->error)
     return true;
   maze_reason reason = found.times.reason;
-  if (state->ran && count_undecided(&found) > count_undecided(&state->table)) {
+  if (task->ran && count_undecided(&found) > count_undecided(&task->table)) {
     maze_time_list_free(&found.times); /* an earlier run got further */
-  } else {
-    maze_time_list_free(&state->table.times);
-    state->table = found;
+    return api_settled(reason);
   }
-  state->ran = true;
+  if (task->ran)
+    maze_time_list_free(&task->table.times);
+  task->table = found;
+  task->ran = true;
   return api_settled(reason);
 }
 
-static bool conclude_times(api_call *call, void *opaque) {
-  const times_state *state = opaque;
-  if (state->status != MAZE_OK)
-    return api_fail_status(&call->error, state->status);
-  call->reply.undecided = !state->ran || state->table.times.undecided_count;
+static bool conclude_times(api_call *call, void *state) {
+  (void)state;
+  api_result *result = &call->result;
+  for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++)
+    result->tally.undecided |= !entry->error && entry->times->times.undecided_count;
   return true;
 }
 
@@ -77,65 +100,38 @@ static void write_ranges(json_writer *w, const char *name, const maze_range *ran
   json_close(w, ']');
 }
 
-/* What is known with no search at all: a walk has the parity of the distance, and enters no cell twice. */
-static maze_range possible_times(const maze *grid) {
-  int32_t rows = grid->start / grid->columns - grid->exit / grid->columns;
-  int32_t columns = grid->start % grid->columns - grid->exit % grid->columns;
-  int32_t first = (rows < 0 ? -rows : rows) + (columns < 0 ? -columns : columns);
-  return (maze_range){first, first + (grid->rows * grid->columns - 1 - first) / 2 * 2};
-}
-
-static void write_table(const api_call *call, json_writer *w, const times_state *state) {
-  maze_range all = possible_times(state->problem.grid);
-  solve_time_table unstarted = {
-      .times = {.undecided = &all, .undecided_count = 1, .reason = MAZE_REASON_TIMEOUT}, .step = 2};
-  const solve_time_table *table = state->ran ? &state->table : &unstarted;
+static span write_table(const api_call *call, const api_entry *entry, json_writer *w) {
+  (void)call;
+  const solve_time_table *table = entry->times;
   const maze_time_list *times = &table->times;
   json_put_boolean(w, "complete", !times->undecided_count);
   if (times->feasible_count) {
     json_put_integer(w, "shortest", table->shortest);
     json_put_integer(w, "longest", table->longest);
   }
-  if (state->compact)
+  if (((const times_task *)table)->compact)
     json_put_integer(w, "step", table->step);
   write_ranges(w, "feasible", times->feasible, times->feasible_count);
   write_ranges(w, "undecided", times->undecided, times->undecided_count);
   if (times->undecided_count)
     json_put_string(w, "reason", api_reason_name(times->reason));
-  api_write_warnings(w, state->problem.grid, call->warning);
+  return (span){0};
 }
 
-static bool write_times(api_call *call, void *state) {
-  write_table(call, api_begin_reply(call), state);
-  json_close(&call->out, '}');
-  return true;
-}
-
-static reply_path write_line(const api_call *call, const void *opaque, size_t task, json_writer *w) {
-  (void)task;
-  const times_state *state = opaque;
-  if (state->status == MAZE_OK) {
-    write_table(call, w, state);
-  } else {
-    api_error error;
-    api_fail_status(&error, state->status);
-    api_put_error(w, &error);
+static void close_times(api_call *call, void *state) {
+  (void)state;
+  for (size_t i = 0; i < call->result.entry_count; i++) {
+    times_task *task = (times_task *)call->result.entries[i].times;
+    if (task && task->ran)
+      maze_time_list_free(&task->table.times);
   }
-  return (reply_path){0};
-}
-
-static void close_times(void *opaque) {
-  times_state *state = opaque;
-  maze_time_list_free(&state->table.times);
-  maze_free(state->problem.grid);
 }
 
 const api_operation api_times = {
-    .state_size = sizeof(times_state),
     .open = open_times,
     .run = run_times,
     .conclude = conclude_times,
-    .write = write_times,
-    .write_line = write_line,
+    .write = entries_write,
+    .write_entry = write_table,
     .close = close_times,
 };

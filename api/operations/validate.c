@@ -1,7 +1,7 @@
 /* POST /v1/validate: lists the faults of judge input against the original format and limits. */
 #include "api/operations/validate.h"
 
-#include "api/operation.h"
+#include "api/reply/reply.h"
 
 /* This is no slower than decoding a body, so it is done here, and there is no task to time out. */
 static bool open_validate(api_call *call, void *opaque) {
@@ -11,6 +11,7 @@ static bool open_validate(api_call *call, void *opaque) {
   state->kind = input_kind(text.bytes, text.size);
   if (!api_read_fields(call, &kind, 1) || !api_read_kind(&kind, &state->kind, &call->error))
     return false;
+  call->result.validation = state;
   input_limits limits = input_original_limits(state->kind);
   if (text.size && text.bytes[0] == '{')
     state->report.faults[state->report.fault_count++] =
@@ -18,10 +19,6 @@ static bool open_validate(api_call *call, void *opaque) {
   else
     input_validate(text.bytes, text.size, &limits, &state->report);
   return true;
-}
-
-const api_validation *api_validate_result(const api_call *call) {
-  return call->state;
 }
 
 static bool write_validate(api_call *call, void *opaque) {

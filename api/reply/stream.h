@@ -7,11 +7,8 @@
 
 typedef struct api_stream api_stream;
 
-/* Sets the call's `stream`, or its `error`. */
-bool stream_open(api_call *call);
-
 /* These two take NULL. */
-void stream_conclude(api_stream *stream);
+void stream_finish(api_stream *stream);
 void stream_close(api_stream *stream);
 
 /* What one task has found so far. */
@@ -27,8 +24,5 @@ typedef struct {
 /* Makes `question` report to the call's stream, if it has one. `progress` has its first four members set, and
  * must outlive the search. */
 void stream_follow(const api_call *call, task_progress *progress, solve_question *question);
-
-/* The latest report of any task, or NULL. It is pulled as lines are, and lasts until the next pull. */
-const task_progress *api_stream_latest(api_call *call);
 
 #endif

@@ -22,7 +22,7 @@ static bool is_text(span body) {
 }
 
 static bool refuse_binary(api_error *error) {
-  return api_fail(error, API_UNREADABLE, "bad-encoding",
+  return api_fail(error, API_BAD_ENCODING,
                   "The input is not text: send UTF-8, or UTF-16 with a byte-order mark.");
 }
 
@@ -45,16 +45,15 @@ static bool hides_json(span text) {
 
 /* What curl's -d may have done to a file, if that would explain the error. */
 static const char *curl_advice(span text, const text_error *cause) {
-  if (strcmp(cause->fault.code, "bad-encoding") == 0)
+  api_code code = api_code_named(cause->fault.code);
+  if (code == API_BAD_ENCODING)
     return " curl -d @file cuts it short: use --data-binary @file.";
   if (cause->line > 1 || text.size == 0)
     return "";
-  if (strcmp(cause->fault.code, "missing-rows") ==
-      0) /* of lines that end in a bare CR, it sends only the first */
+  if (code == API_MISSING_ROWS) /* of lines that end in a bare CR, it sends only the first */
     return " If curl -d @file cut it short, use --data-binary @file.";
   bool one_line = !memchr(text.bytes, '\n', text.size - 1);
-  bool joined = strcmp(cause->fault.code, "one-line-grid") == 0 ||
-                (one_line && strcmp(cause->fault.code, "no-cases") == 0);
+  bool joined = code == API_ONE_LINE_GRID || (one_line && code == API_NO_CASES);
   return joined ? " If curl -d @file joined its lines, use --data-binary @file." : "";
 }
 
@@ -64,19 +63,19 @@ bool api_fail_text(api_call *call, span text, maze_status status, const text_err
     return api_fail_status(error, status);
   if (!is_text(text))
     return refuse_binary(error);
-  if (strcmp(cause->fault.code, "one-line-grid") != 0 && is_file_name(text))
-    api_fail(error, API_INVALID, "no-cases", "The input is only the name of a file. %s",
-             call->request.from_flags ? "Give that as an argument."
-                                      : "With curl, put @ before it: --data-binary @file.");
+  api_code code = api_code_named(cause->fault.code);
+  if (code != API_ONE_LINE_GRID && is_file_name(text))
+    api_fail(error, API_NO_CASES, "The input is only the name of a file. %s",
+             call->request.spelling == API_FLAGS ? "Give that as an argument."
+                                                 : "With curl, put @ before it: --data-binary @file.");
   else if (!cause->case_number && hides_json(text))
     api_fail(
-        error, API_INVALID, "no-cases",
+        error, API_NO_CASES,
         "The text seems to hold JSON, but does not begin with it. Remove the quotes, comment or Markdown "
         "fence around it. If a shell such as Windows' cmd added quotes, send the JSON from a file.");
   else
-    api_fail(error, strcmp(cause->fault.code, "bad-encoding") == 0 ? API_UNREADABLE : API_INVALID,
-             cause->fault.code, "%s%s", cause->detail,
-             call->request.from_flags ? "" : curl_advice(text, cause));
+    api_fail(error, code, "%s%s", cause->detail,
+             call->request.spelling == API_FLAGS ? "" : curl_advice(text, cause));
   error->case_number = cause->case_number;
   error->line = cause->line;
   error->column = cause->column;
@@ -121,8 +120,8 @@ bool api_open_body(api_call *call, char **storage) {
     *storage = decoded.storage;
     body = (span){decoded.bytes, decoded.size};
     size_t start = text_leading_space(body.bytes, body.size);
-    call->is_json = begins_json((span){body.bytes + start, body.size - start});
-    if (call->is_json)
+    call->result.from_json = begins_json((span){body.bytes + start, body.size - start});
+    if (call->result.from_json)
       return open_json(call, body, start);
   }
   call->text = body;

@@ -1,9 +1,12 @@
 /* Reads an operation's fields, and the two that every operation has: `id` and `timeout_ms`. */
 #include "api/operation.h"
 
+#include "core/text/decode.h"
+
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static bool read_timeout(api_call *call, const api_field *field) {
   uint32_t most = call->request.limits->max_timeout_ms;
@@ -22,9 +25,9 @@ bool api_read_fields(api_call *call, api_field *fields, size_t count) {
     return api_read_fields_of(call, NULL, fields, count);
   }
   if (call->document->outline.lines > 1)
-    return api_fail(&call->error, API_UNREADABLE, "invalid-json",
+    return api_fail(&call->error, API_INVALID_JSON,
                     "The body is JSON Lines, but this route takes one object. Send it to /v1/batch.");
-  return api_fail(&call->error, API_INVALID, "not-an-object",
+  return api_fail(&call->error, API_NOT_AN_OBJECT,
                   "The body is an array, but this route takes an object. Give each value its name, as in "
                   "{\"%s\":...}. An array of problems goes to /v1/batch.",
                   fields[0].name);
@@ -61,10 +64,26 @@ bool api_read_id(api_call *call, const api_field *field, bool good_so_far, api_i
   return good_so_far;
 }
 
+bool api_read_file(api_call *call, const api_field *field, span *text, api_error *error) {
+  if (!api_given(field))
+    return true;
+  if (!api_read_text(field, text, error))
+    return false;
+  decoded_text decoded;
+  text_error ignored;
+  maze_status status = text_decode(text->bytes, text->size, &decoded, &ignored);
+  if (status == MAZE_OK)
+    *text = (span){decoded.bytes, decoded.size};
+  bool kept = status != MAZE_OUT_OF_MEMORY && api_keep(call, text);
+  if (status == MAZE_OK)
+    free(decoded.storage);
+  return kept || api_fail_memory(error);
+}
+
 bool api_require(const api_field *field, const char *example, api_error *error) {
   if (api_given(field))
     return true;
-  api_fail(error, API_INVALID, "missing-field", "\"%s\" is missing. Add it, as in \"%s\":%s.", field->name,
-           field->name, example);
+  api_fail(error, API_MISSING_FIELD, "\"%s\" is missing. Add it, as in \"%s\":%s.", field->name, field->name,
+           example);
   return api_blame(error, field);
 }

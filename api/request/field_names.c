@@ -1,6 +1,7 @@
 /* Matches the names in a request to an operation's fields, and says which was meant when none matches. */
 #include "api/request/fields.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 enum { LONGEST_COMPARED = 32 };
@@ -70,7 +71,7 @@ static bool refuse_unknown(const char *name, place where, const api_field *field
       nearest = fields[i].name;
     }
   }
-  api_fail(error, API_INVALID, where == IN_BODY ? "unknown-field" : "unknown-parameter",
+  api_fail(error, where == IN_BODY ? API_UNKNOWN_FIELD : API_UNKNOWN_PARAMETER,
            "There is no %s \"%s\" here; the nearest is \"%s\". Rename or remove it (known: %s).",
            where == IN_BODY ? "field" : "query parameter", api_excerpt_of(span_of(name)).text, nearest,
            known);
@@ -78,13 +79,13 @@ static bool refuse_unknown(const char *name, place where, const api_field *field
 }
 
 static bool refuse_repeated(const char *name, place where, const api_field *field, api_error *error) {
-  api_fail(error, API_INVALID, where == IN_BODY ? "repeated-field" : "repeated-parameter",
+  api_fail(error, where == IN_BODY ? API_REPEATED_FIELD : API_REPEATED_PARAMETER,
            "\"%s\" is given more than once (letter case does not count). Keep only one.", field->name);
   return blame_name(error, name, where);
 }
 
 static bool refuse_misplaced(const char *name, place where, const api_field *field, api_error *error) {
-  api_fail(error, API_INVALID, where == IN_BODY ? "unknown-field" : "unknown-parameter",
+  api_fail(error, where == IN_BODY ? API_UNKNOWN_FIELD : API_UNKNOWN_PARAMETER,
            "There is no %s \"%s\" here. %s", where == IN_BODY ? "field" : "query parameter", field->name,
            field->misplaced ? field->misplaced : "Put it in the body.");
   return blame_name(error, name, where);
@@ -130,11 +131,19 @@ bool api_match_parameters(const api_request *request, api_field *fields, size_t 
       return refuse_repeated(name, IN_QUERY, &fields[i], error);
     fields[i].query = value ? value : "";
   }
+  for (size_t f = 0; f < request->file_count; f++) {
+    const api_file *file = &request->files[f];
+    size_t i = find(file->name, fields, count);
+    assert(i < count);
+    if (fields[i].query)
+      return refuse_repeated(file->name, IN_QUERY, &fields[i], error);
+    fields[i].file = &file->contents;
+  }
   return true;
 }
 
 bool api_blame(api_error *error, const api_field *field) {
-  if (!field->json && field->query)
+  if (!field->json && api_given(field))
     return blame_name(error, field->name, IN_QUERY);
   if (field->json && !field->json->string) /* it is the whole body */
     return false;

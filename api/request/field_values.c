@@ -13,6 +13,8 @@
 span api_field_text(const api_field *field) {
   if (field->json)
     return cJSON_IsString(field->json) ? json_text(field->json) : (span){NULL, 0};
+  if (field->file)
+    return *field->file;
   return field->query ? span_of(field->query) : (span){NULL, 0};
 }
 
@@ -25,7 +27,7 @@ bool api_refuse_value(api_error *error, const api_field *field, const char *expe
     snprintf(found, sizeof found, "%.15g", field->json->valuedouble);
   else
     snprintf(found, sizeof found, "%s", json_type_name(field->json));
-  api_fail(error, API_INVALID, "invalid-value", "\"%s\" must be %s, not %s.", field->name, expected, found);
+  api_fail(error, API_INVALID_VALUE, "\"%s\" must be %s, not %s.", field->name, expected, found);
   return api_blame(error, field);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
   const char *misplaced; /* for a name that is a likely mistake in this body: the sentences that say so */
   const cJSON *json;     /* its value in the body, which wins; NULL if absent or null */
   const char *query;     /* its value in the query ("" for a bare "?name"), or NULL */
+  const span *file;      /* or its value as a file, or NULL */
 } api_field;
 
 /* Names match in any letter case. An unknown or repeated one is an error, but the known ones are still
@@ -20,7 +21,7 @@ bool api_match_members(const cJSON *object, api_field *fields, size_t count, api
 bool api_match_parameters(const api_request *request, api_field *fields, size_t count, api_error *error);
 
 static inline bool api_given(const api_field *field) {
-  return field->json || field->query;
+  return field->json || field->query || field->file;
 }
 
 /* Points `error`, which api_fail has filled, at `field`. Gives false. */

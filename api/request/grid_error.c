@@ -40,14 +40,14 @@ static void put_parameter(json_writer *w, const char *name, const char *value) {
 
 /* Writes the suggestion as the caller would type it, and gives the words for that. */
 static const char *put_as_typed(const api_call *call, const suggestion *legend, json_writer *w) {
-  bool from_file = call->request.from_flags && call->text.bytes; /* though grade's is sent within JSON */
-  bool in_body = call->json && !api_body_is_grid(call) && !from_file;
-  void (*put_field)(json_writer *, const char *, const char *) = in_body                    ? json_put_string
-                                                                 : call->request.from_flags ? put_flag
-                                                                                            : put_parameter;
+  bool in_body = call->json && !api_body_is_grid(call);
+  void (*put_field)(json_writer *, const char *, const char *) = in_body ? json_put_string
+                                                                 : call->request.spelling == API_FLAGS
+                                                                     ? put_flag
+                                                                     : put_parameter;
   for (size_t i = 0; i < legend->count; i++)
     put_field(w, legend->fields[i].name, legend->fields[i].value);
-  return in_body ? "the fields" : call->request.from_flags ? "the flags" : "the query";
+  return in_body ? "the fields" : call->request.spelling == API_FLAGS ? "the flags" : "the query";
 }
 
 /* Empties the writer into memory that lasts as long as the call. */

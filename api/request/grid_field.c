@@ -15,13 +15,12 @@ typedef struct {
 
 static bool refuse_cell(const cJSON *cell, size_t row, size_t column, api_error *error) {
   if (cJSON_IsString(cell))
-    api_fail(error, API_INVALID, "bad-character",
+    api_fail(error, API_BAD_CHARACTER,
              "The cell at [%zu,%zu] is \"%s\". Give each cell as one character, such as \".\" or \"X\".", row,
              column, api_excerpt_of(json_text(cell)).text);
   else
-    api_fail(error, API_INVALID, "invalid-value",
-             "The cell at [%zu,%zu] is %s. Give each cell as a string or a number.", row, column,
-             json_type_name(cell));
+    api_fail(error, API_INVALID_VALUE, "The cell at [%zu,%zu] is %s. Give each cell as a string or a number.",
+             row, column, json_type_name(cell));
   error->cell_row = (int32_t)row;
   error->cell_column = (int32_t)column;
   return api_error_in_element(error, column);
@@ -77,9 +76,8 @@ static bool read_row(const cJSON *json, row_list *list, sheet_row *row, api_erro
     return join_ascii(json, list, row) || join_cells(json, list, row, error);
   }
   if (!cJSON_IsString(json))
-    return api_fail(error, API_INVALID, "invalid-value",
-                    "Row %zu is %s. Give each row as a string, such as \"S.X.\".", list->count,
-                    json_type_name(json));
+    return api_fail(error, API_INVALID_VALUE, "Row %zu is %s. Give each row as a string, such as \"S.X.\".",
+                    list->count, json_type_name(json));
   span text = json_text(json);
   char *bytes = arena_alloc(&list->scratch, text.size);
   if (!bytes)
@@ -90,7 +88,7 @@ static bool read_row(const cJSON *json, row_list *list, sheet_row *row, api_erro
 
 static bool gather_rows(json_items *items, size_t max_cells, row_list *list, api_error *error) {
   if (max_cells && items->count > max_cells)
-    return api_fail(error, API_INVALID, "too-many-cells",
+    return api_fail(error, API_TOO_MANY_CELLS,
                     "The grid has %zu rows, and the limit is %zu cells. Send a smaller one.", items->count,
                     max_cells);
   list->rows = arena_alloc(&list->scratch, items->count * sizeof *list->rows);
@@ -108,7 +106,7 @@ static bool gather_rows(json_items *items, size_t max_cells, row_list *list, api
 /* A pointer goes as far into the grid as its form allows. */
 static bool refuse_grid(api_call *call, const api_field *fields, const sheet *written,
                         const text_options *options, const grid_error *fault, api_error *error) {
-  api_fail(error, API_INVALID, fault->code, "%s", fault->detail);
+  api_fail(error, api_code_named(fault->code), "%s", fault->detail);
   api_explain_grid(call, fault, written, options, error);
   if (fault->field)
     return api_blame(error, api_legend_field(fields, fault->field));
@@ -134,9 +132,9 @@ static bool read_array(api_call *call, const api_field *fields, const text_optio
     good = status == MAZE_OK ||
            (status == MAZE_BAD_INPUT ? refuse_grid(call, fields, &written, options, &fault, error)
                                      : api_fail_status(error, status));
-    if (!good && list.has_numbers && strcmp(error->code, "bad-character") == 0)
-      error->code = "invalid-value";
-  } else if (error->status == API_INVALID) {
+    if (!good && list.has_numbers && error->code == API_BAD_CHARACTER)
+      error->code = API_INVALID_VALUE;
+  } else if (api_code_status(error->code) == 422) {
     api_blame(error, &fields[FIELD_GRID]);
   }
   arena_free(&list.scratch);

@@ -3,7 +3,7 @@
 #ifndef API_REQUEST_JSON_GUARD_H
 #define API_REQUEST_JSON_GUARD_H
 
-#include "api/reply/error.h"
+#include "api/error.h"
 
 enum { JSON_MAX_DEPTH = 32 };
 

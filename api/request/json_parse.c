@@ -82,7 +82,7 @@ static bool take_mark(const json_document *document, const char **at, char mark)
 /* Why cJSON, or take_mark, stopped at `at`. */
 static bool refuse(const json_document *document, const char *at, const arena *storage, api_error *error) {
   if (memory_ran_out && storage->past_limit)
-    return api_fail(error, API_INVALID, "json-too-large",
+    return api_fail(error, API_JSON_TOO_LARGE,
                     "Reading this JSON would take more than the limit of %zu bytes of memory. Send grids as "
                     "rows of text and walks as moves, or split the request.",
                     document->storage.limit);

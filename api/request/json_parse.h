@@ -6,6 +6,7 @@
 #ifndef API_REQUEST_JSON_PARSE_H
 #define API_REQUEST_JSON_PARSE_H
 
+#include "api/memory.h"
 #include "api/request/json_guard.h"
 
 #include <cJSON.h>

@@ -24,7 +24,7 @@ static bool seems_a_printed_grid(span text) {
 
 bool json_refuse(span text, const char *at, const char *cause, api_error *error) {
   text_place place = scan_place(text.bytes, at);
-  api_fail(error, API_UNREADABLE, cause == json_too_deep ? "too-deep" : "invalid-json",
+  api_fail(error, cause == json_too_deep ? API_TOO_DEEP : API_INVALID_JSON,
            "The JSON cannot be read at line %zu, column %zu: %s.%s", place.line, place.column, cause,
            seems_a_printed_grid(text)
                ? " If a program printed this grid, have it use json.dumps, or write a row a line "

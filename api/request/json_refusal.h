@@ -2,7 +2,7 @@
 #ifndef API_REQUEST_JSON_REFUSAL_H
 #define API_REQUEST_JSON_REFUSAL_H
 
-#include "api/reply/error.h"
+#include "api/error.h"
 
 extern const char json_too_deep[], json_ends_too_soon[];
 

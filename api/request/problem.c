@@ -2,115 +2,259 @@
 
 #include "api/request/body.h"
 #include "api/request/grid_error.h"
-#include "core/kinds.h"
 
-solve_goal api_goal(const api_field *fields) {
-  span name = api_field_text(&fields[FIELD_FIND]);
-  return span_is(name, "shortest") ? SOLVE_SHORTEST : span_is(name, "longest") ? SOLVE_LONGEST : SOLVE_DECIDE;
+#include <assert.h>
+
+/* What the problems of one request are read with. */
+typedef struct {
+  api_call *call;
+  const problem_rules *rules;
+  api_field top[API_MAX_FIELDS]; /* the operation's fields, and then "problems" */
+  size_t count;                  /* of the operation's */
+} problem_reader;
+
+static bool reserve_entries(api_call *call, size_t count) {
+  call->result.entries = api_allocate(call, count, sizeof(api_entry));
+  return call->result.entries;
 }
 
-/* `find` takes the place of a time. Only one in the query gives way to it, and only if `find` is in the body.
- */
-static bool read_find(const api_field *fields, text_options *options, api_error *error) {
-  const api_field *find = &fields[FIELD_FIND], *time = &fields[FIELD_TIME];
-  solve_goal goal = api_goal(fields);
-  if (goal == SOLVE_DECIDE)
-    return api_refuse_value(error, find, "\"shortest\" or \"longest\"");
-  if (time->json || (time->query && !find->json)) {
-    api_fail(error, API_INVALID, "unexpected-time",
-             "\"find\" asks how long a walk can be, so it takes the place of \"time\". Remove one of them.");
-    return api_blame(error, time);
-  }
-  if (goal == SOLVE_LONGEST && options->has_kind && kind_of(options->kind)->revisits)
-    return api_refuse_value(error, find,
-                            "\"shortest\" unless the kind is exact-time, since other walks may repeat cells");
-  options->has_time = false;
-  options->time_optional = true;
-  if (goal == SOLVE_LONGEST && !options->has_kind) {
-    options->has_kind = true;
-    options->kind = kind_implied(true);
-  }
-  return true;
+static api_entry *add_entry(api_call *call) {
+  api_entry *entry = &call->result.entries[call->result.entry_count++];
+  *entry = (api_entry){0};
+  return entry;
 }
 
-static bool charge_for_grid(void *account, size_t bytes) {
-  return account_charge(account, bytes);
+static bool complete(const problem_reader *reader, const api_field *fields, api_entry *entry,
+                     api_error *error) {
+  entry->problem.kind = entry->problem.grid->kind;
+  return !reader->rules->complete || reader->rules->complete(reader->call, fields, entry, error);
 }
 
-bool api_read_options(api_call *call, const api_field *fields, text_options *options, api_error *error) {
-  const api_field *kind = &fields[FIELD_KIND], *time = &fields[FIELD_TIME];
-  const api_limits *limits = call->request.limits;
-  *options = (text_options){.max_cells = limits->max_cells,
-                            .max_cases = limits->max_problems,
-                            .has_kind = api_given(kind),
-                            .has_time = api_given(time),
-                            .time_optional = call->needs_no_time && !api_given(time),
-                            .reserve = charge_for_grid,
-                            .context = &call->account};
-  int64_t steps = -1;
-  if (!api_read_kind(kind, &options->kind, error) || !api_read_integer(time, 0, INT32_MAX, &steps, error) ||
-      !api_read_legend(call, &fields[FIELD_LEGEND], &options->legend, error))
-    return false;
-  options->time = (int32_t)steps;
-  if (api_given(&fields[FIELD_FIND]))
-    return read_find(fields, options, error);
-  if (!options->has_kind || !options->has_time || kind_of(options->kind)->timed)
-    return true;
-  /* A kind with no time, and a time. If only one of them is in the body, it wins. */
-  if (!kind->json != !time->json) {
-    options->has_kind = kind->json;
-    options->has_time = time->json;
-    return true;
-  }
-  api_fail(error, API_INVALID, "unexpected-time",
-           "A %s problem has no \"time\". Remove it, or set \"kind\" to \"exact-time\".",
-           maze_kind_name(options->kind));
-  return api_blame(error, time);
-}
+/* Text. */
 
-bool api_read_problem(api_call *call, const api_field *fields, api_problem *problem, api_error *error) {
-  text_options options;
-  if (!api_read_options(call, fields, &options, error))
-    return false;
-  problem->time = options.has_time ? options.time : -1;
-  problem->goal = api_goal(fields);
-  return (options.time_optional || !kind_of(options_kind(&options, false))->timed ||
-          api_require(&fields[FIELD_TIME], "5", error)) &&
-         api_read_grid(call, fields, &options, &problem->grid, error);
+bool api_reserve_grid(void *its_call, size_t bytes) {
+  api_call *call = its_call;
+  return api_is_wanted(call) && account_charge(&call->account, bytes);
 }
 
 bool api_read_cases(api_call *call, const text_options *options, text_cases *cases) {
   text_options told = *options;
-  told.reserve = charge_for_grid;
-  told.context = &call->account;
+  told.reserve = api_reserve_grid;
+  told.context = call;
   text_error cause;
   maze_status status = text_read(call->text.bytes, call->text.size, &told, cases, &cause);
   if (status == MAZE_OK)
     return true;
+  if (!api_is_wanted(call))
+    return false;
   api_fail_text(call, call->text, status, &cause);
-  if (call->error.status != API_INVALID || strcmp(call->error.code, cause.fault.code) != 0)
+  if (status != MAZE_BAD_INPUT || call->error.code != api_code_named(cause.fault.code))
     return false;
   api_explain_grid(call, &cause.fault, &cause.grid, &cause.options, &call->error);
   call->error.parameter = cause.fault.field;
   return false;
 }
 
-bool api_read_one_case(api_call *call, const text_options *options, api_problem *problem,
-                       const char **warning) {
-  text_cases list = {0};
-  if (!api_read_cases(call, options, &list))
-    return false;
-  span kept = span_of(list.warning);
-  if (list.count != 1) {
-    api_fail(&call->error, API_INVALID, "not-one-case",
+static bool take_cases(const problem_reader *reader, api_problem asked, text_cases *text) {
+  api_call *call = reader->call;
+  if (reader->rules->text == TEXT_ONE_CASE && text->count != 1) {
+    api_fail(&call->error, API_NOT_ONE_CASE,
              "The text holds %zu cases, but this route takes exactly one. Send one case a request.",
-             list.count);
-    call->error.line = list.count ? list.cases[1].line : 0;
-  } else if (api_keep(call, &kept)) {
-    *problem = (api_problem){.grid = list.cases[0].grid, .time = list.cases[0].time};
-    *warning = kept.size ? kept.bytes : NULL;
-    list.cases[0].grid = NULL;
+             text->count);
+    call->error.line = text->count ? text->cases[1].line : 0;
+    return false;
   }
-  text_cases_free(&list);
-  return !call->error.status;
+  span warning = span_of(text->warning);
+  if (!reserve_entries(call, text->count) || !api_keep(call, &warning))
+    return false;
+  call->result.warning = warning.size ? warning.bytes : NULL;
+  for (text_case *each = text->cases; each < text->cases + text->count; each++) {
+    api_entry *entry = add_entry(call);
+    entry->problem = asked;
+    entry->problem.grid = each->grid;
+    each->grid = NULL;
+    if (asked.goal == SOLVE_DECIDE)
+      entry->problem.time = each->time;
+    if (!complete(reader, reader->top, entry, &call->error))
+      return false;
+  }
+  return true;
+}
+
+static bool read_text(const problem_reader *reader) {
+  api_call *call = reader->call;
+  api_problem asked = {0};
+  text_options options;
+  text_cases text;
+  if (!api_read_question(call, reader->rules, reader->top, &asked, &options, &call->error) ||
+      !api_read_cases(call, &options, &text))
+    return false;
+  bool taken = take_cases(reader, asked, &text);
+  text_cases_free(&text);
+  return taken;
+}
+
+/* One JSON object. */
+
+/* The UNKNOWN of an expired request needs only the kind, so large grids are not worth reading. The kind of a
+ * shortest walk may depend on the grid. */
+static bool is_too_late(const api_call *call, const text_options *options, solve_goal goal) {
+  enum { LARGE_BODY = 64 << 10 };
+  bool expired = call->timeout_ms && call->request.waited_ms >= call->timeout_ms;
+  return expired && call->request.body_size >= LARGE_BODY && (options->has_kind || goal != SOLVE_SHORTEST);
+}
+
+static bool read_object(const problem_reader *reader, const api_field *fields, api_entry *entry,
+                        api_error *error) {
+  api_call *call = reader->call;
+  api_problem *problem = &entry->problem;
+  text_options options;
+  if (!api_read_question(call, reader->rules, fields, problem, &options, error))
+    return false;
+  if (reader->rules->answers_unread && fields[FIELD_GRID].json &&
+      is_too_late(call, &options, problem->goal)) {
+    problem->kind = options.has_kind ? options.kind : kind_implied(options.has_time);
+    return true;
+  }
+  bool needs_time = !options.time_optional && kind_of(options_kind(&options, false))->timed;
+  return (!needs_time || api_require(&fields[FIELD_TIME], "5", error)) &&
+         api_read_grid(call, fields, &options, &problem->grid, error) &&
+         complete(reader, fields, entry, error);
+}
+
+/* A JSON list. */
+
+/* The top level and the parameters give what a problem does not give itself. */
+static bool read_item(const problem_reader *reader, const cJSON *json, api_entry *entry, api_error *error) {
+  if (!cJSON_IsObject(json))
+    return api_fail(
+        error, API_NOT_AN_OBJECT,
+        "This problem is %s. Give each one as an object, as in {\"grid\":[\"S.\",\"XD\"],\"time\":2}.",
+        json_type_name(json));
+  size_t count = reader->count;
+  api_field fields[API_MAX_FIELDS + 1];
+  for (size_t i = 0; i < count; i++)
+    fields[i] = (api_field){.name = reader->top[i].name};
+  fields[count] = (api_field){.name = "id"};
+  fields[count + 1] =
+      (api_field){.name = "timeout_ms", .misplaced = "It is for the whole batch: move it to the top level."};
+  bool matched = api_match_members(json, fields, count + 2, error);
+  for (size_t i = 0; i < count; i++)
+    if (!fields[i].json)
+      fields[i] = reader->top[i];
+  return api_read_id(reader->call, &fields[count], matched, &entry->problem.id, error) &&
+         read_object(reader, fields, entry, error);
+}
+
+/* False only for a failure of the whole request. */
+static bool add_item(const problem_reader *reader, const cJSON *json) {
+  api_call *call = reader->call;
+  const api_field *problems = &reader->top[reader->count];
+  api_entry *entry = add_entry(call);
+  api_error error;
+  if (read_item(reader, json, entry, &error))
+    return true;
+  if (!api_is_wanted(call))
+    return false;
+  if (call->error.code || error.code == API_OUT_OF_MEMORY)
+    return api_fail_memory(&call->error);
+  if (!error.parameter) {
+    api_error_in_element(&error, call->result.entry_count - 1);
+    if (api_given(problems))
+      api_blame(&error, problems);
+  }
+  maze_free(entry->problem.grid);
+  entry->problem.grid = NULL;
+  void *kept = api_allocate(call, api_error_size(&error), 1);
+  entry->error = kept ? memcpy(kept, &error, api_error_size(&error)) : NULL;
+  return kept;
+}
+
+static bool add_items(const problem_reader *reader, const cJSON *array) {
+  api_call *call = reader->call;
+  const api_field *problems = &reader->top[reader->count];
+  size_t limit = call->request.limits->max_problems;
+  json_items items;
+  json_items_open(&items, call->document, array);
+  bool good = !limit || items.count <= limit;
+  if (!good) {
+    api_fail(&call->error, API_TOO_MANY_PROBLEMS,
+             "The batch has %zu problems, and the limit is %zu. Split it into several requests.", items.count,
+             limit);
+    if (api_given(problems))
+      api_blame(&call->error, problems);
+  }
+  good = good && reserve_entries(call, items.count);
+  for (const cJSON *json; good && (json = json_next(&items));)
+    good = add_item(reader, json);
+  return json_items_close(&items, &call->error) && good;
+}
+
+/* JSON Lines with only one line, which is ended. */
+static bool is_one_line(const api_call *call) {
+  if (!cJSON_HasObjectItem(call->json, "grid") || cJSON_HasObjectItem(call->json, "problems"))
+    return false;
+  span rest = call->document->text;
+  span_take(&rest, text_leading_space(rest.bytes, rest.size));
+  span line = span_take_line(&rest);
+  return span_end(line) < span_end(rest) && text_leading_space(rest.bytes, rest.size) == rest.size;
+}
+
+static bool read_list(problem_reader *reader) {
+  api_call *call = reader->call;
+  api_field *top = reader->top, *problems = &top[reader->count];
+  top[FIELD_GRID].misplaced = "This route takes a list of \"problems\": send one problem to /v1/solve.";
+  top[FIELD_KIND].misplaced = top[FIELD_TIME].misplaced = "Move it into each of the \"problems\".";
+  const cJSON *object = cJSON_IsObject(call->json) && !is_one_line(call) ? call->json : NULL;
+  text_options checked; /* a bad top level is one error, not one for each problem */
+  if (!api_read_fields_of(call, object, top, reader->count + 1) ||
+      !api_read_question(call, reader->rules, top, &(api_problem){0}, &checked, &call->error))
+    return false;
+  if (!object) {
+    cJSON line = {.type = cJSON_Array, .child = (cJSON *)call->json};
+    return add_items(reader, cJSON_IsArray(call->json) ? call->json : &line);
+  }
+  if (!api_require(problems, "[{\"grid\":[\"S.\",\"XD\"],\"time\":2}]", &call->error))
+    return false;
+  if (!cJSON_IsArray(problems->json))
+    return api_refuse_value(&call->error, problems, "an array of problems");
+  return add_items(reader, problems->json);
+}
+
+static problem_shape shape_of(const api_call *call, const problem_rules *rules) {
+  if (!call->json)
+    return rules->text == TEXT_ONE_CASE ? SHAPE_ONE : SHAPE_LIST;
+  if (rules->json == JSON_ONE)
+    return SHAPE_ONE;
+  if (call->document->outline.lines > 1)
+    return SHAPE_LINES;
+  if (rules->json == JSON_LIST || cJSON_HasObjectItem(call->json, "problems"))
+    return SHAPE_LIST;
+  return cJSON_IsArray(call->json) && !api_body_is_grid(call) ? SHAPE_LIST : SHAPE_ONE;
+}
+
+static bool read_body(problem_reader *reader) {
+  api_call *call = reader->call;
+  if (call->json && call->shape != SHAPE_ONE)
+    return read_list(reader);
+  reader->top[reader->count].misplaced = "This route takes one problem: send a list to /v1/batch.";
+  if (!api_read_fields(call, reader->top, reader->count + 1))
+    return false;
+  if (!call->json)
+    return read_text(reader);
+  return reserve_entries(call, 1) && read_object(reader, reader->top, add_entry(call), &call->error);
+}
+
+bool api_read_problems(api_call *call, const problem_rules *rules, api_field *fields, size_t count) {
+  assert(count < API_MAX_FIELDS);
+  problem_reader reader;
+  reader.call = call;
+  reader.rules = rules;
+  reader.count = count;
+  memcpy(reader.top, fields, count * sizeof *fields);
+  reader.top[count] = (api_field){.name = "problems"};
+  call->shape = shape_of(call, rules);
+  bool good = read_body(&reader);
+  memcpy(fields, reader.top, count * sizeof *fields);
+  return good;
 }

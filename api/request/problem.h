@@ -1,37 +1,45 @@
-/* Reads a problem (a grid, its legend, its kind and its question) from JSON fields or from text. */
+/* Reads a request's problems into the call's entries, from one JSON object, a list of them, or text. */
 #ifndef API_REQUEST_PROBLEM_H
 #define API_REQUEST_PROBLEM_H
 
 #include "api/operation.h"
 #include "api/request/legend_fields.h"
-#include "core/grid.h"
-#include "core/solve.h"
 #include "core/text/text.h"
 
-/* An operation's fields begin with these. */
+/* The fields of an operation on mazes begin with these. */
 enum {
   FIELD_GRID,
   FIELD_KIND,
   FIELD_TIME,
   FIELD_FIND,
   FIELD_LEGEND,
-  PROBLEM_FIELD_COUNT = FIELD_LEGEND + LEGEND_FIELD_COUNT
+  FIELD_WITNESS = FIELD_LEGEND + LEGEND_FIELD_COUNT,
+  PROBLEM_FIELD_COUNT
 };
-#define PROBLEM_FIELDS                                                                      \
+/* clang-format off */
+#define PROBLEM_FIELDS \
   {.name = "grid"}, {.name = "kind", .in_query = true}, {.name = "time", .in_query = true}, \
-      {.name = "find", .in_query = true} AND_LEGEND_FIELDS
+  {.name = "find", .in_query = true} AND_LEGEND_FIELDS, {.name = "witness", .in_query = true}
+/* clang-format on */
 
+/* What an operation takes. Zero is the usual choice. */
 typedef struct {
-  maze *grid;   /* the caller frees it */
-  int32_t time; /* -1 where there is none */
-  solve_goal goal;
-} api_problem;
+  enum { JSON_ONE_OR_LIST, JSON_ONE, JSON_LIST } json;
+  enum { TEXT_ANY_CASES, TEXT_ONE_CASE } text;
+  enum { TIME_REQUIRED, TIME_OPTIONAL, TIME_UNUSED } time; /* of an exact-time problem with no `find` */
+  witness_form witness;                                    /* unless the request says */
+  bool answers_unread;                                     /* an answer needs no grid once the time is up */
+  /* Reads the operation's own fields, for an entry whose problem has been read. May be NULL. */
+  bool (*complete)(api_call *call, const api_field *fields, api_entry *entry, api_error *error);
+} problem_rules;
 
-/* What all but the grid say, checked against each other, with the call's limits. */
-bool api_read_options(api_call *call, const api_field *fields, text_options *options, api_error *error);
+/* Fills in the call's entries and `shape`, and `fields` as the top level gives them. In a JSON list, a
+ * problem that is refused becomes an entry with an error. */
+bool api_read_problems(api_call *call, const problem_rules *rules, api_field *fields, size_t count);
 
-/* Of fields that api_read_options has accepted. */
-solve_goal api_goal(const api_field *fields);
+/* Reads all but the grid into `problem`, and into `options` what the reader of grids needs. */
+bool api_read_question(api_call *call, const problem_rules *rules, const api_field *fields,
+                       api_problem *problem, text_options *options, api_error *error);
 
 /* A string, a number or a boolean as the value of a cell; NULL bytes for anything else. */
 enum { API_DIGITS_SIZE = 32 };
@@ -39,11 +47,11 @@ span api_value_text(const cJSON *json, char digits[API_DIGITS_SIZE]);
 
 bool api_read_grid(api_call *call, const api_field *fields, const text_options *options, maze **grid,
                    api_error *error);
-bool api_read_problem(api_call *call, const api_field *fields, api_problem *problem, api_error *error);
 
-/* These read the call's text, and set its error. The second wants exactly one case. */
+/* The `reserve` of text_options, whose context is the call. */
+bool api_reserve_grid(void *call, size_t bytes);
+
+/* Reads the call's text, or sets its error. */
 bool api_read_cases(api_call *call, const text_options *options, text_cases *cases);
-bool api_read_one_case(api_call *call, const text_options *options, api_problem *problem,
-                       const char **warning);
 
 #endif

@@ -1,6 +1,5 @@
 #include "server/cli/call.h"
 
-#include "api/reply/error.h"
 #include "core/sentence.h"
 #include "server/cli/commands.h"
 #include "server/cli/progress.h"
@@ -37,19 +36,18 @@ static bool open_call(cli_call *call) {
                                                           .parameters = call->parameters.items,
                                                           .parameter_count = call->parameters.count,
                                                           .limits = &limits,
-                                                          .from_flags = true,
-                                                          .watched = progress_is_visible(),
-                                                          .statistics = call->statistics,
-                                                          .for_display = call->for_display});
+                                                          .spelling = API_FLAGS,
+                                                          .files = call->files,
+                                                          .file_count = call->file_count});
   return call->opened;
 }
 
 static bool encode_reply(cli_call *call) {
   api_encode(call->opened, &call->reply);
-  const api_error *error = api_error_of(call->opened);
+  const api_error *error = call->result->error;
   if (!error)
     return true;
-  if (call->input.bytes && api_body_is_json(call->opened))
+  if (call->input.bytes && call->result->from_json)
     output_write(call->reply.body, call->reply.body_size);
   output_finish(call->syntax, EXIT_USAGE);
   command_error(call->syntax, "%s", error->detail);
@@ -63,8 +61,8 @@ bool cli_call_run(cli_call *call) {
     command_error(call->syntax, "out of memory");
     return false;
   }
-  api_conclude(call->opened);
-  return !api_error_of(call->opened) || encode_reply(call);
+  call->result = api_finish(call->opened);
+  return !call->result->error || encode_reply(call);
 }
 
 int cli_call_print(cli_call *call) {
@@ -78,8 +76,7 @@ int cli_call_print(cli_call *call) {
 }
 
 int cli_call_status(const cli_call *call) {
-  api_reply summary;
-  api_summary(call->opened, &summary);
+  api_tally summary = call->result->tally;
   int status = output_finish(call->syntax, summary.undecided ? EXIT_UNDECIDED : 0);
   if (summary.refused_problems)
     return command_error(call->syntax,

@@ -1,6 +1,6 @@
 /* Runs an API operation in this process, for the commands that need no server.
  *
- * After cli_call_run, the operation's own header gives the result of `call.opened` as a value. A function
+ * After cli_call_run, `call.result` is the result as a value. A function
  * that returns false has said why on standard error. The service's limits on size and time do not apply here.
  */
 #ifndef SERVER_CLI_CALL_H
@@ -35,12 +35,14 @@ typedef struct {
   parameter_list parameters;
   const char *body; /* set by cli_call_read, or by the command; must outlive the call */
   size_t body_size;
-  uint64_t timeout_ms;          /* 0 for none; a JSON body's own wins */
-  uint64_t solver_memory;       /* 0 for the service's default */
-  bool for_display, statistics; /* as in api_request */
+  uint64_t timeout_ms;    /* 0 for none; a JSON body's own wins */
+  uint64_t solver_memory; /* 0 for the service's default */
+  api_file files[2];
+  size_t file_count;
 
   api_call *opened; /* set by cli_call_run */
-  api_reply reply;  /* set by cli_call_print */
+  const api_result *result;
+  api_reply reply; /* set by cli_call_print */
 
   char timeout_text[24];
   file_contents input;

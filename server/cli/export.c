@@ -1,5 +1,4 @@
 /* mazed export: a whole problem, ready to upload to a judge. */
-#include "api/operations/generate.h"
 #include "core/kinds.h"
 #include "core/sentence.h"
 #include "server/cli/call.h"
@@ -175,7 +174,7 @@ static bool make_file(export_job *job, size_t index, uint64_t timeout_ms) {
   cli_call_set(&call, "yes_percent", stress ? yes_percent : NULL);
   bool made = cli_call_run(&call);
   if (made) {
-    const api_test_data *data = api_generate_result(call.opened);
+    const api_test_data *data = call.result->test_data;
     p->secret[index] = (test_file){strdup(data->input), strdup(data->output)};
     p->limits = generate_limits(&data->options);
     p->limits.max_cases = job->kind->cases_a_file;

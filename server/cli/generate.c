@@ -1,5 +1,4 @@
 /* mazed generate: POST /v1/generate with no server. */
-#include "api/operations/generate.h"
 #include "core/kinds.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
@@ -61,7 +60,7 @@ int generate_command(int argc, char **argv) {
                    .parameters = line.passed,
                    .timeout_ms = chosen.timeout_ms};
   cli_call_set(&call, "kind", chosen.kind);
-  const api_test_data *data = cli_call_run(&call) ? api_generate_result(call.opened) : NULL;
+  const api_test_data *data = cli_call_run(&call) ? call.result->test_data : NULL;
   int status = EXIT_USAGE;
   if (data && (!chosen.answers || write_answers(chosen.answers, data->output))) {
     if (!chosen.json)

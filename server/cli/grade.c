@@ -1,8 +1,5 @@
 /* mazed grade: POST /v1/grade with no server. */
-#include "api/operations/grade.h"
-#include "api/reply/json_writer.h"
 #include "core/sentence.h"
-#include "core/text/decode.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
 #include "server/cli/show.h"
@@ -43,40 +40,18 @@ static const command_syntax grade_syntax = {
              "Exit status: 0 accepted, 1 wrong answer, 2 bad input or usage, 3 unknown.\n",
 };
 
-/* Output that cannot be decoded is passed on as it is: that is a wrong answer, not the caller's error. */
-static bool put_file(json_writer *w, const char *field, const char *path, bool must_decode) {
-  file_contents file;
-  if (!input_read(&grade_syntax, path, &file))
-    return false;
-  decoded_text text;
-  text_error error;
-  maze_status status = text_decode(file.bytes, file.size, &text, &error);
-  bool usable = status == MAZE_OK || (status == MAZE_BAD_INPUT && !must_decode);
-  if (usable)
-    json_put_span(w, field,
-                  status == MAZE_OK ? (span){text.bytes, text.size} : (span){file.bytes, file.size});
-  else
-    command_error(&grade_syntax, "%s: %s", path, status == MAZE_BAD_INPUT ? error.detail : "out of memory");
-  if (status == MAZE_OK)
-    free(text.storage);
-  free(file.bytes);
-  return usable;
-}
-
-static bool build_request(cli_call *call, json_writer *w, const char *input, const char *output) {
-  if (strcmp(input, "-") == 0 && strcmp(output, "-") == 0) {
+static bool read_files(cli_call *call, char **paths, file_contents files[2]) {
+  static const char *const names[] = {"input", "output"};
+  if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0) {
     command_error(&grade_syntax, "INPUT and OUTPUT cannot both be standard input");
     return false;
   }
-  json_open(w, '{');
-  if (!put_file(w, "input", input, true) || !put_file(w, "output", output, false))
-    return false;
-  json_close(w, '}');
-  if (w->state != JSON_WRITER_OK)
-    command_error(&grade_syntax, "out of memory");
-  call->body = w->bytes;
-  call->body_size = w->size;
-  return w->state == JSON_WRITER_OK;
+  for (size_t i = 0; i < 2; i++) {
+    if (!input_read(&grade_syntax, paths[i], &files[i]))
+      return false;
+    call->files[call->file_count++] = (api_file){names[i], {files[i].bytes, files[i].size}};
+  }
+  return true;
 }
 
 static bool read_request(cli_call *call, const char *path) {
@@ -106,7 +81,7 @@ static bool print_verdict(const api_grading *result) {
 
 static int report(cli_call *call, bool as_json) {
   static const int statuses[] = {[GRADE_WRONG] = EXIT_WRONG_ANSWER, [GRADE_UNKNOWN] = EXIT_VERDICT_UNKNOWN};
-  const api_grading *result = api_grade_result(call->opened);
+  const api_grading *result = call->result->grading;
   if (!as_json && !print_verdict(result))
     return command_error(&grade_syntax, "out of memory");
   int status = as_json ? cli_call_print(call) : cli_call_status(call);
@@ -123,12 +98,13 @@ int grade_command(int argc, char **argv) {
                    .parameters = line.passed,
                    .timeout_ms = chosen.timeout_ms,
                    .solver_memory = chosen.solver_memory};
-  json_writer request = {0};
+  file_contents files[2] = {0};
   bool two_files = line.operand_count == 2;
-  bool ready = two_files ? build_request(&call, &request, line.operands[0], line.operands[1])
+  bool ready = two_files ? read_files(&call, line.operands, files)
                          : read_request(&call, line.operand_count ? line.operands[0] : NULL);
   int status = ready && cli_call_run(&call) ? report(&call, chosen.json || !two_files) : EXIT_USAGE;
   cli_call_free(&call);
-  json_writer_free(&request);
+  free(files[0].bytes);
+  free(files[1].bytes);
   return status;
 }

@@ -25,6 +25,13 @@ void parameter_set(parameter_list *list, const char *name, const char *value) {
   list->count += i == list->count;
 }
 
+bool parameter_is_on(const parameter_list *list, const char *name) {
+  for (size_t i = 0; i < list->count; i++)
+    if (strcmp(list->items[i].name, name) == 0)
+      return strcmp(list->items[i].value, "true") == 0;
+  return false;
+}
+
 static bool read_flag(const char *text, bool *value) {
   static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
   for (size_t i = 0; i < sizeof words / sizeof *words; i++)

@@ -58,6 +58,9 @@ typedef struct {
 /* Replaces an earlier value of that name. Both strings must outlive the list. */
 void parameter_set(parameter_list *list, const char *name, const char *value);
 
+/* Whether the list has that flag, and it is on. */
+bool parameter_is_on(const parameter_list *list, const char *name);
+
 typedef struct {
   const char *name;     /* such as "solve" */
   const char *operands; /* for the usage line, such as "[FILE]"; or NULL */

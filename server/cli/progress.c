@@ -1,6 +1,5 @@
 #include "server/cli/progress.h"
 
-#include "api/reply/stream.h"
 #include "server/cli/streams.h"
 
 #include <stdio.h>
@@ -43,12 +42,12 @@ void progress_show(progress *p) {
   if (!is_due(p))
     return;
   char count[64] = "working", walk[64] = "";
-  size_t total = api_task_count(p->call);
+  size_t total = api_plan_of(p->call).task_count;
   if (total > 1)
     snprintf(count, sizeof count, "%zu of %zu done", p->done, total);
-  const task_progress *latest = api_stream_latest(p->call);
-  if (latest && latest->task == p->task && latest->known.steps > 0)
-    snprintf(walk, sizeof walk, ", best walk %d, bound %d", latest->known.steps, latest->known.bound);
+  api_progress latest = p->watched ? api_stream_latest(p->call) : (api_progress){0};
+  if (latest.steps > 0)
+    snprintf(walk, sizeof walk, ", best walk %d, bound %d", latest.steps, latest.bound);
   draw(p, count, walk);
 }
 

@@ -7,8 +7,9 @@
 
 typedef struct {
   const char *command;
-  api_call *call;    /* if it is `watched`, its best walk and bound are shown */
-  size_t task, done; /* the caller sets these: the one that is running, and how many are settled */
+  api_call *call;
+  bool watched; /* the call has a stream, so its best walk and bound are shown */
+  size_t done;  /* the caller counts the settled tasks here */
   nanoseconds began, next_draw;
   bool drawn;
 } progress;

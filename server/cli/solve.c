@@ -1,5 +1,4 @@
 /* mazed solve: POST /v1/solve or /v1/batch with no server. */
-#include "api/operations/solve.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
 #include "server/cli/show.h"
@@ -7,10 +6,9 @@
 static const option solve_options[] = {
     {OPTION_PASSED_FLAG("witness"),
      .help = "give a walk with each YES; --witness=moves leaves the path out of JSON"},
-    {OPTION_FLAG("show", cli_call, for_display),
+    {OPTION_PASSED_FLAG("show"),
      .help = "draw each maze with its walk or its reason, instead of printing the reply"},
-    {OPTION_FLAG("stats", cli_call, statistics),
-     .help = "report each method's work, memory and result on standard error"},
+    {OPTION_PASSED_FLAG("stats"), .help = "report each method's work, memory and result on standard error"},
     CLI_QUESTION_OPTIONS,
     CLI_TIMEOUT_OPTION(cli_call),
     CLI_MEMORY_OPTION(cli_call),
@@ -36,15 +34,17 @@ static const command_syntax solve_syntax = {
              "Exit status: 0 all proved, 1 some UNKNOWN or not proved, 2 bad input or usage.\n",
 };
 
-static void point_out_open_answers(const api_results *results) {
+static void point_out_open_answers(const api_result *result) {
   size_t unknown = 0, unproved = 0;
   bool hopeful = false;
-  for (size_t i = 0; i < results->count; i++) {
-    const api_result *result = &results->items[i];
-    if (result_is_error(result) || result_is_proved(result))
+  for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++) {
+    if (entry->error || outcome_is_proved(entry->outcome))
       continue;
-    (*(result->answer == MAZE_YES ? &unproved : &unknown))++;
-    hopeful |= result->reason != MAZE_REASON_TOO_HARD;
+    if (entry->outcome->answer == MAZE_YES)
+      unproved++;
+    else
+      unknown++;
+    hopeful |= entry->outcome->reason != MAZE_REASON_TOO_HARD;
   }
   const char *outlook = hopeful ? "more time or memory may" : "no method here can";
   if (unknown)
@@ -57,17 +57,16 @@ static void point_out_open_answers(const api_results *results) {
 
 static int report(cli_call *call) {
   int status = EXIT_USAGE;
-  if (!call->for_display)
+  if (!parameter_is_on(&call->parameters, "show"))
     status = cli_call_print(call);
-  else if (show_results(call->syntax, call->opened))
+  else if (show_results(call->syntax, call->result))
     status = cli_call_status(call);
-  const api_results *results = api_solve_results(call->opened);
-  if (call->statistics)
-    show_statistics(results);
-  point_out_open_answers(results);
+  if (parameter_is_on(&call->parameters, "stats"))
+    show_statistics(call->result);
+  point_out_open_answers(call->result);
   return status;
 }
 
 int solve_command(int argc, char **argv) {
-  return cli_call_command(&solve_syntax, &api_solve_or_batch, argc, argv, report);
+  return cli_call_command(&solve_syntax, &api_solve_command, argc, argv, report);
 }

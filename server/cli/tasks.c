@@ -37,8 +37,9 @@ static bool should_stop(void *context) {
 
 /* False if the task is still open. */
 static bool run_task(task_runner *runner, size_t task) {
-  runner->progress.task = task;
-  bool settled = !should_stop(runner) && api_run_task(runner->call, task, &runner->limits);
+  bool settled = !should_stop(runner) && api_run_task(runner->call, task, &runner->limits, NULL);
+  if (settled)
+    api_settle(runner->call, task);
   runner->progress.done += settled;
   return settled;
 }
@@ -66,15 +67,18 @@ static bool run_in_rounds(task_runner *runner, size_t count) {
 }
 
 bool tasks_run(const char *command, api_call *call, nanoseconds began, size_t solver_memory) {
-  size_t count = api_task_count(call);
-  uint32_t timeout_ms = api_timeout_ms(call);
-  bool anytime = api_is_anytime(call), ran = true;
+  bool watched = progress_is_visible() && api_stream_open(call);
+  api_plan plan = api_plan_of(call);
+  size_t count = plan.task_count;
+  uint32_t timeout_ms = plan.timeout_ms;
+  bool anytime = plan.anytime, ran = true;
   task_runner runner = {
       .call = call,
       .deadline = timeout_ms ? began + timeout_ms * MILLISECOND : NEVER,
       .limits = {.memory_bytes = solver_memory, .should_stop = should_stop, .context = &runner},
       .progress = progress_begin(command, call),
   };
+  runner.progress.watched = watched;
   if (anytime)
     handle_signals(on_signal);
   if ((timeout_ms || anytime) && count > 1)

@@ -1,5 +1,4 @@
 /* mazed validate: POST /v1/validate with no server. */
-#include "api/operations/validate.h"
 #include "core/kinds.h"
 #include "core/sentence.h"
 #include "server/cli/call.h"
@@ -55,7 +54,7 @@ static int validate_file(const command_line *line, bool as_json, const char *pat
   cli_call call = {.syntax = &validate_syntax, .operation = api_find("validate"), .parameters = line->passed};
   int status = EXIT_USAGE;
   if (cli_call_read(&call, path) && cli_call_run(&call) && (!as_json || cli_call_print(&call) == 0)) {
-    const api_validation *result = api_validate_result(call.opened);
+    const api_validation *result = call.result->validation;
     if (!as_json)
       print_report(span_of(strcmp(path, "-") == 0 ? "stdin" : path), result);
     status = result->report.fault_count ? EXIT_INVALID_INPUT : 0;

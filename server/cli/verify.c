@@ -1,5 +1,4 @@
 /* mazed verify: POST /v1/verify with no server. */
-#include "api/operations/verify.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
 
@@ -27,8 +26,7 @@ static const command_syntax verify_syntax = {
 
 static int report(cli_call *call) {
   int status = cli_call_print(call);
-  return status == 0 && api_verify_result(call->opened)->fault != MAZE_FAULT_NONE ? EXIT_INVALID_WALK
-                                                                                  : status;
+  return status == 0 && call->result->entries->verdict->fault != MAZE_FAULT_NONE ? EXIT_INVALID_WALK : status;
 }
 
 int verify_command(int argc, char **argv) {

@@ -17,11 +17,11 @@ void histogram_add(histogram *h, nanoseconds value) {
   h->sum += seconds;
 }
 
-void metrics_count_answers(metrics *m, const api_reply *reply) {
+void metrics_count_answers(metrics *m, const api_tally *tally) {
   for (size_t kind = 0; kind < KIND_COUNT; kind++)
     for (size_t answer = 0; answer < API_ANSWER_COUNT; answer++)
-      m->answers[kind][answer] += reply->answers[kind][answer];
-  m->invalid_problems += reply->refused_problems;
+      m->answers[kind][answer] += tally->answers[kind][answer];
+  m->invalid_problems += tally->refused_problems;
 }
 
 /* The metric that is being written. */

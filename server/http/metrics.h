@@ -24,6 +24,6 @@ typedef struct {
 
 void histogram_add(histogram *h, nanoseconds value);
 
-void metrics_count_answers(metrics *m, const api_reply *reply);
+void metrics_count_answers(metrics *m, const api_tally *tally);
 
 #endif

@@ -49,7 +49,7 @@ job *query_make_job(request *r) {
     MHD_get_connection_values_n(handle, MHD_GET_ARGUMENT_KIND, keep_parameter, &(query){.job = j});
   j->operation = r->route->operation;
   j->request.limits = &r->service->settings->api;
-  j->request.stream = r->takes_stream;
+  j->wants_stream = r->takes_stream;
   j->owner = r;
 
   upload *u = &r->upload;

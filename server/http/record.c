@@ -3,11 +3,11 @@
 
 enum { STATUS_CLIENT_GONE = 499 };
 
-static job_stop cancellation(const request *r, const api_reply *reply) {
+static job_stop cancellation(const request *r) {
   if (!r->job)
     return JOB_NOT_STOPPED;
   job_stop stop = r->job_is_in_pool ? JOB_CLIENT_GONE : r->job->stop;
-  bool undecided = reply->undecided || r->refusal == REFUSE_STOPPING;
+  bool undecided = (!r->job_is_in_pool && r->job->tally.undecided) || r->refusal == REFUSE_STOPPING;
   return stop == JOB_CLIENT_GONE || (stop < JOB_FIRST_REFUSAL && undecided) ? stop : JOB_NOT_STOPPED;
 }
 
@@ -20,12 +20,10 @@ static const char *outcome(const request *r, job_stop cancelled) {
 void record_request(request *r, bool delivered) {
   service *s = r->service;
   api_reply *reply = &r->reply;
-  if (r->job && !r->job_is_in_pool) {
+  bool came_back = r->job && !r->job_is_in_pool;
+  if (came_back)
     histogram_add(&s->metrics.waits, r->job->waited);
-    if (r->job->call)
-      api_summary(r->job->call, reply);
-  }
-  job_stop cancelled = cancellation(r, reply);
+  job_stop cancelled = cancellation(r);
   bool answered = r->refusal || (delivered && cancelled != JOB_CLIENT_GONE);
   const access_entry entry = {
       .id = r->id,
@@ -43,8 +41,8 @@ void record_request(request *r, bool delivered) {
   s->metrics.requests[row][entry.status - FIRST_STATUS]++;
   s->metrics.cancellations[cancelled]++;
   histogram_add(&s->metrics.durations[row], entry.duration);
-  if (entry.status != STATUS_CLIENT_GONE)
-    metrics_count_answers(&s->metrics, reply);
+  if (entry.status == MHD_HTTP_OK && came_back)
+    metrics_count_answers(&s->metrics, &r->job->tally);
   if (s->log)
     access_log_add(s->log, &entry);
 }

@@ -173,7 +173,7 @@ static refusal refusal_of(const job *j) {
   if (!status || status == MHD_HTTP_SERVICE_UNAVAILABLE)
     return j->memory.never_fits ? REFUSE_NEVER_FITS : REFUSE_OUT_OF_MEMORY;
   /* An operation that has no partial answer would advise more time. */
-  bool cut_short = j->stop == JOB_SHUT_DOWN && j->reply.undecided;
+  bool cut_short = j->stop == JOB_SHUT_DOWN && j->tally.undecided;
   return cut_short && status != MHD_HTTP_OK ? REFUSE_STOPPING : NOT_REFUSED;
 }
 

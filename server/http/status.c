@@ -1,5 +1,5 @@
 /* GET /healthz, /readyz and /v1/info. */
-#include "api/reply/json_writer.h"
+#include "api/api.h"
 #include "server/http/request.h"
 
 #include <stdio.h>

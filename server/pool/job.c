@@ -52,9 +52,9 @@ void job_decode(job *j) {
     job_ask_to_stop(j, JOB_OUT_OF_MEMORY);
     return;
   }
-  j->streams = api_streams(j->call);
-  j->task_count = api_task_count(j->call);
-  uint32_t timeout_ms = api_timeout_ms(j->call);
+  j->streams = j->wants_stream && api_stream_open(j->call);
+  j->task_count = api_plan_of(j->call).task_count;
+  uint32_t timeout_ms = api_plan_of(j->call).timeout_ms;
   j->deadline = j->received + (timeout_ms ? timeout_ms : j->request.limits->max_timeout_ms) * MILLISECOND;
 }
 
@@ -65,13 +65,15 @@ void job_encode(job *j) {
   memory_record(&j->ring_memory, 0);
   bool refused = j->stop >= JOB_FIRST_REFUSAL;
   if (j->streams && (j->is_hard || !refused)) {
-    api_conclude(j->call);
+    j->tally = api_finish(j->call)->tally;
     return;
   }
-  if (j->call && refused)
+  if (j->call && !refused) {
+    j->tally = api_finish(j->call)->tally;
+    api_encode(j->call, &j->reply);
+  }
+  if (j->call)
     api_close(j->call);
-  else if (j->call)
-    api_finish(j->call, &j->reply);
   free(j->body);
   j->call = NULL;
   j->body = NULL;

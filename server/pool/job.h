@@ -38,7 +38,8 @@ typedef struct job {
   api_request request;
   char *body;          /* from malloc; freed as soon as the reply is made */
   memory_share memory; /* for the body, the decoded call, and at last the reply */
-  void *owner;         /* the pool never looks at this */
+  bool wants_stream;
+  void *owner; /* the pool never looks at this */
 
   /* Any thread may read these. */
   _Atomic nanoseconds deadline; /* NEVER until the request is decoded */
@@ -52,6 +53,7 @@ typedef struct job {
 
   /* These are the submitter's to read once the job has come back. */
   api_reply reply; /* its status is 0 if there is none */
+  api_tally tally;
   nanoseconds finished;
   nanoseconds waited; /* with no thread at work on it */
 

@@ -97,7 +97,7 @@ static bool perform(run *r, size_t task, uint64_t work) {
                               .should_stop = should_stop,
                               .reserve_memory = reserve_memory,
                               .context = r};
-  bool settled = api_run_task(r->job->call, task, &limits) && !r->was_refused;
+  bool settled = api_run_task(r->job->call, task, &limits, NULL) && !r->was_refused;
   if (settled)
     api_settle(r->job->call, task);
   return settled;

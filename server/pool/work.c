@@ -36,7 +36,12 @@ static bool reserve_request_memory(void *its_job, ptrdiff_t bytes) {
          (j->stage_worker && memory_claim(&j->memory, wanted) && wait_for_memory(j->stage_worker, wanted));
 }
 
+static bool client_is_gone(void *its_job) {
+  return ((job *)its_job)->stop == JOB_CLIENT_GONE;
+}
+
 static void decode(job *j) {
+  j->request.is_abandoned = client_is_gone;
   j->request.reserve_memory = reserve_request_memory;
   j->request.context = j;
   job_decode(j);

@@ -118,23 +118,26 @@ static bool contains(const api_reply *reply, const char *text) {
   return false;
 }
 
+static api_tally got_tally, whole_tally;
+
 /* Whether `got` claims nothing that `whole` does not. A method that stands in for one that ran out of memory
  * may find another witness or proof, so then only the answers are compared. */
 static bool agrees(const api_reply *got, const api_reply *whole) {
   if (got->status == 503)
     return contains(got, "\"code\":\"out-of-memory\"");
-  if (got->status != whole->status || got->refused_problems != whole->refused_problems)
+  if (got->status != whole->status || got_tally.refused_problems != whole_tally.refused_problems)
     return false;
   if (got->body_size == whole->body_size && memcmp(got->body, whole->body, got->body_size) == 0)
     return !got->warning == !whole->warning;
   uint32_t answers = 0;
   for (int kind = 0; kind < KIND_COUNT; kind++)
     for (int answer = MAZE_YES; answer <= MAZE_NO; answer++) {
-      if (got->answers[kind][answer] > whole->answers[kind][answer])
+      if (got_tally.answers[kind][answer] > whole_tally.answers[kind][answer])
         return false;
-      answers += got->answers[kind][answer];
+      answers += got_tally.answers[kind][answer];
     }
-  return got->undecided || (answers > 0 && memcmp(got->answers, whole->answers, sizeof got->answers) == 0);
+  return got_tally.undecided ||
+         (answers > 0 && memcmp(got_tally.answers, whole_tally.answers, sizeof got_tally.answers) == 0);
 }
 
 static api_reply run_with_faults(const sample *s, size_t first, size_t last) {
@@ -143,6 +146,7 @@ static api_reply run_with_faults(const sample *s, size_t first, size_t last) {
   heap.last_fault = last;
   api_drive drive = s->drive;
   drive.solver.work = 300000; /* a method left alone by another's failure may go on for long */
+  drive.tally = first ? &got_tally : &whole_tally;
   api_reply reply = drive_api(drive);
   heap.last_fault = 0;
   return reply;
@@ -165,7 +169,7 @@ TEST(any_allocation_may_fail) {
     api_reply whole = run_with_faults(s, 0, 0);
     size_t count = heap.made;
     assert_int_equal(whole.status, s->status);
-    assert_false(whole.undecided);
+    assert_false(whole_tally.undecided);
     assert_true(count >= 2);
     for (size_t first = 1; first <= count; first++) {
       check_faults(s, &whole, first, first);
@@ -180,8 +184,10 @@ TEST(any_allocation_may_fail) {
 
 TEST(the_pool_may_refuse_at_any_size) {
   for (const sample *s = samples; s < samples + sizeof samples / sizeof *samples; s++) {
-    api_reply whole = drive_api(s->drive);
     api_drive drive = s->drive;
+    drive.tally = &whole_tally;
+    api_reply whole = drive_api(drive);
+    drive.tally = &got_tally;
     int status = 503;
     for (drive.pool_bytes = 1; status == 503; drive.pool_bytes += drive.pool_bytes / 8 + 4096) {
       assert_true(drive.pool_bytes < 64 << 20);

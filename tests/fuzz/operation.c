@@ -62,7 +62,7 @@ static void check_read_again(const api_reply *reply) {
   cJSON *json = cJSON_ParseWithLength(reply->body, reply->body_size);
   bool warned = cJSON_HasObjectItem(json, "warnings");
   cJSON_Delete(json);
-  if (warned || reply->refused_problems)
+  if (warned)
     return;
   api_reply again =
       drive_api((api_drive){.operation = "read", .body = reply->body, .body_size = reply->body_size});
@@ -76,7 +76,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   size_t skipped = line_end ? (size_t)(line_end - data) + 1 : 0;
   if (skipped)
     snprintf(query, sizeof query, "%.*s", (int)skipped - 2, (const char *)data + 1);
+  api_tally tally = {0}, streamed_tally = {0};
   api_drive drive = {.operation = OPERATION,
+                     .tally = &tally,
                      .query = query,
                      .body = size > skipped ? (const char *)data + skipped : NULL,
                      .body_size = size - skipped,
@@ -84,17 +86,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                      .solver = {.work = 50000, .memory_bytes = 1 << 20}};
   api_reply reply = drive_api(drive);
   check_reply(&reply);
-  if (reply.status == 200 && strcmp(OPERATION, "read") == 0)
+  if (reply.status == 200 && strcmp(OPERATION, "read") == 0 && !tally.refused_problems)
     check_read_again(&reply);
-  if (reply.status == 200 && !reply.undecided) {
+  if (reply.status == 200 && !tally.undecided) {
     /* Tasks that are cut short and run again give the same bytes. */
     drive.first_work = 1 + size % 200;
     api_reply again = drive_api(drive);
     REQUIRE(again.body_size == reply.body_size && memcmp(again.body, reply.body, reply.body_size) == 0);
     api_reply_free(&again);
     drive.on_lines = check_lines;
+    drive.tally = &streamed_tally;
     api_reply streamed = drive_api(drive);
-    REQUIRE(memcmp(streamed.answers, reply.answers, sizeof reply.answers) == 0);
+    REQUIRE(memcmp(streamed_tally.answers, tally.answers, sizeof tally.answers) == 0);
     api_reply_free(&streamed);
   }
   api_reply_free(&reply);

@@ -36,16 +36,12 @@ api_call *api_open(const api_operation *operation, const api_request *request) {
   return call;
 }
 
-bool api_streams(const api_call *call) {
+bool api_stream_open(api_call *call) {
   return call->streams;
 }
 
-size_t api_task_count(const api_call *call) {
-  return call->task_count;
-}
-
-uint32_t api_timeout_ms(const api_call *call) {
-  return call->timeout_ms;
+api_plan api_plan_of(const api_call *call) {
+  return (api_plan){.task_count = call->task_count, .timeout_ms = call->timeout_ms};
 }
 
 static bool take(const maze_limits *limits, size_t bytes, size_t *held) {
@@ -70,7 +66,8 @@ static bool perform(scripted_task *task, const maze_limits *limits, size_t *held
   return take(limits, task->memory / 2, held);
 }
 
-bool api_run_task(api_call *call, size_t index, const maze_limits *limits) {
+bool api_run_task(api_call *call, size_t index, const maze_limits *limits, const maze_runner *runner) {
+  (void)runner;
   scripted_task *task = &call->tasks[index];
   require(index < call->task_count && !call->concluded, "a task is run only while its call is open");
   require(task->running++ == 0, "a task is run by one thread at a time");
@@ -89,20 +86,21 @@ void api_settle(api_call *call, size_t task) {
   call->tasks[task].settled = true;
 }
 
-void api_conclude(api_call *call) {
+const api_result *api_finish(api_call *call) {
+  static const api_result result;
   call->concluded = true;
   for (size_t i = 0; i < call->task_count; i++)
     require(!call->tasks[i].running, "a call is concluded after its last run");
+  return &result;
 }
 
 void api_close(api_call *call) {
-  api_conclude(call);
+  api_finish(call);
   require(call->closed++ == 0, "a call is closed once");
   call->request.reserve_memory(call->request.context, -(ptrdiff_t)call->held);
 }
 
-void api_finish(api_call *call, api_reply *reply) {
-  api_close(call);
+void api_encode(api_call *call, api_reply *reply) {
   *reply = (api_reply){.status = call->lacked_memory ? 503 : 200, .body = "\n", .body_size = 1};
 }
 

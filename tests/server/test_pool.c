@@ -63,6 +63,7 @@ static void submit(trial *t, size_t body_size) {
   j->request.body_size = body_size;
   j->memory.quota = &request_memory;
   j->received -= t->age;
+  j->wants_stream = true;
   j->owner = t;
   job_list fresh = TAILQ_HEAD_INITIALIZER(fresh);
   TAILQ_INSERT_TAIL(&fresh, j, link);

@@ -48,25 +48,37 @@ static bool pull(api_call *call, const api_drive *drive) {
 static bool run_tasks(api_call *call, const api_drive *drive) {
   maze_limits first = {.memory_bytes = drive->solver.memory_bytes, .work = drive->first_work};
   /* Backwards, since nothing may depend on their order. */
-  for (size_t task = api_task_count(call); task-- > 0;) {
-    if (!drive->first_work || !api_run_task(call, task, &first))
-      api_run_task(call, task, &drive->solver);
+  for (size_t task = api_plan_of(call).task_count; task-- > 0;) {
+    if (!drive->first_work || !api_run_task(call, task, &first, NULL))
+      api_run_task(call, task, &drive->solver, NULL);
     api_settle(call, task);
-    if (api_streams(call) && pull(call, drive))
+    if (drive->on_lines && pull(call, drive))
       return true;
   }
   return false;
 }
 
-static void finish(api_call *call, const api_drive *drive, api_reply *reply) {
-  bool ended = !drive->skip_tasks && run_tasks(call, drive);
-  api_conclude(call);
-  if (api_streams(call) && !ended)
-    pull(call, drive);
-  if (api_streams(call) && !api_error_of(call))
-    api_summary(call, reply);
+api_reply drive_to_reply(api_call *call) {
+  api_reply reply;
+  api_finish(call);
+  api_encode(call, &reply);
+  api_close(call);
+  return reply;
+}
+
+static void finish(api_call *call, api_drive drive, api_reply *reply) {
+  if (drive.on_lines && !api_stream_open(call))
+    drive.on_lines = NULL;
+  bool ended = !drive.skip_tasks && run_tasks(call, &drive);
+  const api_result *result = api_finish(call);
+  if (drive.on_lines && !ended)
+    pull(call, &drive);
+  if (drive.on_lines && !result->error)
+    *reply = (api_reply){.status = 200, .body = ""};
   else
     api_encode(call, reply);
+  if (drive.tally)
+    *drive.tally = result->tally;
   api_close(call);
 }
 
@@ -81,7 +93,6 @@ api_reply drive_api(api_drive drive) {
       .parameters = parameters,
       .parameter_count = split_query(query, parameters),
       .limits = drive.limits ? drive.limits : &api_default_limits,
-      .stream = drive.on_lines,
       .reserve_memory = reserve,
       .context = &pool,
   };
@@ -89,9 +100,9 @@ api_reply drive_api(api_drive drive) {
   api_reply reply;
   api_call *call = api_open(api_find(drive.operation), &request);
   if (call)
-    finish(call, &drive, &reply);
+    finish(call, drive, &reply);
   else
-    api_error_reply(&reply, 503, "out-of-memory", "The call could not be opened.");
+    api_error_reply(&reply, API_OUT_OF_MEMORY, "The call could not be opened.");
   if (pool.held) {
     fprintf(stderr, "%s kept %td bytes of the pool\n", drive.operation, pool.held);
     abort();

@@ -26,9 +26,13 @@ typedef struct {
   void (*on_lines)(api_lines lines); /* if set, a stream is asked for; its reply then has no body */
   bool skip_tasks;
   size_t pool_bytes; /* 0 for no limit */
+  api_tally *tally;  /* if set, it is filled in */
 } api_drive;
 
 /* Free the reply with api_reply_free. */
 api_reply drive_api(api_drive drive);
+
+/* Finishes, encodes and closes a call. */
+api_reply drive_to_reply(api_call *call);
 
 #endif

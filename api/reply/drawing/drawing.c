@@ -29,17 +29,18 @@ typedef struct {
   size_t count;
 } captions;
 
-static void name_answer(const api_result *result, char *heading, size_t room) {
-  const api_problem *problem = &result->problem;
-  const char *answer = maze_answer_name(result->answer), *plural = sentence_plural((size_t)result->steps);
+static void name_answer(const api_entry *entry, char *heading, size_t room) {
+  const api_problem *problem = &entry->problem;
+  const char *answer = maze_answer_name(entry->outcome->answer),
+             *plural = sentence_plural((size_t)entry->outcome->steps);
   const char *extreme = problem->goal == SOLVE_LONGEST ? "longest" : "shortest";
-  if (result->answer != MAZE_YES)
-    snprintf(heading, room, "%s: %s", answer, result_reason(result));
+  if (entry->outcome->answer != MAZE_YES)
+    snprintf(heading, room, "%s: %s", answer, api_reason_name(entry->outcome->reason));
   else if (problem->goal != SOLVE_DECIDE)
     snprintf(heading, room, "%s: the %s walk%s takes %d step%s", answer, extreme,
-             result->reason ? " found" : "", result->steps, plural);
-  else if (result->moves)
-    snprintf(heading, room, "%s: a walk of %d step%s", answer, result->steps, plural);
+             entry->outcome->reason ? " found" : "", entry->outcome->steps, plural);
+  else if (entry->outcome->moves)
+    snprintf(heading, room, "%s: a walk of %d step%s", answer, entry->outcome->steps, plural);
   else
     snprintf(heading, room, "%s", answer);
 }
@@ -53,16 +54,16 @@ static void name_question(const api_problem *problem, char *question, size_t roo
     snprintf(question + size, room - (size_t)size, ", time %d", problem->time);
 }
 
-static void gather_captions(const api_call *call, const api_result *result, captions *c) {
-  name_answer(result, c->heading, sizeof c->heading);
-  name_question(&result->problem, c->question, sizeof c->question);
+static void gather_captions(const api_call *call, const api_entry *entry, captions *c) {
+  name_answer(entry, c->heading, sizeof c->heading);
+  name_question(&entry->problem, c->question, sizeof c->question);
   c->count = 0;
-  if (result->reason || result->answer == MAZE_UNKNOWN)
-    c->paragraphs[c->count++] = span_of(result_detail(result));
-  if (grid_warning(result->problem.grid, c->warning))
+  if (entry->outcome->reason)
+    c->paragraphs[c->count++] = span_of(entry->outcome->detail);
+  if (grid_warning(entry->problem.grid, c->warning))
     c->paragraphs[c->count++] = span_of(c->warning);
-  if (call->warning)
-    c->paragraphs[c->count++] = span_of(call->warning);
+  if (call->result.warning)
+    c->paragraphs[c->count++] = span_of(call->result.warning);
 }
 
 /* Takes whole words of at most `room` bytes from the text, or else whole characters. */
@@ -110,8 +111,8 @@ static bool has_any(const maze *grid, bool (*chosen)(char cell)) {
   return false;
 }
 
-static void explain_signs(json_writer *w, const api_result *result, double y) {
-  const maze *grid = result->problem.grid;
+static void explain_signs(json_writer *w, const api_entry *entry, double y) {
+  const maze *grid = entry->problem.grid;
   const problem_kind *kind = kind_of(grid->kind);
   const struct {
     bool shown;
@@ -127,7 +128,7 @@ static void explain_signs(json_writer *w, const api_result *result, double y) {
       draw_piece(w, signs[i].cell, "", x, y, SIGN);
       x = name_sign(w, signs[i].name, x, y);
     }
-  if (result->cell_count) {
+  if (entry->outcome->cell_count) {
     draw_ring(w, x, y, SIGN * 0.7);
     name_sign(w, "see below", x, y);
   }
@@ -140,27 +141,27 @@ static drawing_board place_board(json_writer *w, const maze *grid, double top) {
   return (drawing_board){w, grid, MARGIN + 10 + CHARACTER * digits, top, cell, cell < SMALLEST_COARSE_CELL};
 }
 
-static bool draw_board(api_call *call, const drawing_board *board, const api_result *result) {
+static bool draw_board(api_call *call, const drawing_board *board, const api_entry *entry) {
   size_t cells = (size_t)board->grid->rows * (size_t)board->grid->columns;
-  uint8_t *notes = result->moves ? api_allocate(call, cells, 1) : NULL;
-  if (result->moves && !notes)
+  uint8_t *notes = entry->outcome->moves ? api_allocate(call, cells, 1) : NULL;
+  if (entry->outcome->moves && !notes)
     return false;
   board_draw_ground(board);
   if (notes)
-    board_draw_walk(board, result->moves, memset(notes, 0, cells));
+    board_draw_walk(board, entry->outcome->moves, memset(notes, 0, cells));
   board_draw_pieces(board);
   if (notes)
-    board_number_keys(board, result->moves, notes);
-  for (size_t i = 0; i < result->cell_count; i++)
-    board_point_at(board, result->cells[i]);
+    board_number_keys(board, entry->outcome->moves, notes);
+  for (size_t i = 0; i < entry->outcome->cell_count; i++)
+    board_point_at(board, entry->outcome->cells[i]);
   return true;
 }
 
-bool drawing_write(api_call *call, const api_result *result) {
+bool drawing_write(api_call *call, const api_entry *entry) {
   json_writer *w = &call->out;
-  const maze *grid = result->problem.grid;
+  const maze *grid = entry->problem.grid;
   captions c;
-  gather_captions(call, result, &c);
+  gather_captions(call, entry, &c);
   span id = call->id.text;
   double heading_y = MARGIN + 13 + (id.size ? LINE + 2 : 0);
   drawing_board board = place_board(w, grid, heading_y + LINE + 32);
@@ -180,9 +181,9 @@ bool drawing_write(api_call *call, const api_result *result) {
                take_line(&id, (size_t)(width - 2 * MARGIN) / (CHARACTER + 1)));
   write_line(w, heading_y, " font-size=\"16\" font-weight=\"bold\"", span_of(c.heading));
   write_line(w, heading_y + LINE, " fill=\"" FAINT_INK "\"", span_of(c.question));
-  if (!draw_board(call, &board, result))
+  if (!draw_board(call, &board, entry))
     return false;
-  explain_signs(w, result, signs_y);
+  explain_signs(w, entry, signs_y);
   write_paragraphs(w, &c, signs_y + 10, width);
   svg_markup(w, "</svg>");
   return true;

@@ -2,9 +2,9 @@
 #ifndef API_REPLY_DRAWING_DRAWING_H
 #define API_REPLY_DRAWING_DRAWING_H
 
-#include "api/reply/results.h"
+#include "api/operation.h"
 
 /* The call's whole reply. False, with the call's error set, when out of memory. */
-bool drawing_write(api_call *call, const api_result *result);
+bool drawing_write(api_call *call, const api_entry *entry);
 
 #endif

@@ -33,14 +33,16 @@ static bool run_round(const api_operation *operation, const api_request *request
       return false;
   end_stage(&least[DECODE], &started, count);
   for (size_t i = 0; i < count; i++)
-    for (size_t task = 0; task < api_task_count(calls[i]); task++)
-      api_run_task(calls[i], task, &(maze_limits){0});
+    for (size_t task = 0; task < api_plan_of(calls[i]).task_count; task++)
+      api_run_task(calls[i], task, &(maze_limits){0}, NULL);
   end_stage(&least[SOLVE], &started, count);
   bool answered = true;
   for (size_t i = 0; i < count; i++) {
+    api_tally tally = api_finish(calls[i])->tally;
     api_reply reply;
-    api_finish(calls[i], &reply);
-    answered = answered && reply.status == 200 && !reply.undecided && !reply.refused_problems;
+    api_encode(calls[i], &reply);
+    api_close(calls[i]);
+    answered = answered && reply.status == 200 && !tally.undecided && !tally.refused_problems;
     api_reply_free(&reply);
   }
   end_stage(&least[ENCODE], &started, count);

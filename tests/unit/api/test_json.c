@@ -1,3 +1,4 @@
+#include "api/reply/json_writer.h"
 #include "api/request/json_parse.h"
 #include "tests/support/unit.h"
 
@@ -137,7 +138,7 @@ TEST(what_is_not_json_is_refused_with_its_place) {
     if (error.line != cases[i].line || error.column != cases[i].column ||
         !strstr(error.detail, cases[i].hint))
       fail_msg("%s gave: %s", cases[i].text.bytes, error.detail);
-    assert_int_equal(error.status, 400);
+    assert_int_equal(api_code_status(error.code), 400);
   }
 }
 
@@ -148,7 +149,7 @@ TEST(nesting_has_a_limit) {
   api_error error;
   assert_true(read_all((span){text + 1, sizeof text - 2}, &error));
   assert_false(read_all((span){text, sizeof text}, &error));
-  assert_string_equal(error.code, "too-deep");
+  assert_int_equal(error.code, API_TOO_DEEP);
 }
 
 TEST(strings_keep_their_nuls) {
@@ -224,7 +225,7 @@ TEST(trees_never_pass_their_limit) {
   api_error error;
   size_t limit = 1, most;
   for (; (most = read_items(text, "long", limit, &error)) == SIZE_MAX; limit += 501)
-    assert_string_equal(error.code, "json-too-large");
+    assert_int_equal(error.code, API_JSON_TOO_LARGE);
   assert_in_range(most, 50000, limit + 1);
 }
 

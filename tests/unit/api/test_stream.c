@@ -16,12 +16,14 @@ static char text[1 << 20];
 static bool ended;
 
 static api_call *open_stream(const char *operation, const char *body, const api_limits *limits) {
-  api_request request = {.body = body, .body_size = strlen(body), .limits = limits, .stream = true};
-  return api_open(api_find(operation), &request);
+  api_request request = {.body = body, .body_size = strlen(body), .limits = limits};
+  api_call *call = api_open(api_find(operation), &request);
+  api_stream_open(call);
+  return call;
 }
 
 static void settle(api_call *call, size_t task) {
-  api_run_task(call, task, &no_limits);
+  api_run_task(call, task, &no_limits, NULL);
   api_settle(call, task);
 }
 
@@ -42,7 +44,7 @@ TEST(results_come_as_they_are_settled_and_the_rest_at_the_end) {
   assert_false(ended);
   assert_string_equal(text_of(api_stream_progress(call, 7)),
                       "{\"progress\":{\"elapsed_ms\":7,\"settled\":2,\"total\":3}}\n");
-  api_conclude(call);
+  api_finish(call);
   const char *unknown = "{\"index\":1,\"kind\":\"keys-doors\",\"answer\":\"UNKNOWN\",\"reason\":\"timeout\"";
   assert_memory_equal(text_of(api_stream_read(call)), unknown, strlen(unknown));
   assert_string_equal(strchr(text, '\n') + 1, "{\"done\":true,\"id\":9}\n");
@@ -55,7 +57,7 @@ TEST(a_refusal_and_a_verdict_do_not_stream) {
                                      {"verify", "{\"grid\":\"SG\",\"moves\":\"R\"}"}};
   for (size_t i = 0; i < 2; i++) {
     api_call *call = open_stream(requests[i][0], requests[i][1], &api_default_limits);
-    assert_false(api_streams(call));
+    assert_false(api_stream_open(call));
     api_close(call);
   }
 }
@@ -63,7 +65,7 @@ TEST(a_refusal_and_a_verdict_do_not_stream) {
 TEST(progress_has_the_best_walk_once) {
   api_call *call = open_stream("solve", ROOM ",\"find\":\"longest\",\"witness\":true}", &api_default_limits);
   assert_string_equal(text_of(api_stream_progress(call, 0)), "{\"progress\":{\"elapsed_ms\":0}}\n");
-  api_run_task(call, 0, &no_limits);
+  api_run_task(call, 0, &no_limits, NULL);
   const char *known = "{\"progress\":{\"elapsed_ms\":1,\"steps\":11,\"upper_bound\":11";
   assert_memory_equal(text_of(api_stream_progress(call, 1)), known, strlen(known));
   assert_int_equal(strlen(text), strlen(known) + strlen(",\"moves\":\"\"}}\n") + 11);
@@ -84,7 +86,7 @@ static int check_one_line(const char *operation, const char *body) {
     assert_memory_equal(piece.bytes, whole.body + at, piece.size);
     at += piece.size;
   }
-  api_conclude(call);
+  api_finish(call);
   assert_string_equal(text_of(api_stream_read(call)), DONE);
   api_close(call);
   api_reply_free(&whole);
@@ -100,6 +102,32 @@ TEST(one_result_is_the_usual_reply_and_a_long_path_comes_in_pieces) {
   memset(corridor + size, '.', sizeof corridor - size);
   memcpy(corridor + sizeof corridor - sizeof "G\"}", "G\"}", sizeof "G\"}");
   assert_true(check_one_line("solve", corridor) > 3);
+}
+
+TEST(paths_give_way_to_the_limit_of_a_whole_stream) {
+  enum { PROBLEMS = 20, STEPS = 2000, LIMIT = 64 << 10 };
+  static char body[PROBLEMS * (STEPS + 32)];
+  char *end = body;
+  for (int i = 0; i < PROBLEMS; i++) {
+    end = stpcpy(end, "{\"witness\":1,\"grid\":\"S");
+    end = stpcpy((char *)memset(end, '.', STEPS - 1) + STEPS - 1, "G\"}\n");
+  }
+  api_limits limits = api_default_limits;
+  limits.max_reply_bytes = LIMIT;
+  api_call *call = open_stream("batch", body, &limits);
+  size_t bytes = 0, paths = 0;
+  for (size_t task = 0; task < PROBLEMS; task++) {
+    settle(call, task);
+    const char *line = text_of(api_stream_read(call));
+    bool has_path = strstr(line, "\"path\"");
+    assert_non_null(strstr(line, "\"moves\":\"RRR"));
+    assert_true(has_path || strstr(line, "The path is left out"));
+    bytes += strlen(line);
+    paths += has_path;
+  }
+  assert_true(bytes <= LIMIT);
+  assert_true(paths > 0);
+  api_close(call);
 }
 
 TEST(moves_past_the_limit_spoil_only_their_line) {
@@ -128,7 +156,7 @@ static void *settle_all_tasks(void *call) {
   for (size_t task = 1; task < MANY; task += 2)
     settle(call, task);
   pthread_join(helper, NULL);
-  api_conclude(call);
+  api_finish(call);
   return NULL;
 }
 
@@ -158,6 +186,7 @@ int main(void) {
       cmocka_unit_test(a_refusal_and_a_verdict_do_not_stream),
       cmocka_unit_test(progress_has_the_best_walk_once),
       cmocka_unit_test(one_result_is_the_usual_reply_and_a_long_path_comes_in_pieces),
+      cmocka_unit_test(paths_give_way_to_the_limit_of_a_whole_stream),
       cmocka_unit_test(moves_past_the_limit_spoil_only_their_line),
       cmocka_unit_test(a_reader_beside_two_workers_gets_each_result_once),
   };

@@ -1,5 +1,5 @@
 /* Results as a judge expects them, a line a case, with the warnings summed up for the Maze-Warning header. */
-#include "api/reply/results.h"
+#include "api/reply/outcome.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,14 +24,14 @@ static void add_warning(summary *s, size_t case_number, const char *sentence) {
   s->size += strlen(s->text + s->size);
 }
 
-static bool sum_up_warnings(api_call *call, const api_results *results) {
+static bool sum_up_warnings(api_call *call) {
   summary s;
   s.size = s.left_out = 0;
-  if (call->warning)
-    add_warning(&s, 0, call->warning);
-  for (size_t i = 0; i < results->count; i++) {
+  if (call->result.warning)
+    add_warning(&s, 0, call->result.warning);
+  for (size_t i = 0; i < call->result.entry_count; i++) {
     char sentence[MAZE_DETAIL_SIZE];
-    if (grid_warning(results->items[i].problem.grid, sentence))
+    if (grid_warning(call->result.entries[i].problem.grid, sentence))
       add_warning(&s, i + 1, sentence);
   }
   if (!s.size)
@@ -48,31 +48,34 @@ static bool sum_up_warnings(api_call *call, const api_results *results) {
 }
 
 /* " 7", or " 1887..1893" for the least and the most that it can be. */
-static void write_length(json_writer *w, const api_result *result) {
+static void write_length(json_writer *w, solve_goal goal, const solve_outcome *outcome) {
   char text[32];
-  bool shortest = result->problem.goal == SOLVE_SHORTEST;
-  if (result_is_proved(result))
-    snprintf(text, sizeof text, " %d", result->steps);
+  if (outcome_is_proved(outcome))
+    snprintf(text, sizeof text, " %d", outcome->steps);
+  else if (goal == SOLVE_SHORTEST)
+    snprintf(text, sizeof text, " %d..%d", outcome->bound, outcome->steps);
   else
-    snprintf(text, sizeof text, " %d..%d", shortest ? result->bound : result->steps,
-             shortest ? result->steps : result->bound);
+    snprintf(text, sizeof text, " %d..%d", outcome->steps, outcome->bound);
   json_raw(w, text, strlen(text));
 }
 
-bool results_write_text(api_call *call, const api_results *results) {
+bool outcomes_write_text(api_call *call) {
   json_writer *w = &call->out;
   call->reply.content_type = "text/plain; charset=utf-8";
-  for (size_t i = 0; i < results->count; i++) {
-    const api_result *result = &results->items[i];
-    span answer = span_of(maze_answer_name(result->answer));
+  for (size_t i = 0; i < call->result.entry_count; i++) {
+    const api_entry *entry = &call->result.entries[i];
+    if (entry->error) /* a line of text has no way to say so */
+      return api_fail_with(&call->error, entry->error);
+    const solve_outcome *outcome = entry->outcome;
+    span answer = span_of(maze_answer_name(outcome->answer));
     json_raw(w, answer.bytes, answer.size);
-    if (result->answer == MAZE_YES && result->problem.goal != SOLVE_DECIDE)
-      write_length(w, result);
-    if (result->answer == MAZE_YES && result->witness && result->steps) {
+    if (outcome->answer == MAZE_YES && entry->problem.goal != SOLVE_DECIDE)
+      write_length(w, entry->problem.goal, outcome);
+    if (outcome->answer == MAZE_YES && entry->problem.witness && outcome->steps) {
       json_raw(w, " ", 1);
-      json_raw(w, result->moves, (size_t)result->steps);
+      json_raw(w, outcome->moves, (size_t)outcome->steps);
     }
     json_raw(w, "\n", 1);
   }
-  return sum_up_warnings(call, results);
+  return sum_up_warnings(call);
 }

@@ -1,0 +1,44 @@
+#include "api/reply/outcome.h"
+
+static void write_reason(json_writer *w, const api_problem *problem, const solve_outcome *outcome) {
+  json_put_string(w, "reason", api_reason_name(outcome->reason));
+  json_put_string(w, "detail", outcome->detail);
+  if (outcome->cell_count) {
+    json_key(w, "cells");
+    json_open(w, '[');
+    for (size_t i = 0; i < outcome->cell_count; i++)
+      json_pair(w, outcome->cells[i].row, outcome->cells[i].column);
+    json_close(w, ']');
+  }
+  if (outcome->answer == MAZE_UNKNOWN && outcome->longest_found >= 0)
+    json_put_integer(w, "longest_found", outcome->longest_found);
+  if (outcome->answer == MAZE_UNKNOWN && outcome->bound >= 0)
+    json_put_integer(w, outcome_bound_name(problem->goal), outcome->bound);
+}
+
+span outcome_write_json(const api_call *call, const api_entry *entry, json_writer *w) {
+  const api_problem *problem = &entry->problem;
+  const solve_outcome *outcome = entry->outcome;
+  bool yes = outcome->answer == MAZE_YES;
+  bool with_best = yes && problem->goal != SOLVE_DECIDE, with_walk = yes && problem->witness;
+  span moves = {outcome->moves, (size_t)outcome->steps};
+  if (with_walk && !moves.bytes) {
+    api_error error;
+    api_fail_reply_size(&error, call->request.limits->max_reply_bytes);
+    api_put_error(w, &error);
+    return (span){0};
+  }
+  json_put_string(w, "kind", maze_kind_name(problem->kind));
+  json_put_string(w, "answer", maze_answer_name(outcome->answer));
+  if (with_best || with_walk)
+    json_put_integer(w, "steps", outcome->steps);
+  if (with_best) {
+    json_put_boolean(w, "optimal", outcome_is_proved(outcome));
+    json_put_integer(w, outcome_bound_name(problem->goal), outcome->bound);
+  }
+  if (outcome->reason)
+    write_reason(w, problem, outcome);
+  if (with_walk)
+    json_put_span(w, "moves", moves);
+  return with_walk && problem->witness == WITNESS_PATH ? moves : (span){0};
+}

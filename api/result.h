@@ -1,0 +1,79 @@
+/* What was asked and what came of it, as values. JSON, text and pictures are all made from these. */
+#ifndef API_RESULT_H
+#define API_RESULT_H
+
+#include "api/error.h"
+#include "api/operations/generate.h"
+#include "api/operations/grade.h"
+#include "api/operations/validate.h"
+#include "core/grid.h"
+#include "core/kinds.h"
+#include "core/solve.h"
+
+typedef struct {
+  span text;      /* no bytes if there is no id; else a NUL follows them */
+  bool is_number; /* `text` is its digits */
+} api_id;
+
+typedef enum { WITNESS_NONE, WITNESS_MOVES, WITNESS_PATH } witness_form;
+
+/* One maze and a question about it, in whatever form they came. */
+typedef struct {
+  api_id id;
+  maze *grid; /* NULL if it was refused, or came too late to be read */
+  maze_kind kind;
+  solve_goal goal;
+  int32_t time; /* -1 where there is none */
+  witness_form witness;
+} api_problem;
+
+/* A problem, and what the operation made of it. */
+typedef struct {
+  api_problem problem;
+  const api_error *error; /* if set, there is nothing else */
+  union {
+    const solve_outcome *outcome;  /* solve, batch and draw; never NULL */
+    const solve_time_table *times; /* times; never NULL */
+    const maze_verdict *verdict;   /* verify */
+  };
+  solve_statistics *statistics; /* with "stats", once it has run */
+} api_entry;
+
+enum { API_ANSWER_COUNT = 3 };
+
+/* What metrics and exit statuses are made from. */
+typedef struct {
+  uint32_t answers[KIND_COUNT][API_ANSWER_COUNT]; /* by maze_kind and maze_answer */
+  uint32_t refused_problems;                      /* the entries that are errors */
+  bool undecided; /* a limit left some part open, which may be why the result is an error */
+} api_tally;
+
+typedef struct {
+  const api_error *error; /* if set, only `from_json` and `tally` mean anything */
+  bool from_json;         /* the request's body was JSON */
+  api_tally tally;
+
+  /* Of the operations on mazes. */
+  api_entry *entries;
+  size_t entry_count;
+  const char *warning; /* about a text as a whole, or NULL */
+
+  /* Of the judge's operations. */
+  union {
+    const api_grading *grading;
+    const api_test_data *test_data;
+    const api_validation *validation;
+  };
+} api_result;
+
+/* False for an UNKNOWN, and for a shortest or longest walk that is only the best so far. */
+static inline bool outcome_is_proved(const solve_outcome *outcome) {
+  return outcome->answer == MAZE_NO || (outcome->answer == MAZE_YES && !outcome->reason);
+}
+
+/* A reason's name for users, to whom spent work is a timeout. */
+static inline const char *api_reason_name(maze_reason reason) {
+  return maze_reason_name(reason == MAZE_REASON_WORK ? MAZE_REASON_TIMEOUT : reason);
+}
+
+#endif
