@@ -5,6 +5,8 @@
  * for a link, a breadth-first search alternately adds and removes links until it meets a white cell with
  * room. When no such path is left, the set is the largest. No later path can enter the cells of a failed
  * search and leave again, so they are never searched twice. */
+#include "core/exact/bounds/matching.h"
+
 #include "core/exact/method.h"
 #include "core/sides.h"
 
@@ -35,8 +37,7 @@ static void matching_finish(void *state) {
   budget_free(s->budget, s);
 }
 
-static void *matching_start(knowledge *known, budget *b) {
-  const region *r = &known->maze->region;
+static matching *matching_new(const region *r, knowledge *known, budget *b) {
   matching *s = budget_alloc(b, 1, sizeof *s);
   if (!s)
     return NULL;
@@ -50,6 +51,10 @@ static void *matching_start(knowledge *known, budget *b) {
     return s;
   matching_finish(s);
   return NULL;
+}
+
+static void *matching_start(knowledge *known, budget *b) {
+  return matching_new(&known->maze->region, known, b);
 }
 
 /* Links or unlinks a cell and its neighbour, and returns the neighbour. */
@@ -112,17 +117,17 @@ static void add_link_from(matching *s, int32_t from) {
 }
 
 /* Among the cells of the failed searches the white ones ran out, and elsewhere the black ones. */
-static void mark_scarce_cells(const matching *s) {
+static bool *mark_scarce_cells(const matching *s) {
   const region *r = s->region;
-  bool *scarce = s->known->new_hints.scarce = budget_alloc(s->budget, (size_t)r->size, sizeof *scarce);
+  bool *scarce = budget_alloc(s->budget, (size_t)r->size, sizeof *scarce);
   for (int32_t cell = 0; scarce && cell < r->size && budget_spend(s->budget, 1); cell++)
     scarce[cell] = (s->seen[cell] == HOPELESS) == region_colour(cell);
+  return scarce;
 }
 
-static method_outlook matching_turn(void *state, uint64_t work) {
-  matching *s = state;
+/* Goes on until the budget's count is `stop_at`, and says whether the set is then the largest. */
+static bool add_links(matching *s, uint64_t stop_at) {
   const region *r = s->region;
-  uint64_t stop_at = s->budget->work + work;
   s->seeded = s->seeded || seed(s);
   while (budget_spend(s->budget, 1) && s->next_cell < r->size && s->budget->work < stop_at) {
     int32_t cell = s->next_cell;
@@ -131,10 +136,28 @@ static method_outlook matching_turn(void *state, uint64_t work) {
     else
       s->next_cell++;
   }
-  if (s->budget->stopped || s->next_cell < r->size)
+  return !s->budget->stopped && s->next_cell == r->size;
+}
+
+bool *matching_find(const region *r, int32_t *link_count, budget *b) {
+  matching *s = matching_new(r, NULL, b);
+  if (!s)
+    return NULL;
+  bool *scarce = add_links(s, UINT64_MAX) ? mark_scarce_cells(s) : NULL;
+  *link_count = s->link_count;
+  matching_finish(s);
+  if (!b->stopped)
+    return scarce;
+  budget_free(b, scarce);
+  return NULL;
+}
+
+static method_outlook matching_turn(void *state, uint64_t work) {
+  matching *s = state;
+  if (!add_links(s, s->budget->work + work))
     return METHOD_GOING;
   knowledge_lower_bound(s->known, s->link_count);
-  mark_scarce_cells(s);
+  s->known->new_hints.scarce = mark_scarce_cells(s);
   return METHOD_FINISHED;
 }
 

@@ -5,6 +5,10 @@
 
 enum { FAR = UINT8_MAX - 1, VOTES = 4, WORK_PER_JUNCTION = 4 };
 
+enum { CLUTTER = 16 };
+
+const room_style room_styles[ROOM_STYLE_COUNT] = {{1, 0}, {1, CLUTTER}, {2, 0}, {2, CLUTTER}, {4, 0}};
+
 /* Lists the patch of walls around `first`, and marks it seen. Returns its size. */
 static int32_t flood_walls(const region *r, int32_t first, uint8_t *seen, int32_t *patch, budget *b) {
   int32_t size = 1;

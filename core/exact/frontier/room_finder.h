@@ -9,6 +9,10 @@ typedef struct {
   int32_t clutter; /* a patch of walls with at most this many cells is furniture, and counts as floor */
 } room_style;
 
+/* Those that are worth trying, the coarsest first. */
+enum { ROOM_STYLE_COUNT = 5 };
+extern const room_style room_styles[ROOM_STYLE_COUNT];
+
 /* Merges the rooms of a graph that has none yet. False when the budget runs out. */
 bool rooms_find(room_graph *g, const region *r, room_style style, budget *b);
 

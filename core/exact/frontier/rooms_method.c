@@ -5,10 +5,6 @@
 #include "core/exact/frontier/frontier.h"
 #include "core/exact/method.h"
 
-enum { CLUTTER = 16 };
-
-static const room_style styles[] = {{1, 0}, {1, CLUTTER}, {2, 0}, {2, CLUTTER}, {4, 0}};
-
 typedef struct {
   knowledge *known;
   budget *budget;
@@ -24,7 +20,7 @@ static uint64_t rooms_delay(const knowledge *known) {
 static void *rooms_start(knowledge *known, budget *b) {
   room_bound *r = budget_alloc(b, 1, sizeof *r);
   if (r)
-    *r = (room_bound){.known = known, .budget = b, .style = styles};
+    *r = (room_bound){.known = known, .budget = b, .style = room_styles};
   return r;
 }
 
@@ -59,7 +55,7 @@ static method_outlook rooms_turn(void *self, uint64_t work) {
     return frontier_outlook(r->frontier) == METHOD_CLOSING ? METHOD_GOING : frontier_outlook(r->frontier);
   frontier_free(r->frontier);
   r->frontier = NULL;
-  return ++r->style < styles + sizeof styles / sizeof *styles ? METHOD_STALLED : METHOD_FINISHED;
+  return ++r->style < room_styles + ROOM_STYLE_COUNT ? METHOD_STALLED : METHOD_FINISHED;
 }
 
 static void rooms_finish(void *self) {

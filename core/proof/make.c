@@ -1,0 +1,59 @@
+/* The way in to the provers. */
+#include "core/keys/flood.h"
+#include "core/proof/prover.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void prove_keys_doors(draft *d) {
+  keys_bfs bfs;
+  keys_flood flood;
+  bool is_shut_in = bfs_open(&bfs, d->grid, d->budget) && !flood_run(&flood, &bfs, EVERY_LETTER);
+  bfs_close(&bfs);
+  if (!is_shut_in)
+    return;
+  draft_begin(d);
+  draft_write(d, "keys");
+  for (int letter = 0; letter < CELL_LETTERS; letter++)
+    if (flood.unlocked & letter_bit(letter))
+      draft_write(d, " %c", CELL_KEY(letter));
+  draft_write(d, "\n");
+  draft_submit(d);
+}
+
+static void hand_over(const draft *d, proof_outcome *outcome) {
+  outcome->text = malloc(d->size + 1);
+  if (!outcome->text) {
+    budget_starve(d->budget);
+    return;
+  }
+  memcpy(outcome->text, d->text, d->size);
+  outcome->text[d->size] = '\0';
+  outcome->size = d->size;
+}
+
+maze_status proof_make(const maze *grid, proof_claim claim, const maze_limits *limits,
+                       proof_outcome *outcome) {
+  budget b = budget_open(limits);
+  draft d = {.grid = grid, .claim = claim, .budget = &b};
+  *outcome = (proof_outcome){0};
+  if (grid->kind == MAZE_EXACT_TIME)
+    prove_exact_time(&d);
+  else
+    prove_keys_doors(&d);
+  if (d.is_proof)
+    hand_over(&d, outcome);
+  budget_free(&b, d.text);
+  if (d.is_refused) {
+    snprintf(outcome->detail, sizeof outcome->detail, "The checker refused line %d of the proof. %s",
+             d.verdict.line, d.verdict.detail);
+    return MAZE_INTERNAL_ERROR;
+  }
+  if (!outcome->text) {
+    outcome->reason = b.stopped || b.was_short ? budget_failure(&b) : MAZE_REASON_TOO_HARD;
+    snprintf(outcome->detail, sizeof outcome->detail, "The answer stands, but no proof of it was found %s.",
+             sentence_limit(outcome->reason));
+  }
+  return MAZE_OK;
+}
