@@ -16,7 +16,7 @@ FROM scratch
 LABEL org.opencontainers.image.title="mazed" \
       org.opencontainers.image.description="An HTTP JSON service that solves maze problems"
 COPY --from=build /rootfs /
-ENV PATH=/usr/bin MAZED_HOST=0.0.0.0
+ENV PATH=/usr/bin MAZED_HOST=::
 USER 65532:65532
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=2s CMD ["mazed", "health"]

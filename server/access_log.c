@@ -136,13 +136,18 @@ static void *write_batches(void *its_log) {
 }
 
 access_log *access_log_start(int descriptor) {
+  enum { WRITER_STACK_SIZE = 1 << 20 }; /* the default would take 8 MiB of address space */
   access_log *log = malloc(sizeof *log + 2 * (size_t)BUFFER_SIZE);
   if (!log)
     return NULL;
   *log = (access_log){.descriptor = descriptor, .filling = log->buffers, .stamp_second = -1};
   pthread_mutex_init(&log->lock, NULL);
   clock_init_condition(&log->changed);
-  int error = pthread_create(&log->writer, NULL, write_batches, log);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, WRITER_STACK_SIZE);
+  int error = pthread_create(&log->writer, &attributes, write_batches, log);
+  pthread_attr_destroy(&attributes);
   if (error) {
     free(log);
     errno = error;

@@ -1,11 +1,14 @@
 #include "server/machine.h"
 
+#include "server/pool/pool.h"
+
 #include <limits.h>
 #include <sched.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static FILE *open_in(const char *folder, const char *name) {
@@ -15,7 +18,7 @@ static FILE *open_in(const char *folder, const char *name) {
 
 /* The number that is a file's word at `index`; 0 for "max", for -1, and where there is no such file. */
 static uint64_t read_number(const char *folder, const char *name, int index) {
-  char text[64] = "";
+  char text[128] = "";
   FILE *file = open_in(folder, name);
   if (!file)
     return 0;
@@ -43,6 +46,7 @@ static void read_group(const char *folder, cgroup_limits *limits) {
   tighten(&limits->memory_bytes, read_number(folder, "memory.max", 0));
   tighten(&limits->memory_bytes, read_number(folder, "memory.high", 0));
   tighten(&limits->memory_bytes, read_number(folder, "memory.limit_in_bytes", 0));
+  tighten(&limits->tasks, read_number(folder, "pids.max", 0));
 }
 
 /* The mount shows the hierarchy from `root` down, and in a container that is often our own group. */
@@ -99,17 +103,52 @@ cgroup_limits machine_cgroup_limits(const char *proc) {
   return limits;
 }
 
-uint64_t machine_cpus(void) {
+static uint64_t allowed_cpus(void) {
   cpu_set_t allowed;
   bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
   long count = known ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
   return count > 0 ? (uint64_t)count : 1;
 }
 
-uint64_t machine_memory_bytes(void) {
-  return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+/* 0 if there is none. */
+static uint64_t soft_limit(int resource) {
+  struct rlimit limit;
+  return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : 0;
+}
+
+static uint64_t bytes_of_pages(uint64_t pages) {
+  return pages * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+/* What is mapped already counts against a limit on address space, and so does each thread's whole stack.
+ * The stacks get an eighth of what is left. */
+static void fit_address_space(machine_limits *limits, int resource, int statm_field) {
+  uint64_t limit = soft_limit(resource);
+  if (!limit)
+    return;
+  uint64_t mapped = bytes_of_pages(read_number("/proc/self", "statm", statm_field));
+  uint64_t left = MAX(limit - MIN(mapped, limit), 8 * (uint64_t)POOL_STACK_SIZE);
+  tighten(&limits->threads, left / 8 / POOL_STACK_SIZE);
+  tighten(&limits->memory_bytes, left - left / 8);
+}
+
+machine_limits machine_read_limits(void) {
+  enum { STATM_SIZE = 0, STATM_DATA = 5 };
+  uint64_t installed = bytes_of_pages((uint64_t)sysconf(_SC_PHYS_PAGES));
+  machine_limits limits = {.cpus = MAX_WORKERS, .memory_bytes = installed, .threads = UINT64_MAX};
+  cgroup_limits cgroup = machine_cgroup_limits("/proc/self");
+  tighten(&limits.cpus, allowed_cpus());
+  tighten(&limits.cpus, cgroup.cpus);
+  tighten(&limits.memory_bytes, cgroup.memory_bytes);
+  tighten(&limits.threads, cgroup.tasks);
+  tighten(&limits.threads, soft_limit(RLIMIT_NPROC));
+  fit_address_space(&limits, RLIMIT_AS, STATM_SIZE);
+  fit_address_space(&limits, RLIMIT_DATA, STATM_DATA);
+  limits.memory_is_shared = limits.memory_bytes == installed;
+  tighten(&limits.memory_bytes, SIZE_MAX / 2);
+  return limits;
 }
 
 uint64_t machine_resident_bytes(void) {
-  return read_number("/proc/self", "statm", 1) * (uint64_t)sysconf(_SC_PAGESIZE);
+  return bytes_of_pages(read_number("/proc/self", "statm", 1));
 }

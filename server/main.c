@@ -1,6 +1,7 @@
 /* The program's entry: picks a subcommand. */
 #include "server/cli/commands.h"
 #include "server/cli/streams.h"
+#include "server/signals.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -46,6 +47,7 @@ static int run_command(const char *name, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+  signals_end_process();
   if (argc < 2) {
     print_usage(stderr);
     return EXIT_USAGE;

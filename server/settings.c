@@ -3,6 +3,7 @@
 #include "server/cli/commands.h"
 #include "server/cli/streams.h"
 #include "server/machine.h"
+#include "server/pool/pool.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -17,7 +18,7 @@
 
 #define MIB (UINT64_C(1) << 20)
 
-enum { MAX_WORKERS = 256, DAY_MS = 86400000, OTHER_DESCRIPTORS = 16 };
+enum { DAY_MS = 86400000, OTHER_DESCRIPTORS = 16, OTHER_THREADS = 2 };
 
 #define COUNT_LIMIT(name, field) OPTION_NUMBER(name, settings, field), .listed = true
 #define SIZE_LIMIT(name, field) OPTION_BYTES(name, settings, field), .listed = true, .max = SIZE_MAX / 2
@@ -140,10 +141,9 @@ static bool check_origins(const char *list) {
 
 /* A quarter of the memory and 16 MiB are left for what is not counted: code, stacks, connections, socket
  * buffers and the allocator's slack. With no limit of our own we leave half of the machine to others. */
-static void fit_memory(settings *s, uint64_t cgroup_bytes) {
-  uint64_t machine = machine_memory_bytes();
-  uint64_t ours = cgroup_bytes && cgroup_bytes < machine ? cgroup_bytes : machine / 2;
-  uint64_t counted = MAX(MIN(ours, SIZE_MAX / 2) / 4 * 3, 24 * MIB) - 16 * MIB;
+static void fit_memory(settings *s, const machine_limits *machine) {
+  uint64_t ours = machine->memory_is_shared ? machine->memory_bytes / 2 : machine->memory_bytes;
+  uint64_t counted = MAX(ours / 4 * 3, 24 * MIB) - 16 * MIB;
   uint64_t half = counted / 2 / MIB * MIB;
   if (!s->max_solver_memory_bytes)
     s->max_solver_memory_bytes = half;
@@ -152,6 +152,12 @@ static void fit_memory(settings *s, uint64_t cgroup_bytes) {
   /* No one problem or body may shut out all others. */
   s->max_problem_memory_bytes = MIN(s->max_problem_memory_bytes, s->max_solver_memory_bytes / 4 * 3);
   s->max_body_bytes = MIN(s->max_body_bytes, s->max_request_memory_bytes / 2);
+}
+
+/* Each hard request keeps a thread. One that found none would wait, and might never have a turn. */
+static void fit_queue(settings *s, uint64_t threads) {
+  uint64_t besides = MIN(POOL_THREADS_A_WORKER * s->workers + OTHER_THREADS, threads / 2);
+  s->max_queue = MIN(s->max_queue, threads - besides);
 }
 
 /* With no descriptor left to accept them on, clients would hang rather than be refused. */
@@ -179,10 +185,11 @@ command_line settings_read(settings *s, int argc, char **argv) {
   if (!read_token(s) || !check_origins(s->cors_origins) || !fit_connections(s))
     return (command_line){.exit_status = EXIT_USAGE};
 
-  cgroup_limits cgroup = machine_cgroup_limits("/proc/self");
+  machine_limits machine = machine_read_limits();
   if (!s->workers)
-    s->workers = MIN(MIN(machine_cpus(), MAX_WORKERS), cgroup.cpus ? cgroup.cpus : MAX_WORKERS);
-  fit_memory(s, cgroup.memory_bytes);
+    s->workers = machine.cpus;
+  fit_memory(s, &machine);
+  fit_queue(s, machine.threads);
   s->default_timeout_ms = MIN(s->default_timeout_ms, s->max_timeout_ms);
   s->api = (api_limits){
       .max_cells = (size_t)s->max_cells,

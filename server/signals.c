@@ -9,27 +9,54 @@
 static int wake_descriptor = -1;
 static atomic_bool asked_to_stop;
 
+static void handle(int number, void (*handler)(int)) {
+  sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+}
+
+/* nohup and a shell's background jobs leave signals ignored. */
+static void handle_unless_ignored(int number, void (*handler)(int)) {
+  struct sigaction inherited;
+  if (sigaction(number, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+    handle(number, handler);
+}
+
+static void end_process(int number) {
+  _exit(128 + number);
+}
+
+void signals_end_process(void) {
+  static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+    handle_unless_ignored(numbers[i], getpid() == 1 ? end_process : SIG_DFL);
+}
+
+static void stop_command(int number) {
+  (void)number;
+  asked_to_stop = true;
+}
+
+void signals_catch_for_command(void) {
+  handle(SIGTERM, stop_command);
+  handle(SIGINT, stop_command);
+}
+
 /* A terminal that closes may send two hang-ups, so those never count as the second signal. */
-static void on_signal(int number) {
+static void stop_service(int number) {
   if (atomic_exchange(&asked_to_stop, true) && number != SIGHUP)
-    _exit(128 + number);
+    end_process(number);
   int error = errno;
   eventfd_write(wake_descriptor, 1);
   errno = error;
 }
 
-int signals_catch(void) {
+int signals_catch_for_service(void) {
   wake_descriptor = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-  const struct sigaction stop = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-  sigaction(SIGTERM, &stop, NULL);
-  sigaction(SIGINT, &stop, NULL);
-  struct sigaction inherited;
-  if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) /* as nohup leaves it */
-    sigaction(SIGHUP, &stop, NULL);
+  handle(SIGTERM, stop_service);
+  handle(SIGINT, stop_service);
+  handle_unless_ignored(SIGHUP, stop_service);
   /* A log whose reader has gone, or whose file is full, must not take the service with it. */
-  const struct sigaction ignore = {.sa_handler = SIG_IGN};
-  sigaction(SIGPIPE, &ignore, NULL);
-  sigaction(SIGXFSZ, &ignore, NULL);
+  handle(SIGPIPE, SIG_IGN);
+  handle(SIGXFSZ, SIG_IGN);
   return wake_descriptor;
 }
 

@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_SOLVER_MEMORY = 512 << 20 };
-
 void cli_call_set(cli_call *call, const char *name, const char *value) {
   if (value)
     parameter_set(&call->parameters, name, value);
@@ -56,8 +54,8 @@ static bool encode_reply(cli_call *call) {
 
 bool cli_call_run(cli_call *call) {
   nanoseconds began = clock_now();
-  size_t memory = call->solver_memory ? call->solver_memory : DEFAULT_SOLVER_MEMORY;
-  if (!open_call(call) || !tasks_run(call->syntax->name, call->opened, began, memory)) {
+  const pool_config config = tasks_fit_pool(call->workers, call->solver_memory);
+  if (!open_call(call) || !tasks_run(call->syntax->name, call->opened, began, &config)) {
     command_error(call->syntax, "out of memory");
     return false;
   }

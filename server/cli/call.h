@@ -9,6 +9,7 @@
 #include "api/request/legend_fields.h"
 #include "core/kinds.h"
 #include "server/cli/streams.h"
+#include "server/machine.h"
 
 /* Rows for a command's table of options. The owner is a struct with fields of these names. */
 /* clang-format off */
@@ -18,6 +19,9 @@
 #define CLI_MEMORY_OPTION(owner) \
   {OPTION_BYTES("max-problem-memory-bytes", owner, solver_memory), .min = 1, .fallback = "512M", \
    .help = "solver memory for one problem"}
+#define CLI_WORKERS_OPTION(owner) \
+  {OPTION_NUMBER("workers", owner, workers), .min = 1, .max = MAX_WORKERS, \
+   .help = "CPUs to use (default: what affinity and the cgroup quota allow)"}
 #define CLI_QUESTION_OPTIONS \
   {OPTION_PASSED_TEXT("time"), .argument = "N", .help = "the time, for a grid that comes without one"}, \
   {OPTION_PASSED_TEXT("find"), .argument = "WALK", .help = "shortest or longest, in place of a time"}, \
@@ -37,6 +41,7 @@ typedef struct {
   size_t body_size;
   uint64_t timeout_ms;    /* 0 for none; a JSON body's own wins */
   uint64_t solver_memory; /* 0 for the service's default */
+  uint64_t workers;       /* likewise */
   api_file files[2];
   size_t file_count;
 

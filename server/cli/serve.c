@@ -56,7 +56,6 @@ int serve_command(int argc, char **argv) {
   if (listener < 0)
     return EXIT_FAILURE;
 
-  memory_tune_allocator(chosen.workers);
   api_init();
   service *s = service_start(&chosen, listener);
   if (!s) {

@@ -6,6 +6,7 @@ static const option times_options[] = {
     {OPTION_PASSED_FLAG("compact"), .help = "give the ranges in the largest step that fits the maze"},
     CLI_TIMEOUT_OPTION(cli_call),
     CLI_MEMORY_OPTION(cli_call),
+    CLI_WORKERS_OPTION(cli_call),
     CLI_LEGEND_OPTIONS_AND_END,
 };
 

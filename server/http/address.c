@@ -43,30 +43,46 @@ bool address_is_loopback(const address *a) {
   return ntohl(a->v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
 }
 
+static bool is_wildcard(const address *a) {
+  return is_v6(a) ? IN6_IS_ADDR_UNSPECIFIED(&a->v6.sin6_addr) : a->v4.sin_addr.s_addr == htonl(INADDR_ANY);
+}
+
+static void make_v4(address *a, in_addr_t host) {
+  in_port_t port = is_v6(a) ? a->v6.sin6_port : a->v4.sin_port;
+  *a = (address){.v4 = {.sin_family = AF_INET, .sin_port = port, .sin_addr = {host}}};
+}
+
+/* "::" takes IPv4 too, and many containers have no ::1. */
 void address_replace_wildcard(address *a) {
-  if (is_v6(a) && IN6_IS_ADDR_UNSPECIFIED(&a->v6.sin6_addr))
-    a->v6.sin6_addr = in6addr_loopback;
-  else if (!is_v6(a) && a->v4.sin_addr.s_addr == htonl(INADDR_ANY))
-    a->v4.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+  if (is_wildcard(a))
+    make_v4(a, htonl(INADDR_LOOPBACK));
 }
 
 void address_write_host(const address *a, char text[ADDRESS_TEXT_SIZE]) {
-  const void *bytes = is_v6(a) ? (const void *)&a->v6.sin6_addr : &a->v4.sin_addr;
-  if (!inet_ntop(a->any.sa_family, bytes, text, ADDRESS_TEXT_SIZE))
-    *text = '\0';
+  if (!is_v6(a))
+    inet_ntop(AF_INET, &a->v4.sin_addr, text, ADDRESS_TEXT_SIZE);
+  else if (IN6_IS_ADDR_V4MAPPED(&a->v6.sin6_addr))
+    inet_ntop(AF_INET, &a->v6.sin6_addr.s6_addr32[3], text, ADDRESS_TEXT_SIZE);
+  else
+    inet_ntop(AF_INET6, &a->v6.sin6_addr, text, ADDRESS_TEXT_SIZE);
 }
 
 void address_write_url(const address *a, char url[ADDRESS_URL_SIZE]) {
   char host[ADDRESS_TEXT_SIZE];
   address_write_host(a, host);
-  if (is_v6(a))
+  if (strchr(host, ':'))
     snprintf(url, ADDRESS_URL_SIZE, "http://[%s]:%u", host, ntohs(a->v6.sin6_port));
   else
     snprintf(url, ADDRESS_URL_SIZE, "http://%s:%u", host, ntohs(a->v4.sin_port));
 }
 
 int address_listen(address *a) {
-  int listener = socket(a->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  const int type = SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC;
+  int listener = socket(a->any.sa_family, type, 0);
+  if (listener < 0 && errno == EAFNOSUPPORT && is_wildcard(a)) {
+    make_v4(a, htonl(INADDR_ANY));
+    listener = socket(AF_INET, type, 0);
+  }
   if (listener < 0)
     return -1;
   setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));

@@ -31,7 +31,8 @@ void address_replace_wildcard(address *a);
 void address_write_host(const address *a, char text[ADDRESS_TEXT_SIZE]);
 void address_write_url(const address *a, char url[ADDRESS_URL_SIZE]);
 
-/* A non-blocking listening socket, or -1 with errno set. A port of 0 in `a` becomes the one taken. */
+/* A non-blocking listening socket, or -1 with errno set. A port of 0 in `a` becomes the one taken, and
+ * "::" becomes "0.0.0.0" on a system without IPv6. */
 int address_listen(address *a);
 
 #endif

@@ -1,7 +1,6 @@
-/* Connections: their number, their deadlines, and clients that hang up. The library does none of this for
- * us: past its own limit it lets clients hang, its timeout is content with a byte now and then, and it does
- * not look at a suspended connection. */
-#include "server/http/request.h"
+/* The library does none of this for us: past its own limit it lets clients hang, its timeout is content with
+ * a byte now and then, and it does not look at a suspended connection. */
+#include "server/http/connection.h"
 
 #include <linux/tcp.h>
 #include <stdlib.h>

@@ -1,15 +1,24 @@
-/* Reads a request's target and headers, and decides from them whether it is refused, so that no refused body
- * is ever kept. */
-#include "server/http/request.h"
+#include "server/http/headers.h"
+
+#include "server/http/access.h"
+#include "server/http/header_value.h"
 
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/param.h>
 
+/* What Accept says of one media type. The range that names it most closely decides. */
 typedef struct {
-  span length, transfer_encoding, type, encoding, expect, authorization, preflight_method, id, host;
-  double best_weight; /* in Accept, so far */
-  bool takes_stream, has_two_hosts;
+  int closeness; /* 0 if none covers it */
+  double weight;
+} preference;
+
+enum { COVERS_ALL = 1, COVERS_SUBTYPES, NAMES_IT };
+
+typedef struct {
+  span length, transfer_encoding, type, encoding, expect, authorization, preflight_method, id, host, origin;
+  preference stream, json, text;
+  bool json_comes_first, has_two_hosts;
   bool ambiguous; /* about where the body ends, which a proxy in front might then see otherwise */
 } headers;
 
@@ -30,46 +39,59 @@ static const struct {
     HEADER("access-control-request-method", preflight_method, false),
     HEADER("x-request-id", id, false),
     HEADER("host", host, false),
+    HEADER("origin", origin, false),
 };
 
-static bool is_blank(char c) {
-  return c == ' ' || c == '\t';
+static void note_range(preference *p, const char *type, span range, double weight) {
+  size_t slash = strcspn(type, "/");
+  int closeness = 0;
+  if (span_is(range, type))
+    closeness = NAMES_IT;
+  else if (range.size == slash + 2 && span_last(range) == '*' &&
+           strncasecmp(range.bytes, type, slash + 1) == 0)
+    closeness = COVERS_SUBTYPES;
+  else if (span_is(range, "*/*"))
+    closeness = COVERS_ALL;
+  if (closeness > p->closeness)
+    *p = (preference){closeness, weight};
 }
 
-/* A stream is sent only where it is named, and preferred to JSON: by weight, or else by coming first. Some
- * generated clients list every type that the specification has. */
-static void note_accept(headers *h, const char *list) {
-  for (size_t size; *(list += strspn(list, ", \t")); list += size) {
-    size = strcspn(list, ",");
-    span type = {list, strcspn(list, ",; \t")};
-    bool is_stream = span_is(type, STREAM_TYPE);
-    if (!is_stream && !span_is(type, "application/json"))
-      continue;
-    const char *equals = memrchr(list, '=', size);
-    double weight = equals && ascii_lower(equals[-1]) == 'q' ? strtod(equals + 1, NULL) : 1;
-    if (weight > h->best_weight) {
-      h->best_weight = weight;
-      h->takes_stream = is_stream;
-    }
+static void note_accept(headers *h, span list) {
+  while (list.size) {
+    span item = header_take(&list, ',');
+    span quality = header_parameter(item, "q"), range = header_take(&item, ';');
+    double weight = quality.size ? strtod(quality.bytes, NULL) : 1;
+    note_range(&h->stream, STREAM_TYPE, range, weight);
+    note_range(&h->json, "application/json", range, weight);
+    note_range(&h->text, "text/plain", range, weight);
+    h->json_comes_first |= h->json.closeness == NAMES_IT && h->stream.closeness != NAMES_IT;
   }
+}
+
+/* A stream is sent only where it is named, and preferred to a whole reply: by weight, or else by coming
+ * before JSON. Some generated clients list every type that the specification has. */
+static bool prefers_stream(const headers *h) {
+  double weight = h->stream.weight;
+  if (h->stream.closeness != NAMES_IT || weight <= 0 || weight < h->text.weight)
+    return false;
+  return h->json_comes_first ? weight > h->json.weight : weight >= h->json.weight;
 }
 
 static enum MHD_Result note_header(void *its_headers, enum MHD_ValueKind kind, const char *name,
                                    size_t name_size, const char *text, size_t size) {
   (void)kind;
   headers *h = its_headers;
-  h->ambiguous |= name_size && is_blank(name[name_size - 1]);
-  while (size && is_blank(text[size - 1]))
-    size--;
-  if (size && span_is((span){name, name_size}, "accept"))
-    note_accept(h, text);
+  h->ambiguous |= name_size && (name[name_size - 1] == ' ' || name[name_size - 1] == '\t');
+  span given = header_trim((span){text ? text : "", size});
+  if (span_is((span){name, name_size}, "accept"))
+    note_accept(h, given);
   for (size_t i = 0; i < sizeof known_headers / sizeof *known_headers; i++) {
     if (name_size != known_headers[i].length || !span_is((span){name, name_size}, known_headers[i].name))
       continue;
     span *value = (span *)((char *)h + known_headers[i].offset);
     h->ambiguous |= known_headers[i].frames_body && value->bytes;
     h->has_two_hosts |= value == &h->host && value->bytes;
-    *value = (span){text ? text : "", size};
+    *value = given;
   }
   return MHD_YES;
 }
@@ -106,41 +128,51 @@ static void take_or_make_id(request *r, span given) {
 }
 
 /* The library would take the first of two lengths, and wait for ever on an encoding that it does not know. */
-static refusal check_framing(const headers *h) {
+static api_code check_framing(const headers *h) {
   if (h->ambiguous || (h->length.bytes && h->transfer_encoding.bytes))
-    return REFUSE_BAD_FRAMING;
+    return API_BAD_FRAMING;
   if (!h->transfer_encoding.bytes || strcasecmp(h->transfer_encoding.bytes, "chunked") == 0)
-    return NOT_REFUSED;
+    return API_NO_ERROR;
   bool is_compressed =
       h->transfer_encoding.size > strlen("chunked") && ends_with(h->transfer_encoding, "chunked");
-  return is_compressed ? REFUSE_MEDIA_TYPE : REFUSE_BAD_FRAMING;
+  return is_compressed ? API_UNSUPPORTED_MEDIA_TYPE : API_BAD_FRAMING;
 }
 
 static bool route_takes_method(const request *r) {
-  return r->route->get ? strcmp(r->method, "GET") == 0 || request_is_head(r) : strcmp(r->method, "POST") == 0;
+  return r->route->resource ? strcmp(r->method, "GET") == 0 || request_is_head(r)
+                            : strcmp(r->method, "POST") == 0;
 }
 
-static refusal check_request(request *r, const headers *h) {
+/* Only HTTP/1.0 may leave it out. */
+static bool has_good_host(const headers *h, const char *version) {
+  if (!h->host.bytes)
+    return strcasecmp(version, MHD_HTTP_VERSION_1_0) == 0;
+  return !h->has_two_hosts && strcspn(h->host.bytes, " \t,/?#@") >= h->host.size;
+}
+
+static api_code check_request(const request *r, const headers *h) {
   const service *s = r->service;
-  if (h->has_two_hosts)
-    return REFUSE_TWO_HOSTS;
   if (s->stopping && !r->route->is_probe)
-    return REFUSE_STOPPING;
+    return API_STOPPING;
   if (r->connection->is_surplus && !r->route->is_probe)
-    return REFUSE_CONNECTION;
+    return API_TOO_MANY_CONNECTIONS;
   if (!r->is_preflight && !access_is_granted(s->settings, r->path, h->authorization))
-    return REFUSE_UNAUTHORIZED;
+    return API_UNAUTHORIZED;
+  if (h->origin.bytes && strcmp(r->method, "POST") == 0 &&
+      !access_trusts_page(s->settings, h->origin, h->host))
+    return API_FOREIGN_ORIGIN;
   if (!route_exists(r->route))
-    return REFUSE_NOT_FOUND;
+    return API_NOT_FOUND;
   if (!r->is_preflight && !route_takes_method(r))
-    return REFUSE_METHOD;
+    return API_METHOD_NOT_ALLOWED;
   if (h->length.bytes && r->upload.declared > s->settings->max_body_bytes)
-    return REFUSE_BODY_TOO_LARGE;
-  if (r->route->get || r->is_preflight)
-    return NOT_REFUSED;
-  if (h->encoding.size && !span_is(h->encoding, "identity"))
-    return REFUSE_MEDIA_TYPE;
-  return begins_with(h->type, "multipart/") ? upload_expect_form(r) : NOT_REFUSED;
+    return API_BODY_TOO_LARGE;
+  if (r->route->resource || r->is_preflight)
+    return API_NO_ERROR;
+  bool is_compressed = h->encoding.size && !span_is(h->encoding, "identity");
+  if (is_compressed || (begins_with(h->type, "multipart/") && !r->upload.is_form))
+    return API_UNSUPPORTED_MEDIA_TYPE;
+  return API_NO_ERROR;
 }
 
 /* The library's own path would keep the host of "http://host/path", and end at an escaped NUL. A path with
@@ -160,20 +192,22 @@ void headers_read_target(request *r, const char *target) {
   memcpy(r->path, path, MIN(length, sizeof r->path - 1));
 }
 
-bool headers_check(request *r) {
+bool headers_check(request *r, const char *version) {
   const settings *s = r->service->settings;
   headers h = {0};
   MHD_get_connection_values_n(r->connection->handle, MHD_HEADER_KIND, note_header, &h);
   take_or_make_id(r, h.id);
   r->route = route_find(r->service->routes, r->path);
-  r->takes_stream = h.takes_stream;
-  r->is_preflight = h.preflight_method.bytes && strcmp(r->method, "OPTIONS") == 0 && access_allowed_origin(r);
+  r->takes_stream = prefers_stream(&h);
+  r->is_preflight =
+      h.preflight_method.bytes && strcmp(r->method, "OPTIONS") == 0 && access_lists_origin(s, h.origin);
   r->upload.declared = h.length.bytes ? strtoull(h.length.bytes, NULL, 10) : UINT64_MAX;
+  r->upload.is_form = begins_with(h.type, "multipart/form-data");
 
   r->refusal = check_framing(&h);
   if (r->refusal)
     return true;
-  r->refusal = check_request(r, &h);
+  r->refusal = has_good_host(&h, version) ? check_request(r, &h) : API_BAD_HOST;
   bool too_long_to_drain = h.length.bytes && r->upload.declared > 2 * s->max_body_bytes;
   return r->refusal && (too_long_to_drain || span_is(h.expect, "100-continue"));
 }

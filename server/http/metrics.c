@@ -1,9 +1,9 @@
-/* GET /metrics, in Prometheus's text format. */
-#include "server/http/request.h"
+#include "server/http/metrics.h"
+
+#include "server/http/refusals.h"
 #include "server/machine.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static const double bucket_bounds[BUCKET_COUNT] = {
     0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60};
@@ -22,6 +22,12 @@ void metrics_count_answers(metrics *m, const api_tally *tally) {
     for (size_t answer = 0; answer < API_ANSWER_COUNT; answer++)
       m->answers[kind][answer] += tally->answers[kind][answer];
   m->invalid_problems += tally->refused_problems;
+}
+
+const char *metrics_cancellation_name(job_stop why) {
+  static const char *const names[JOB_FIRST_REFUSAL] = {
+      [JOB_PAST_DEADLINE] = "deadline", [JOB_CLIENT_GONE] = "client-gone", [JOB_SHUT_DOWN] = "shutdown"};
+  return names[why];
 }
 
 /* The metric that is being written. */
@@ -87,16 +93,17 @@ static void write_outcomes(FILE *out, const metrics *m) {
   f = begin_family(out, "counter", "mazed_invalid_problems_total", "Entries of batches that were errors.");
   write_value(f, m->invalid_problems);
   f = begin_family(out, "counter", "mazed_refusals_total", "Requests that the service refused, by code.");
-  for (refusal why = NOT_REFUSED + 1; why < REFUSAL_COUNT; why++)
-    write_labelled(f, "reason", refusal_code(why), m->refusals[why]);
+  for (api_code code = 0; code < API_CODE_COUNT; code++)
+    if (refusal_exists(code))
+      write_labelled(f, "reason", api_code_name(code), m->refusals[code]);
   f = begin_family(out, "counter", "mazed_cancellations_total", "Requests whose work was cut short.");
   for (job_stop why = JOB_NOT_STOPPED + 1; why < JOB_FIRST_REFUSAL; why++)
-    write_labelled(f, "reason", job_stop_name(why), m->cancellations[why]);
+    write_labelled(f, "reason", metrics_cancellation_name(why), m->cancellations[why]);
 }
 
-static void write_load(FILE *out, const service *s) {
-  pool_status now = pool_read_status(s->pool);
-  write_value(begin_family(out, "gauge", "mazed_workers", "The workers setting."), s->settings->workers);
+static void write_load(FILE *out, const settings *s, const service_load *load) {
+  const pool_status now = load->pool;
+  write_value(begin_family(out, "gauge", "mazed_workers", "The workers setting."), s->workers);
   family f = begin_family(out, "gauge", "mazed_busy_workers", "Threads whose turn it is, by lane.");
   for (size_t i = 0; i < LANE_COUNT; i++)
     write_labelled(f, "lane", now.lanes[i].name, now.lanes[i].busy_threads);
@@ -110,15 +117,15 @@ static void write_load(FILE *out, const service *s) {
   write_value(f, now.restarts);
   f = begin_family(out, "counter", "mazed_dropped_log_lines_total",
                    "Access log lines that could not be written.");
-  write_value(f, s->log ? access_log_dropped_lines(s->log) : 0);
-  write_value(begin_family(out, "gauge", "mazed_connections", "Open connections."), s->connection_count);
+  write_value(f, load->dropped_log_lines);
+  write_value(begin_family(out, "gauge", "mazed_connections", "Open connections."), load->connections);
 
   f = begin_family(out, "gauge", "mazed_memory_used_bytes", "Memory that is counted against a limit.");
   write_labelled(f, "use", "solver", now.solver_memory);
-  write_labelled(f, "use", "request", s->request_memory.used);
+  write_labelled(f, "use", "request", load->request_memory);
   f = begin_family(out, "gauge", "mazed_memory_limit_bytes", "Those limits.");
-  write_labelled(f, "use", "solver", s->settings->max_solver_memory_bytes);
-  write_labelled(f, "use", "request", s->settings->max_request_memory_bytes);
+  write_labelled(f, "use", "solver", s->max_solver_memory_bytes);
+  write_labelled(f, "use", "request", s->max_request_memory_bytes);
 }
 
 static void write_process(FILE *out, const metrics *m) {
@@ -132,19 +139,10 @@ static void write_process(FILE *out, const metrics *m) {
   fprintf(out, "%s %.3f\n", f.name, (double)clock() / CLOCKS_PER_SEC);
 }
 
-void get_metrics(request *r) {
-  const service *s = r->service;
-  char *text = NULL;
-  size_t size = 0;
-  FILE *out = open_memstream(&text, &size);
-  if (out) {
-    write_requests(out, &s->metrics, s->routes);
-    write_outcomes(out, &s->metrics);
-    write_load(out, s);
-    write_process(out, &s->metrics);
-    bool failed = ferror(out);
-    if (fclose(out) != 0 || failed)
-      size = 0;
-  }
-  reply_with_text(r, "text/plain; version=0.0.4; charset=utf-8", text, size);
+void metrics_write(FILE *out, const metrics *m, const route *routes, const settings *s,
+                   const service_load *load) {
+  write_requests(out, m, routes);
+  write_outcomes(out, m);
+  write_load(out, s, load);
+  write_process(out, m);
 }

@@ -1,8 +1,9 @@
-/* Sends a request's reply, with the headers that go with it. */
-#include "server/http/request.h"
+#include "server/http/reply.h"
+
+#include "server/http/access.h"
+#include "server/http/refusals.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define CONTENT_SECURITY_POLICY                                                                   \
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " \
@@ -16,20 +17,6 @@ typedef struct {
 
 static void add_header(response *out, const char *name, const char *value) {
   out->failed |= MHD_add_response_header(out->handle, name, value) != MHD_YES;
-}
-
-/* Takes over `text`, which is from malloc. A size of 0 means that memory ran out. */
-void reply_with_text(request *r, const char *content_type, char *text, size_t size) {
-  if (text && size) {
-    r->reply = (api_reply){.status = MHD_HTTP_OK,
-                           .content_type = content_type,
-                           .body = text,
-                           .body_size = size,
-                           .storage = text};
-  } else {
-    free(text);
-    r->refusal = REFUSE_OUT_OF_MEMORY;
-  }
 }
 
 /* With three decimals. printf would take as long as solving a small maze does. */
@@ -47,10 +34,11 @@ static char *write_milliseconds(char *out, nanoseconds time) {
   return out;
 }
 
-static void add_timing(response *out, const job *j) {
+static void add_timing(response *out, const submission *s) {
+  const job *j = &s->job;
   char timing[80];
   char *end = write_milliseconds(stpcpy(timing, "wait;dur="), j->waited);
-  write_milliseconds(stpcpy(end, ", work;dur="), j->finished - j->received - j->waited);
+  write_milliseconds(stpcpy(end, ", work;dur="), s->finished - j->received - j->waited);
   add_header(out, "Server-Timing", timing);
 }
 
@@ -67,10 +55,11 @@ static void add_browser_policy(response *out) {
 
 static void add_cors_headers(response *out, const request *r) {
   add_header(out, "Vary", "Origin");
-  const char *origin = access_allowed_origin(r);
-  if (!origin)
+  const settings *s = r->service->settings;
+  const char *origin = request_header(r, "Origin");
+  if (!origin || !access_lists_origin(s, span_of(origin)))
     return;
-  add_header(out, "Access-Control-Allow-Origin", origin);
+  add_header(out, "Access-Control-Allow-Origin", strchr(s->cors_origins, '*') ? "*" : origin);
   if (r->reply.status != MHD_HTTP_NO_CONTENT) {
     add_header(out, "Access-Control-Expose-Headers",
                "Maze-Warning, Retry-After, Server-Timing, X-Request-Id");
@@ -87,8 +76,8 @@ static void add_headers(response *out, const request *r) {
     add_header(out, "Content-Type", reply->content_type);
   if (*r->id)
     add_header(out, "X-Request-Id", r->id);
-  if (r->job && !r->job->call)
-    add_timing(out, r->job);
+  if (r->submission && !r->submission->call)
+    add_timing(out, r->submission);
   if (reply->warning)
     add_header(out, "Maze-Warning", reply->warning);
   if (*r->entity_tag)
@@ -106,12 +95,6 @@ static void add_headers(response *out, const request *r) {
     add_header(out, "Retry-After", "1");
 }
 
-static void make_refusal(request *r) {
-  r->service->metrics.refusals[r->refusal]++;
-  if (!r->reply.status)
-    refusal_reply(r->refusal, r->service->settings, &r->reply);
-}
-
 static response make_response(const request *r, struct MHD_Response *handle) {
   response out = {.handle = handle, .failed = !handle};
   if (handle)
@@ -120,9 +103,9 @@ static response make_response(const request *r, struct MHD_Response *handle) {
 }
 
 static response make_whole_response(request *r) {
-  if (r->refusal)
-    make_refusal(r);
-  else if (r->is_preflight)
+  if (r->refusal && !r->reply.status)
+    refusal_reply(r->refusal, r->service->settings, &r->reply);
+  else if (!r->refusal && r->is_preflight)
     r->reply = (api_reply){.status = MHD_HTTP_NO_CONTENT, .body = ""};
   return make_response(
       r, MHD_create_response_from_buffer(r->reply.body_size, (void *)r->reply.body, MHD_RESPMEM_PERSISTENT));
@@ -161,8 +144,6 @@ static enum MHD_Result print_header(void *file, enum MHD_ValueKind kind, const c
   return MHD_YES;
 }
 
-/* The library takes no reply in the middle of a request, so this writes the refusal straight to the socket,
- * which the caller then shuts. */
 void reply_send_raw(request *r) {
   response out = make_whole_response(r);
   const api_reply *reply = &r->reply;

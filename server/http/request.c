@@ -4,7 +4,15 @@
  * other state the library may end it, and so a job can outlive its request. */
 #include "server/http/request.h"
 
+#include "server/http/connection.h"
+#include "server/http/headers.h"
+#include "server/http/record.h"
+#include "server/http/reply.h"
+#include "server/http/resources.h"
+#include "server/http/upload.h"
+
 #include <assert.h>
+#include <sys/param.h>
 
 /* A client that has closed only its sending side looks like one that has left, and this is its time. */
 #define TIME_AFTER_HANGUP (100 * MILLISECOND)
@@ -18,7 +26,7 @@ static bool is_suspended(const request *r) {
 }
 
 /* Ends the connection now. Unless a reply has begun, the client is told why. */
-static void cut_off(request *r, refusal why) {
+static void cut_off(request *r, api_code why) {
   assert(!is_suspended(r));
   if (r->connection->dropped)
     return;
@@ -30,7 +38,7 @@ static void cut_off(request *r, refusal why) {
 }
 
 static void suspend(request *r, request_state state) {
-  assert(r->job_is_in_pool); /* its return is what resumes the request, at the latest */
+  assert(r->is_in_pool); /* its return is what resumes the request, at the latest */
   MHD_suspend_connection(r->connection->handle);
   r->state = state;
 }
@@ -62,7 +70,7 @@ void on_connection(void *its_service, struct MHD_Connection *handle, void **cont
     *context = connection_open(its_service, handle);
     connection *oldest = connection_in_the_way(its_service);
     if (oldest)
-      cut_off(&oldest->request, REFUSE_CONNECTION);
+      cut_off(&oldest->request, API_TOO_MANY_CONNECTIONS);
   } else if (*context) {
     connection_close(its_service, *context);
   }
@@ -86,10 +94,10 @@ void *on_request_line(void *its_service, const char *target, struct MHD_Connecti
 
 /* A reply sent now would close the connection, and a client that is still sending might never see it. So
  * even a refusal waits for the body where it can. */
-static enum MHD_Result on_headers(request *r, const char *method) {
+static enum MHD_Result on_headers(request *r, const char *method, const char *version) {
   memcpy(r->method, method, strnlen(method, sizeof r->method - 1));
   r->state = REQUEST_BODY;
-  bool refuse_at_once = headers_check(r);
+  bool refuse_at_once = headers_check(r, version);
   r->accepted = !r->refusal && !r->route->is_probe;
   r->service->open_count += r->accepted;
   return refuse_at_once ? begin_reply(r) : MHD_YES;
@@ -101,96 +109,88 @@ static void on_bytes(request *r, const char *data, size_t size) {
   upload_add(r, data, size);
   connection_note_upload(r->connection, size);
   if (r->upload.received > 2 * r->service->settings->max_body_bytes)
-    cut_off(r, r->refusal ? r->refusal : REFUSE_BODY_TOO_LARGE);
+    cut_off(r, r->refusal ? r->refusal : API_BODY_TOO_LARGE);
 }
 
 static enum MHD_Result on_last_byte(request *r) {
   service *s = r->service;
-  upload_end(r);
   if (r->refusal || r->is_preflight)
     return begin_reply(r);
-  if (r->route->get)
-    r->route->get(r);
+  if (r->route->resource)
+    resource_get(r);
   else
-    r->job = query_make_job(r);
-  if (!r->job)
+    r->submission = upload_submit(r);
+  if (!r->submission)
     return begin_reply(r);
-  if (r->route->is_quick && pool_try_at_once(s->pool, r->job))
+  if (pool_try_at_once(s->pool, &r->submission->job))
     return reply_from_job(r);
-  TAILQ_INSERT_TAIL(&s->fresh_jobs, r->job, link);
+  TAILQ_INSERT_TAIL(&s->fresh_jobs, &r->submission->job, link);
   s->job_count++;
-  r->job_is_in_pool = true;
+  r->is_in_pool = true;
+  r->spared_until = r->submission->job.received + TIME_AFTER_HANGUP;
   suspend(r, REQUEST_WAITING);
   return MHD_YES;
 }
 
 /* REQUEST_WAITING */
 
+static bool waits_after_hangup(const request *r) {
+  return r->is_in_pool && r->connection->hung_up && r->submission->job.state == JOB_NEW;
+}
+
+/* A request that had to wait has its time from when the work begins. Those that hang up together share it, or
+ * their work would not stop for long. */
 static void stop_job_if_unwanted(request *r) {
   service *s = r->service;
-  job *j = r->job;
-  if (r->connection->hung_up && s->now - j->received >= TIME_AFTER_HANGUP)
+  job *j = &r->submission->job;
+  if (waits_after_hangup(r))
+    r->spared_until = MAX(r->spared_until, s->now + TIME_AFTER_HANGUP / (nanoseconds)MAX(s->hangup_count, 1));
+  if (r->connection->hung_up && s->now >= r->spared_until)
     pool_stop_job(s->pool, j, JOB_CLIENT_GONE);
   else if (s->now >= j->deadline)
     pool_stop_job(s->pool, j, JOB_PAST_DEADLINE);
   else if (s->stopping && s->now >= s->grace_ends)
     pool_stop_job(s->pool, j, JOB_SHUT_DOWN);
-  else if (r->stream.ended) /* if the job is still at work, a line found no memory */
+  else if (r->submission->stream_ended) /* if the job is still at work, a line found no memory */
     pool_stop_job(s->pool, j, JOB_OUT_OF_MEMORY);
 }
 
-static void on_job_finished(service *s, job *j) {
-  request *r = j->owner;
+static void on_job_done(service *s, submission *done) {
+  request *r = done->owner;
   s->job_count--;
   if (!r) {
-    job_free(j);
+    submission_free(done);
     return;
   }
-  assert(r->job == j && r->job_is_in_pool);
-  r->job_is_in_pool = false;
+  assert(r->submission == done && r->is_in_pool);
+  r->is_in_pool = false;
   if (is_suspended(r))
     resume(r);
 }
 
-/* Gives the pool this turn's jobs, and takes back those that are finished. */
 void requests_exchange_jobs(service *s) {
   if (!s->job_count)
     return;
-  job_list finished = TAILQ_HEAD_INITIALIZER(finished);
-  pool_exchange(s->pool, &s->fresh_jobs, &finished);
-  for (job *j = TAILQ_FIRST(&finished), *next; j; j = next) {
+  job_list done = TAILQ_HEAD_INITIALIZER(done);
+  pool_exchange(s->pool, &s->fresh_jobs, &done);
+  for (job *j = TAILQ_FIRST(&done), *next; j; j = next) {
     next = TAILQ_NEXT(j, link);
-    on_job_finished(s, j);
+    on_job_done(s, submission_of(j));
   }
 }
 
 /* REQUEST_READY */
 
-static refusal refusal_of(const job *j) {
-  int status = j->reply.status;
-  if (!status && j->stop == JOB_QUEUE_FULL)
-    return REFUSE_QUEUE_FULL;
-  if (!status || status == MHD_HTTP_SERVICE_UNAVAILABLE)
-    return j->memory.never_fits ? REFUSE_NEVER_FITS : REFUSE_OUT_OF_MEMORY;
-  /* An operation that has no partial answer would advise more time. */
-  bool cut_short = j->stop == JOB_SHUT_DOWN && j->tally.undecided;
-  return cut_short && status != MHD_HTTP_OK ? REFUSE_STOPPING : NOT_REFUSED;
-}
-
-/* The job stays with the request, since the reply's memory is counted in its name. */
+/* The submission stays with the request, since the reply's memory is counted in its name. */
 static enum MHD_Result reply_from_job(request *r) {
-  job *j = r->job;
-  if (j->call) {
+  submission *s = r->submission;
+  if (s->call) {
     r->state = REQUEST_REPLYING;
     return reply_send_stream(r, on_room_for_lines);
   }
-  if (!j->reply.status && j->stop == JOB_CLIENT_GONE)
-    return MHD_NO;
-  r->refusal = refusal_of(j);
-  if (!r->refusal || r->refusal == REFUSE_OUT_OF_MEMORY) {
-    r->reply = j->reply;
-    j->reply = (api_reply){0};
-  }
+  r->refusal = s->refusal;
+  r->reply = s->reply;
+  s->reply = (api_reply){0};
   return begin_reply(r);
 }
 
@@ -202,10 +202,15 @@ static ssize_t on_room_for_lines(void *its_request, uint64_t position, char *out
   request *r = its_request;
   if (r->connection->dropped)
     return MHD_CONTENT_READER_END_WITH_ERROR;
-  if (stream_fill(r))
-    return (ssize_t)stream_copy(r, out, room);
-  if (!r->job_is_in_pool)
-    return r->stream.ended ? MHD_CONTENT_READER_END_OF_STREAM : MHD_CONTENT_READER_END_WITH_ERROR;
+  submission *s = r->submission;
+  if (submission_pull_lines(s, r->service->now)) {
+    span piece = span_take(&s->unsent, MIN(room, s->unsent.size));
+    memcpy(out, piece.bytes, piece.size);
+    r->bytes_sent += piece.size;
+    return (ssize_t)piece.size;
+  }
+  if (!r->is_in_pool)
+    return s->stream_ended ? MHD_CONTENT_READER_END_OF_STREAM : MHD_CONTENT_READER_END_WITH_ERROR;
   suspend(r, REQUEST_STARVED);
   return 0;
 }
@@ -214,13 +219,13 @@ static ssize_t on_room_for_lines(void *its_request, uint64_t position, char *out
 enum MHD_Result on_request(void *its_service, struct MHD_Connection *handle, const char *path,
                            const char *method, const char *version, const char *data, size_t *size,
                            void **context) {
-  (void)its_service, (void)handle, (void)path, (void)version;
+  (void)its_service, (void)handle, (void)path;
   request *r = *context;
   if (!r || r->connection->dropped)
     return MHD_NO;
   switch (r->state) {
   case REQUEST_HEADERS:
-    return on_headers(r, method);
+    return on_headers(r, method, version);
   case REQUEST_BODY:
     if (!*size)
       return on_last_byte(r);
@@ -246,11 +251,11 @@ void on_request_end(void *its_service, struct MHD_Connection *handle, void **con
   /* With neither, the headers never ended, or the library itself refused them. */
   if (r->route || r->refusal)
     record_request(r, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
-  if (r->job_is_in_pool) {
-    r->job->owner = NULL;
-    pool_stop_job(s->pool, r->job, JOB_CLIENT_GONE);
-  } else if (r->job) {
-    job_free(r->job);
+  if (r->is_in_pool) {
+    r->submission->owner = NULL;
+    pool_stop_job(s->pool, &r->submission->job, JOB_CLIENT_GONE);
+  } else if (r->submission) {
+    submission_free(r->submission);
   }
   upload_free(&r->upload);
   api_reply_free(&r->reply);
@@ -265,20 +270,20 @@ void on_request_end(void *its_service, struct MHD_Connection *handle, void **con
 static void on_client_overdue(request *r) {
   r->read_too_slowly = r->state == REQUEST_REPLYING;
   if (is_being_read(r))
-    cut_off(r, r->refusal ? r->refusal : REFUSE_SLOW_CLIENT);
+    cut_off(r, r->refusal ? r->refusal : API_REQUEST_TIMEOUT);
   else
     connection_drop(r->connection);
 }
 
 static void sweep(connection *c) {
   request *r = &c->request;
-  if (r->job_is_in_pool)
+  if (r->is_in_pool)
     stop_job_if_unwanted(r);
   if (r->state == REQUEST_WAITING) {
-    if (r->job->is_hard && r->job->streams)
+    if (r->submission->job.is_hard && r->submission->job.streams)
       resume(r);
   } else if (r->state == REQUEST_STARVED) {
-    if (stream_fill(r))
+    if (submission_pull_lines(r->submission, r->service->now))
       resume(r);
   } else if (connection_is_overdue(c)) {
     on_client_overdue(r);
@@ -290,6 +295,10 @@ static void sweep(connection *c) {
 void requests_sweep(service *s) {
   connections_note_hangups(s);
   connection *c;
+  size_t waiting = 0;
+  TAILQ_FOREACH (c, &s->connections, link)
+    waiting += waits_after_hangup(&c->request);
+  s->hangup_count = waiting ? MAX(waiting, s->hangup_count) : 0;
   TAILQ_FOREACH (c, &s->connections, link)
     sweep(c);
 }
@@ -298,5 +307,5 @@ void requests_refuse_unfinished(service *s) {
   connection *c;
   TAILQ_FOREACH (c, &s->connections, link)
     if (is_being_read(&c->request))
-      cut_off(&c->request, REFUSE_STOPPING);
+      cut_off(&c->request, API_STOPPING);
 }

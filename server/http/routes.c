@@ -5,13 +5,13 @@
 #include <string.h>
 
 static const route get_routes[] = {
-    {.path = "/v1/info", .get = get_info},
-    {.path = "/healthz", .get = get_health, .is_probe = true},
-    {.path = "/readyz", .get = get_readiness, .is_probe = true},
-    {.path = "/metrics", .get = get_metrics, .is_probe = true},
-    {.path = "/openapi.json", .get = get_specification},
-    {.path = "/", .get = get_page},
-    {.path = "/assets/*", .get = get_asset},
+    {.path = "/v1/info", .resource = RESOURCE_INFO},
+    {.path = "/healthz", .resource = RESOURCE_HEALTH, .is_probe = true},
+    {.path = "/readyz", .resource = RESOURCE_READINESS, .is_probe = true},
+    {.path = "/metrics", .resource = RESOURCE_METRICS, .is_probe = true},
+    {.path = "/openapi.json", .resource = RESOURCE_SPECIFICATION},
+    {.path = "/", .resource = RESOURCE_PAGE},
+    {.path = "/assets/*", .resource = RESOURCE_ASSET},
     {.path = "other"},
 };
 
@@ -19,7 +19,7 @@ void routes_list(route routes[MAX_ROUTES]) {
   route *next = routes;
   for (const api_named_operation *each = api_operations; each->name; each++, next++) {
     assert((size_t)(next - routes) + sizeof get_routes / sizeof *get_routes < MAX_ROUTES);
-    *next = (route){.operation = each->operation, .is_quick = strcmp(each->name, "generate") != 0};
+    *next = (route){.operation = each->operation};
     snprintf(next->path, sizeof next->path, "/v1/%s", each->name);
   }
   memcpy(next, get_routes, sizeof get_routes);

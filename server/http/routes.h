@@ -4,13 +4,21 @@
 
 #include "api/api.h"
 
-struct request;
+typedef enum {
+  NO_RESOURCE,
+  RESOURCE_HEALTH,
+  RESOURCE_READINESS,
+  RESOURCE_INFO,
+  RESOURCE_METRICS,
+  RESOURCE_SPECIFICATION,
+  RESOURCE_PAGE,
+  RESOURCE_ASSET,
+} resource;
 
 typedef struct {
   char path[24];                  /* a final * stands for any rest */
   const api_operation *operation; /* for a POST */
-  void (*get)(struct request *r); /* fills in the reply to a GET or HEAD, on the I/O thread */
-  bool is_quick;                  /* a tiny body means little to decode and encode */
+  resource resource;              /* for a GET or HEAD */
   bool is_probe;                  /* answered even when the service is full or stopping */
 } route;
 
@@ -21,23 +29,12 @@ void routes_list(route routes[MAX_ROUTES]);
 const route *route_find(const route *routes, const char *path);
 
 static inline bool route_exists(const route *to) {
-  return to->operation || to->get;
+  return to->operation || to->resource;
 }
 
 /* For the Allow header. */
 static inline const char *route_methods(const route *to) {
-  return to->get ? "GET, HEAD" : "POST";
+  return to->resource ? "GET, HEAD" : "POST";
 }
-
-/* status.c */
-void get_health(struct request *r);
-void get_readiness(struct request *r);
-void get_info(struct request *r);
-/* metrics.c */
-void get_metrics(struct request *r);
-/* files.c */
-void get_page(struct request *r);
-void get_asset(struct request *r);
-void get_specification(struct request *r);
 
 #endif

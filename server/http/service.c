@@ -1,4 +1,6 @@
 /* Starting the daemon, its loop, and stopping it. */
+#include "server/http/service.h"
+
 #include "server/http/request.h"
 #include "server/signals.h"
 
@@ -40,8 +42,8 @@ static bool start_parts(service *s, int listener) {
   s->pool = pool_new(&(pool_config){.workers = (size_t)set->workers,
                                     .max_hard_jobs = (size_t)set->max_queue,
                                     .problem_memory = (size_t)set->max_problem_memory_bytes,
-                                    .solver_memory = (size_t)set->max_solver_memory_bytes,
-                                    .wake_descriptor = s->wake_descriptor});
+                                    .solver_memory = (size_t)set->max_solver_memory_bytes},
+                     s->wake_descriptor);
   if (!s->pool || (set->access_log && !(s->log = access_log_start(STDOUT_FILENO))))
     return false;
   s->daemon = start_daemon(s, listener);
@@ -56,7 +58,7 @@ service *service_start(const settings *set, int listener) {
   routes_list(s->routes);
   s->request_memory.capacity = (size_t)set->max_request_memory_bytes;
   s->request_memory.kept_for_small = s->request_memory.capacity / 8;
-  s->wake_descriptor = signals_catch();
+  s->wake_descriptor = signals_catch_for_service();
   s->hangup_descriptor = epoll_create1(EPOLL_CLOEXEC);
   TAILQ_INIT(&s->connections);
   TAILQ_INIT(&s->fresh_jobs);

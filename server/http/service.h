@@ -3,40 +3,9 @@
 #ifndef SERVER_HTTP_SERVICE_H
 #define SERVER_HTTP_SERVICE_H
 
-#include "server/access_log.h"
-#include "server/http/metrics.h"
-#include "server/pool/pool.h"
 #include "server/settings.h"
 
-#include <microhttpd.h>
-
-typedef struct service {
-  const settings *settings;
-  route routes[MAX_ROUTES];
-  struct MHD_Daemon *daemon;
-  pool *pool;
-  access_log *log; /* NULL when it is off */
-  memory_quota request_memory;
-  int wake_descriptor;   /* an eventfd, for the pool and for signals */
-  int hangup_descriptor; /* an epoll set that tells of clients that have hung up */
-
-  TAILQ_HEAD(, connection) connections; /* the oldest first */
-  size_t connection_count;
-  size_t surplus_count; /* of those, the ones past the limit */
-
-  nanoseconds now;     /* read at the start of each turn of the loop */
-  job_list fresh_jobs; /* made in this turn */
-  size_t job_count;    /* not yet back from the pool */
-  size_t open_count;   /* requests accepted, and not yet answered */
-  bool turn_again;     /* the library has more to do at once */
-
-  nanoseconds next_sweep;
-  bool stopping;
-  nanoseconds grace_ends;
-
-  uint64_t id_prefix, ids_made;
-  metrics metrics;
-} service;
+typedef struct service service;
 
 /* Takes over `listener`. NULL, with errno set, on failure. */
 service *service_start(const settings *s, int listener);

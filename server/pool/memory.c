@@ -1,69 +1,72 @@
 #include "server/pool/memory.h"
 
 #include <malloc.h>
+#include <sys/resource.h>
 
-enum { SMALL_SHARE = 128 << 10, TRIM_AFTER = 8 << 20 };
+enum { SMALL_RESERVATION = 128 << 10, TRIM_AFTER = 8 << 20 };
 
 /* Like the heap that it describes, this belongs to the whole process. */
 static atomic_size_t freed_since_trim;
 
-size_t memory_available(const memory_quota *quota) {
-  size_t used = quota->used + quota->claimed;
-  return used < quota->capacity ? quota->capacity - used : 0;
-}
-
-bool memory_resize(memory_share *share, size_t bytes) {
-  if (bytes <= share->held) {
-    memory_record(share, bytes);
+bool reservation_resize(reservation *r, size_t bytes) {
+  if (bytes <= r->held) {
+    reservation_set(r, bytes);
     return true;
   }
-  memory_quota *quota = share->quota;
-  size_t ceiling = quota->capacity - (bytes > SMALL_SHARE ? quota->kept_for_small : 0);
+  memory_quota *quota = r->quota;
+  size_t ceiling = quota->capacity - (bytes > SMALL_RESERVATION ? quota->kept_for_small : 0);
   if (bytes > ceiling) {
-    share->never_fits = true;
+    r->never_fits = true;
     return false;
   }
-  size_t growth = bytes - share->held, used = quota->used;
-  size_t claimed = bytes > SMALL_SHARE && !share->has_claim ? quota->claimed : 0;
+  size_t growth = bytes - r->held, used = quota->used;
+  size_t claimed = bytes > SMALL_RESERVATION && !r->has_claim ? quota->claimed : 0;
   do {
     if (used + claimed > ceiling - growth)
       return false;
   } while (!atomic_compare_exchange_weak(&quota->used, &used, used + growth));
-  share->held = bytes;
+  r->held = bytes;
   return true;
 }
 
-void memory_record(memory_share *share, size_t bytes) {
-  if (bytes == share->held)
+void reservation_set(reservation *r, size_t bytes) {
+  if (bytes == r->held)
     return;
-  if (share->held > bytes + SMALL_SHARE)
-    freed_since_trim += share->held - bytes;
-  share->quota->used += bytes - share->held; /* wraps round to a subtraction */
-  share->held = bytes;
+  if (r->held > bytes + SMALL_RESERVATION)
+    freed_since_trim += r->held - bytes;
+  r->quota->used += bytes - r->held; /* wraps round to a subtraction */
+  r->held = bytes;
 }
 
-bool memory_claim(memory_share *share, size_t bytes) {
+bool reservation_claim(reservation *r, size_t bytes) {
   size_t none = 0;
-  if (!share->has_claim && !share->never_fits)
-    share->has_claim = atomic_compare_exchange_strong(&share->quota->claimed, &none, bytes - share->held);
-  return share->has_claim;
+  if (!r->has_claim && !r->never_fits)
+    r->has_claim = atomic_compare_exchange_strong(&r->quota->claimed, &none, bytes - r->held);
+  return r->has_claim;
 }
 
-void memory_drop_claim(memory_share *share) {
-  if (share->has_claim)
-    share->quota->claimed = 0;
-  share->has_claim = false;
+void reservation_drop_claim(reservation *r) {
+  if (r->has_claim)
+    r->quota->claimed = 0;
+  r->has_claim = false;
 }
 
-/* Left alone, glibc raises both thresholds as far as 32 and 64 MiB, and each thread's arena then keeps
- * that much of what it has freed. Only about `workers` threads run at once, so they can share arenas. */
-void memory_tune_allocator(size_t workers) {
+/* Each arena but the first takes 64 MiB of address space, used or not. */
+void memory_limit_arenas(size_t workers) {
 #ifdef __GLIBC__
-  mallopt(M_ARENA_MAX, (int)workers);
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  mallopt(M_TRIM_THRESHOLD, 2 << 20);
+  struct rlimit space;
+  bool is_limited = getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY;
+  mallopt(M_ARENA_MAX, is_limited ? 1 : (int)workers);
 #else
   (void)workers;
+#endif
+}
+
+/* Left alone, glibc raises both thresholds as far as 32 and 64 MiB, and each arena then keeps that much. */
+void memory_return_eagerly(void) {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 2 << 20);
 #endif
 }
 

@@ -1,61 +1,90 @@
 /* Starting and stopping the pool, and the submitter's side of it. */
-#include "server/pool/turns.h"
+#include "server/pool/work.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
-pool *pool_new(const pool_config *config) {
-  assert(config->problem_memory <= config->solver_memory);
-  pool *p = malloc(sizeof *p);
-  if (!p)
-    return NULL;
+static void pool_init(pool *p, const pool_config *config, int wake_descriptor) {
+  assert(config->workers && config->problem_memory <= config->solver_memory);
+  memory_limit_arenas(config->workers);
   *p = (pool){.config = *config,
               .work = work_on_job,
-              .nice_level = getpriority(PRIO_PROCESS, 0),
+              .wake_descriptor = wake_descriptor,
+              .lock = PTHREAD_MUTEX_INITIALIZER,
+              .thread_ended = PTHREAD_COND_INITIALIZER,
               .solver_memory = {.capacity = config->solver_memory}};
-  pthread_mutex_init(&p->lock, NULL);
-  pthread_cond_init(&p->thread_ended, NULL);
-  TAILQ_INIT(&p->finished);
+  TAILQ_INIT(&p->done);
   TAILQ_INIT(&p->spares);
+  TAILQ_INIT(&p->offers);
   TAILQ_INIT(&p->searches);
   for (lane_id id = 0; id < LANE_COUNT; id++)
     TAILQ_INIT(&p->lanes[id].jobs);
-  return p;
+}
+
+/* Called with the lock. */
+static void pool_end(pool *p) {
+  while (p->thread_count)
+    pthread_cond_wait(&p->thread_ended, &p->lock);
+  pthread_mutex_unlock(&p->lock);
+  assert(!p->hard_job_count && !p->solver_memory.used);
+  pthread_cond_destroy(&p->thread_ended);
+  pthread_mutex_destroy(&p->lock);
+}
+
+void pool_run(const pool_config *config, job *j) {
+  pool p;
+  pool_init(&p, config, -1);
+  pthread_mutex_lock(&p.lock);
+  turns_serve(&p, j);
+  pool_end(&p);
+  assert(j->state == JOB_DONE);
+}
+
+pool *pool_new(const pool_config *config, int wake_descriptor) {
+  pool *p = malloc(sizeof *p);
+  if (!p)
+    return NULL;
+  pool_init(p, config, wake_descriptor);
+  memory_return_eagerly();
+  p->nice_level = getpriority(PRIO_PROCESS, 0);
+  pthread_mutex_lock(&p->lock);
+  bool started = turns_start_threads(p);
+  int error = errno;
+  pthread_mutex_unlock(&p->lock);
+  if (started)
+    return p;
+  pool_free(p);
+  errno = error;
+  return NULL;
 }
 
 void pool_free(pool *p) {
   if (!p)
     return;
   pthread_mutex_lock(&p->lock);
-  p->closing = true;
-  worker *spare;
-  TAILQ_FOREACH (spare, &p->spares, link)
-    pthread_cond_signal(&spare->called);
-  while (p->thread_count)
-    pthread_cond_wait(&p->thread_ended, &p->lock);
-  pthread_mutex_unlock(&p->lock);
-  assert(!p->hard_job_count && !p->search_count && !p->solver_memory.used);
-  pthread_cond_destroy(&p->thread_ended);
-  pthread_mutex_destroy(&p->lock);
+  turns_close(p);
+  pool_end(p);
   free(p);
 }
 
-void pool_exchange(pool *p, job_list *fresh, job_list *finished) {
+void pool_exchange(pool *p, job_list *fresh, job_list *done) {
   pthread_mutex_lock(&p->lock);
   p->submitter_sleeps = false;
   for (job *j; (j = TAILQ_FIRST(fresh));) {
     TAILQ_REMOVE(fresh, j, link);
-    turns_queue_job(p, j);
-    turns_give_out(p);
+    if (!j->threads.idle_since)
+      j->threads.idle_since = j->received;
+    turns_update(p, j);
   }
-  TAILQ_CONCAT(finished, &p->finished, link);
+  TAILQ_CONCAT(done, &p->done, link);
   pthread_mutex_unlock(&p->lock);
 }
 
 bool pool_prepare_to_sleep(pool *p) {
   pthread_mutex_lock(&p->lock);
-  bool may_sleep = p->submitter_sleeps = TAILQ_EMPTY(&p->finished);
+  bool may_sleep = p->submitter_sleeps = TAILQ_EMPTY(&p->done);
   pthread_mutex_unlock(&p->lock);
   return may_sleep;
 }
@@ -63,9 +92,10 @@ bool pool_prepare_to_sleep(pool *p) {
 void pool_stop_job(pool *p, job *j, job_stop why) {
   pthread_mutex_lock(&p->lock);
   job_ask_to_stop(j, why);
-  if (j->lane) {
-    turns_queue_job(p, j);
-    turns_give_out(p);
+  if (j->queue) {
+    if (!j->threads.count)
+      work_advance(p, j);
+    turns_update(p, j);
   }
   pthread_mutex_unlock(&p->lock);
 }

@@ -1,133 +1,231 @@
-/* What a thread does for a job: it decodes it, gives its tasks a first try, searches one, or encodes it. */
-#include "server/pool/turns.h"
+#include "server/pool/work.h"
+
+#include "server/pool/rounds.h"
+#include "server/pool/search.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 /* About a quarter of a millisecond. Judge-size problems nearly always need under half of it. */
 enum { FIRST_TRY_WORK = 50000 };
 
+/* A first try has this much without asking, so that hard problems cannot take the memory of easy ones. */
+enum { FIRST_TRY_MEMORY = 512 << 10 };
+
 /* What the submitter takes on itself. */
-enum { TINY_BODY = 1 << 10, TINY_WORK = 10000 };
+enum { TINY_WEIGHT = 1 << 10, TINY_WORK = 10000 };
 #define TINY_TIME (50 * MICROSECOND)
 
-/* Jobs that are being decoded or encoded end well within this. Others may hold their memory for long. */
-#define LONGEST_WAIT_FOR_MEMORY SECOND
+/* Few bodies take more than this many times their size once they are read. A compressed picture does. */
+enum { MEMORY_PER_WEIGHT = 32 };
 
-static bool wait_for_memory(worker *w, size_t bytes) {
-  job *j = w->job;
-  nanoseconds give_up = clock_now() + LONGEST_WAIT_FOR_MEMORY;
-  bool granted = false;
-  pthread_mutex_lock(&w->pool->lock);
-  while (!granted && j->stop != JOB_CLIENT_GONE && clock_now() < give_up) {
-    turns_pause(w, MEMORY_RETRY);
-    granted = memory_resize(&j->memory, bytes);
+/* Jobs that are being opened or finished end well within this. Others may hold their memory for long. */
+#define LONGEST_WAIT_FOR_MEMORY SECOND
+#define MEMORY_RETRY (2 * MILLISECOND)
+
+/* JOB_OPENING */
+
+bool pool_job_is_abandoned(void *its_job) {
+  job *j = its_job;
+  if (j->stop == JOB_CLIENT_GONE)
+    j->abandoned = true;
+  return j->abandoned;
+}
+
+/* The memory that an opening asks for shows its true weight before the work is done. */
+static bool may_open_here(job *j, size_t memory) {
+  size_t limit = this_worker ? turns_weight_limit(j->weight) : TINY_WEIGHT;
+  if (memory / MEMORY_PER_WEIGHT > limit) {
+    j->weight = memory / MEMORY_PER_WEIGHT;
+    j->abandoned = true;
   }
-  pthread_mutex_unlock(&w->pool->lock);
-  memory_drop_claim(&j->memory);
-  return granted;
+  return !pool_job_is_abandoned(j);
 }
 
 /* If each of several jobs were refused for the memory that the others hold, none would succeed. So the first
  * that runs short claims what it needs and waits, while the others finish or are refused. */
-static bool reserve_request_memory(void *its_job, ptrdiff_t bytes) {
+static bool wait_for_memory(worker *w, size_t bytes) {
+  job *j = w->job;
+  if (!reservation_claim(&j->memory, bytes))
+    return false;
+  nanoseconds give_up = clock_now() + LONGEST_WAIT_FOR_MEMORY;
+  bool granted = false;
+  pthread_mutex_lock(&w->pool->lock);
+  turns_end(w);
+  while (!granted && j->stop != JOB_CLIENT_GONE && clock_now() < give_up) {
+    turns_sleep(w, MEMORY_RETRY);
+    granted = reservation_resize(&j->memory, bytes);
+  }
+  reservation_drop_claim(&j->memory);
+  turns_ask(w);
+  turns_await(w);
+  pthread_mutex_unlock(&w->pool->lock);
+  return granted;
+}
+
+bool pool_reserve_for_job(void *its_job, ptrdiff_t bytes) {
   job *j = its_job;
   size_t wanted = j->memory.held + (size_t)bytes;
-  return memory_resize(&j->memory, wanted) ||
-         (j->stage_worker && memory_claim(&j->memory, wanted) && wait_for_memory(j->stage_worker, wanted));
-}
-
-static bool client_is_gone(void *its_job) {
-  return ((job *)its_job)->stop == JOB_CLIENT_GONE;
-}
-
-static void decode(job *j) {
-  j->request.is_abandoned = client_is_gone;
-  j->request.reserve_memory = reserve_request_memory;
-  j->request.context = j;
-  job_decode(j);
-}
-
-/* Decoding or encoding, for which a job has one thread. */
-static void run_stage(worker *w, void (*stage)(job *)) {
-  job *j = w->job;
-  assert(j->threads == 1);
-  j->stage_worker = w;
-  pthread_mutex_unlock(&w->pool->lock);
-  stage(j);
-  pthread_mutex_lock(&w->pool->lock);
-  j->stage_worker = NULL;
-}
-
-/* For one turn, beside any other threads that do the same. */
-static void try_tasks(worker *w) {
-  pool *p = w->pool;
-  job *j = w->job;
-  pthread_mutex_unlock(&p->lock);
-  nanoseconds now = clock_now(), turn_ends = now + TURN_LENGTH;
-  for (size_t task; now < turn_ends && !job_is_stopped(j, now) && (task = j->next_task++) < j->task_count;) {
-    if (!run_first_try(p, j, task, FIRST_TRY_WORK)) {
-      pthread_mutex_lock(&p->lock);
-      job_push_hard_task(j, (job_task){.index = task});
-      pthread_mutex_unlock(&p->lock);
-    }
-    now = clock_now();
-  }
-  pthread_mutex_lock(&p->lock);
-}
-
-/* A stream cannot be refused once it has begun, so it takes its place early, and begins then. */
-static void admit_if_hard(pool *p, job *j) {
-  bool untried = job_has_untried_tasks(j), needs_search = !untried && j->hard_count && j->threads == 1;
-  if (j->is_hard || j->stop || !(needs_search || (j->streams && untried)))
-    return;
-  if (p->hard_job_count < p->config.max_hard_jobs) {
-    p->hard_job_count++;
-    j->is_hard = true;
-  } else if (needs_search) {
-    job_ask_to_stop(j, JOB_QUEUE_FULL);
-  }
-}
-
-/* Most jobs end in their first turn. The last thread to leave one that needs no more work encodes it. */
-bool work_on_job(worker *w) {
-  pool *p = w->pool;
-  job *j = w->job;
-  if (!j->decoded) {
-    j->request.waited_ms = (uint64_t)((clock_now() - j->received) / MILLISECOND);
-    run_stage(w, decode);
-    j->decoded = true;
-    try_tasks(w);
-  } else if (job_has_untried_tasks(j)) {
-    if (j->next_task + 1 < j->task_count) {
-      turns_queue_job(p, j);
-      turns_give_out(p);
-    }
-    try_tasks(w);
-  } else if (w->lane == &p->lanes[LANE_HARD] && turns_allow_search(p, j)) {
-    run_search(w);
-  }
-  admit_if_hard(p, j);
-  if (j->threads > 1 || job_has_untried_tasks(j) || (j->hard_count && !j->stop))
+  if (bytes > 0 && j->state == JOB_OPENING && !may_open_here(j, wanted))
     return false;
-  turns_queue_job(p, j);
-  run_stage(w, job_encode);
+  return reservation_resize(&j->memory, wanted) || (this_worker && wait_for_memory(this_worker, wanted));
+}
+
+static bool make_ring(job *j) {
+  assert(j->task_count <= UINT32_MAX);
+  size_t size = j->task_count * sizeof *j->tasks.hard;
+  if (!j->memory.quota || reservation_resize(&j->memory, j->memory.held + size))
+    j->tasks.hard = malloc(size);
+  return j->tasks.hard != NULL;
+}
+
+/* Gives the job's next state. One that proved too heavy begins anew, in the lane for its true weight. */
+static job_state open_job(job *j) {
+  j->abandoned = false;
+  if (j->steps->open)
+    j->steps->open(j);
+  if (j->abandoned)
+    return j->stop == JOB_CLIENT_GONE ? JOB_FINISHING : JOB_NEW;
+  if (j->task_count && !make_ring(j))
+    job_ask_to_stop(j, JOB_OUT_OF_MEMORY);
+  return JOB_TRYING;
+}
+
+/* JOB_TRYING */
+
+typedef struct {
+  job *job;
+  size_t memory;
+  bool was_refused;
+} first_try;
+
+static bool try_should_stop(void *its_try) {
+  first_try *t = its_try;
+  return t->was_refused || job_is_stopped(t->job, clock_now());
+}
+
+static bool try_reserve_memory(void *its_try, ptrdiff_t bytes) {
+  first_try *t = its_try;
+  if (t->memory + (size_t)bytes > FIRST_TRY_MEMORY) {
+    t->was_refused = true;
+    return false;
+  }
+  t->memory += (size_t)bytes;
   return true;
 }
 
+/* True if it settles the task. */
+static bool try_task(const pool *p, job *j, size_t task, uint64_t work) {
+  first_try t = {.job = j};
+  const maze_limits limits = {.memory_bytes = p->config.problem_memory,
+                              .work = work,
+                              .should_stop = try_should_stop,
+                              .reserve_memory = try_reserve_memory,
+                              .context = &t};
+  bool settled = j->steps->run(j, task, &limits, NULL) && !t.was_refused;
+  if (settled && j->steps->settle)
+    j->steps->settle(j, task);
+  return settled;
+}
+
+/* For one turn, beside any other threads that do the same. */
+static void try_tasks(pool *p, job *j) {
+  pthread_mutex_unlock(&p->lock);
+  nanoseconds now = clock_now(), turn_ends = now + TURN_LENGTH;
+  for (; now < turn_ends && !job_is_stopped(j, now); now = clock_now()) {
+    size_t task = j->tasks.next++;
+    if (task >= j->task_count)
+      break;
+    if (try_task(p, j, task, FIRST_TRY_WORK))
+      continue;
+    pthread_mutex_lock(&p->lock);
+    job_push_hard_task(j, (hard_task){.index = (uint32_t)task});
+    pthread_mutex_unlock(&p->lock);
+  }
+  pthread_mutex_lock(&p->lock);
+  if (j->steps->tick)
+    j->steps->tick(j);
+}
+
+static bool admit(pool *p, job *j) {
+  if (!j->is_hard && p->hard_job_count < p->config.max_hard_jobs) {
+    p->hard_job_count++;
+    j->is_hard = true;
+  }
+  return j->is_hard;
+}
+
+/* JOB_FINISHING */
+
+static void finish_job(job *j) {
+  free(j->tasks.hard);
+  j->tasks.hard = NULL;
+  if (j->steps->finish)
+    j->steps->finish(j);
+}
+
+/* From state to state. */
+
+void work_advance(pool *p, job *j) {
+  if (j->state != JOB_TRYING && j->state != JOB_SEARCHING)
+    return;
+  if (!j->stop && job_untried_tasks(j))
+    return;
+  if (!j->stop && j->tasks.hard_count && !admit(p, j))
+    job_ask_to_stop(j, JOB_QUEUE_FULL);
+  j->state = j->tasks.hard_count && !j->stop ? JOB_SEARCHING : JOB_FINISHING;
+}
+
+/* Most jobs pass through all their states in their first turn. */
+void work_on_job(worker *w) {
+  pool *p = w->pool;
+  job *j = w->job;
+  if (j->state == JOB_NEW) {
+    j->state = JOB_OPENING;
+    pthread_mutex_unlock(&p->lock);
+    job_state next = open_job(j);
+    pthread_mutex_lock(&p->lock);
+    j->state = next;
+  }
+  if (j->state == JOB_TRYING) {
+    try_tasks(p, j);
+    /* A stream cannot be refused once it has begun, so it takes its place early, and begins then. */
+    if (j->streams && !j->stop && job_untried_tasks(j))
+      admit(p, j);
+  } else if (j->state == JOB_SEARCHING) {
+    if (j->tasks.hard_count && !j->stop && turns_room_for_searches(p, j))
+      search_next_task(w);
+    else
+      rounds_help(w);
+  }
+  if (j->threads.count == 1)
+    work_advance(p, j);
+  if (j->state == JOB_FINISHING && w->lane != &p->lanes[LANE_HARD]) {
+    turns_update(p, j);
+    pthread_mutex_unlock(&p->lock);
+    finish_job(j);
+    pthread_mutex_lock(&p->lock);
+    j->state = JOB_DONE;
+  }
+}
+
 bool pool_try_at_once(pool *p, job *j) {
-  if (j->request.body_size > TINY_BODY)
+  if (j->weight > TINY_WEIGHT)
     return false;
-  decode(j);
-  j->decoded = true;
+  j->state = JOB_OPENING;
+  j->state = open_job(j);
+  if (j->state != JOB_TRYING || j->stop)
+    return false;
   size_t task = 0;
   while (task < j->task_count && (!task || clock_now() - j->received < TINY_TIME) &&
-         run_first_try(p, j, task, TINY_WORK))
+         try_task(p, j, task, TINY_WORK))
     task++;
-  if (task == j->task_count) {
-    job_encode(j);
-    return true;
+  if (task < j->task_count) {
+    j->tasks.next = task;
+    j->threads.idle_since = clock_now();
+    return false;
   }
-  j->next_task = task;
-  j->idle_since = clock_now();
-  return false;
+  finish_job(j);
+  j->state = JOB_DONE;
+  return true;
 }

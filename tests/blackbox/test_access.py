@@ -80,6 +80,39 @@ def test_cors_is_off_by_default(server):
     assert not cors_headers(server.request("OPTIONS", "/v1/solve", None, PREFLIGHT))
 
 
+def status_from_page(server, origin, host):
+    with server.connect() as exchange:
+        exchange.send(f"POST /v1/solve HTTP/1.1\r\nHost: {host}\r\nOrigin: {origin}\r\n"
+                      f"Authorization: Bearer {TOKEN}\r\nContent-Length: 3\r\n\r\nS\nG")
+        reply = exchange.reply()
+    assert reply.status == 200 or reply.json["code"] == "foreign-origin"
+    return reply.status
+
+
+@pytest.mark.parametrize("origin, host, status", [
+    ("http://localhost:8080", "localhost:8080", 200), ("http://LocalHost", "localhost:80", 200),
+    ("http://127.0.0.1:8080", "127.0.0.1:8080", 200), ("https://192.0.2.7", "192.0.2.7", 200),
+    ("http://[::1]:8080", "[::1]:8080", 200),
+    (ORIGIN, "localhost:8080", 403), ("null", "localhost:8080", 403), ("", "localhost:8080", 403),
+    ("http://localhost:3000", "localhost:8080", 403), ("http://localhost:8080", "127.0.0.1:8080", 403),
+    ("https://localhost", "localhost:80", 403), ("ftp://localhost", "localhost", 403),
+    ("http://example.org:8080", "example.org:8080", 403),
+    ("http://localhost.example.org", "localhost.example.org", 403),
+    ("http://127.0.0.1.example.org", "127.0.0.1.example.org", 403),
+])
+def test_with_no_token_only_the_services_own_page_may_post(server, origin, host, status):
+    assert status_from_page(server, origin, host) == status
+    assert server.get("/v1/info", {"Origin": origin}).json["token_required"] is False
+
+
+def test_a_token_or_a_listed_origin_lets_another_page_post(serve):
+    listing, guarded = serve("--cors-origins", ORIGIN), serve(env={"MAZED_TOKEN": TOKEN})
+    assert status_from_page(listing, ORIGIN, "mazed.example") == 200
+    assert status_from_page(listing, "http://mazed.example", "mazed.example") == 403
+    assert status_from_page(guarded, ORIGIN, "mazed.example") == 200
+    assert guarded.get("/v1/info", {"Authorization": f"Bearer {TOKEN}"}).json["token_required"] is True
+
+
 def test_cors_allows_the_listed_origins_only(serve):
     server = serve("--cors-origins", f"http://localhost:3000, {ORIGIN}", env={"MAZED_TOKEN": TOKEN})
     preflight = server.request("OPTIONS", "/v1/solve", None, PREFLIGHT)

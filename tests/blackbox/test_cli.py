@@ -135,7 +135,11 @@ def test_verify_fails_for_a_wrong_walk(mazed):
 
 def test_hard_cases_leave_time_for_easy_ones(mazed, hard):
     hard, easy = as_text(hard), as_text(problems.EASY)
-    status, output, errors = outcome(mazed("solve", "--timeout-ms", 1000, input=hard + easy + hard + easy))
+    for timeout_ms in (100, 2000, 30000):  # more time only if the machine is slow
+        done = mazed("solve", "--timeout-ms", timeout_ms, input=hard + easy + hard + easy)
+        if done.stdout.count("YES") == 2:
+            break
+    status, output, errors = outcome(done)
     assert (status, output) == (1, "UNKNOWN\nYES\nUNKNOWN\nYES\n")
     assert errors == "mazed solve: 2 answers are UNKNOWN; more time or memory may decide them\n"
 

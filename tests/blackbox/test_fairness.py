@@ -91,20 +91,15 @@ def test_a_problem_gets_its_share_under_a_steady_flood(serve, hard):
     assert server.metrics()["mazed_interruptions_total"] == 0
 
 
-def test_a_request_that_has_expired_when_it_is_decoded_gets_no_work(server):
-    reply = server.post("/v1/solve?timeout_ms=1", "1 2 1\nSD\n" * 100_000)
-    assert reply.text == "UNKNOWN\n" * 100_000
-
-
-def test_a_deadline_counts_from_when_the_last_byte_came_not_from_when_it_was_read(server):
+def test_a_deadline_counts_from_the_last_byte_and_an_expired_request_gets_no_work(server):
     server.process.send_signal(signal.SIGSTOP)
     try:
-        exchange = server.begin("/v1/solve?timeout_ms=200", "1 2 1\nSD\n" + "\n" * 40_000)
+        exchange = server.begin("/v1/solve?timeout_ms=200", "1 2 1\nSD\n" * 4000)
         time.sleep(0.5)
     finally:
         server.process.send_signal(signal.SIGCONT)
     with exchange:
-        assert exchange.reply().text == "UNKNOWN\n"
+        assert exchange.reply().text == "UNKNOWN\n" * 4000
 
 
 def test_a_shortage_of_memory_changes_no_witness(serve):

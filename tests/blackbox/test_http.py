@@ -83,8 +83,13 @@ def test_a_target_may_be_a_whole_url(server, target, status):
     assert status_of(server, target, {}) == status
 
 
-def test_two_hosts_are_refused(server):
-    assert status_of(server, "/healthz", {"Host": "other"}) == 400
+@pytest.mark.parametrize("head, status", [
+    ("HTTP/1.1", 400), ("HTTP/1.1\r\nHost: one\r\nHost: other", 400), ("HTTP/1.1\r\nHost: one other", 400),
+    ("HTTP/1.1\r\nHost: [::1]:80 ", 200), ("HTTP/1.1\r\nHost:", 200), ("HTTP/1.0", 200),
+])
+def test_http_1_1_needs_one_host(server, head, status):
+    with server.connect() as exchange:
+        assert int(exchange.send(f"GET /healthz {head}\r\n\r\n").socket.recv(99).split()[1]) == status
 
 
 def test_a_put_is_told_to_post(server):
@@ -99,7 +104,8 @@ def test_files_have_a_type_a_policy_and_a_tag(server):
         assert "default-src 'none'" in headers["Content-Security-Policy"]
         assert "unsafe" not in headers["Content-Security-Policy"]
         with server.connect() as exchange:
-            for tag, status in [(headers["ETag"], 304), ('"other"', 200)]:
+            for tag, status in [(headers["ETag"], 304), (f'"other", W/{headers["ETag"]}', 304), ("*", 304),
+                                ('"other"', 200), ('"*"', 200)]:
                 exchange.send_request("GET", path, headers={"If-None-Match": tag})
                 assert exchange.reply().status == status
 
@@ -179,15 +185,50 @@ def test_the_other_fields_of_a_form_join_the_query_however_it_is_cut(server):
     assert server.post("/v1/solve", body.replace("witness", "witless"), FORM).status == 422
 
 
-def test_other_multipart_and_compressed_bodies_are_told_what_to_send(server):
+@pytest.mark.parametrize("content_type, names, change", [
+    ('multipart/form-data; boundary="cut"', "name=file; filename=m.txt; filename*=utf-8''m.txt", None),
+    ("multipart/form-data; boundary=cut; charset=utf-8", 'name="file"; filename="m.txt"', None),
+    ("multipart/form-data;charset=UTF-8;BOUNDARY=cut", 'FileName="a;b\\".txt";name="file"', None),
+    ("multipart/form-data; boundary=cut", "name=file; filename*=utf-8''%C3%A9.txt", None),
+    ("multipart/form-data; boundary=cut", 'name="file"; filename=""', ("\r\n", "\n")),
+    ("multipart/form-data; boundary=cut", "name=f; filename=m", ("--cut\r\n", "--cut \t\r\n")),
+    ("multipart/form-data; boundary=cut", "name=f; filename=m", ("Content-D", "X: y\r\ncontent-d")),
+], ids=[".NET", "charset", "quotes", "encoded name", "line feeds", "padding", "headers"])
+def test_forms_are_read_as_any_client_writes_them(server, content_type, names, change):
+    body = form(("name=time", "5"), (names, "\n".join(EASY["grid"])), ("name=witness", "true"))
+    body = body.replace(*change) if change else body
+    expected = server.post("/v1/solve?time=5&witness=true", "\n".join(EASY["grid"])).text
+    for whole in (body, body.rstrip(), f"A preamble.\r\n{body}An epilogue."):
+        assert server.post("/v1/solve", whole, {"Content-Type": content_type}).text == expected
+
+
+def test_a_field_of_a_form_may_be_long_and_hold_what_looks_like_a_boundary(server):
+    body = form(file("S\n" + ".\n" * 9999 + "G"), ('name="moves"', "D" * 10000),
+                ('name="id"', "a\r\n--cutlery"))
+    reply = server.post("/v1/verify", body, FORM).json
+    assert (reply["valid"], reply["id"]) == (True, "a\r\n--cutlery")
+
+
+def test_other_multipart_and_compressed_bodies_are_told_the_cause_and_what_to_send(server):
     maze = file(json.dumps(EASY))
-    for body, headers in [(EASY, FORM), (form(), FORM), (form(maze, maze), FORM), (form(maze)[:-20], FORM),
-                          (form(('name="grid"', "SG")), FORM), (form(maze, ('name="id"', "x" * 5000)), FORM),
-                          (form(maze), {"Content-Type": "multipart/mixed; boundary=cut"}),
-                          (gzip.compress(json.dumps(EASY).encode()), {"Content-Encoding": "gzip"})]:
+    for body, headers, cause in [
+            (EASY, FORM, "does not hold the boundary"), (b"", FORM, "does not hold the boundary"),
+            (form(), FORM, "no file"), (form(('name="grid"', "SG")), FORM, "no file"),
+            (form(maze, maze), FORM, "more than one file"), (form(maze)[:-20], FORM, "ends before"),
+            (form(maze, ("size=1", "x")), FORM, "no name"), (form(maze, ("name=id", "\0")), FORM, "NUL"),
+            (form(maze, *[("name=id", "x")] * 65), FORM, "64 fields"),
+            (form((maze[0] + "\r\nContent-Transfer-Encoding: base64", "U0c=")), FORM, "Transfer-Encoding"),
+            (form(maze), {"Content-Type": "multipart/form-data"}, "no usable boundary"),
+            (form(maze), {"Content-Type": "multipart/mixed; boundary=cut"}, "must be a form"),
+            (gzip.compress(json.dumps(EASY).encode()), {"Content-Encoding": "gzip"}, "compressed")]:
         reply = server.post("/v1/solve", body, headers)
-        assert reply.status == 415 and "--data-binary" in reply.json["detail"]
+        assert reply.status == 415 and re.search(f"{cause}.*--data-binary", reply.json["detail"])
     assert server.post("/v1/solve", EASY, {"Content-Encoding": "identity"}).status == 200
+
+
+def test_a_form_that_is_cut_anywhere_is_refused(server):
+    body = form(('name="time"', "5"), file("\n".join(EASY["grid"]))).rstrip()
+    assert {server.post("/v1/solve", body[:size], FORM).status for size in range(len(body))} == {415}
 
 
 def test_the_body_limit_is_exact(serve):

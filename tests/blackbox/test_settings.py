@@ -109,6 +109,16 @@ def test_health_finds_the_service_by_the_same_variables(serve, mazed, host):
     assert (done.returncode, done.stdout, done.stderr) == (0, "ok\n", "")
 
 
+@pytest.mark.skipif(not has_ipv6(), reason="no IPv6 here")
+def test_the_images_address_takes_both_kinds_and_logs_each_in_its_own_form(serve):
+    host = re.search(r"MAZED_HOST=(\S+)", (harness.ROOT / "Dockerfile").read_text())[1]
+    server = serve(env={"MAZED_HOST": host})
+    for server.host in ("127.0.0.1", "::1"):
+        assert server.get("/healthz").status == 200
+    server.stop()
+    assert re.findall(r'"client":"(.*?)"', server.output) == ["127.0.0.1", "::1"]
+
+
 def test_health_fails_when_nothing_answers(mazed):
     with socket.socket() as mute:
         mute.bind(("127.0.0.1", 0))

@@ -64,7 +64,8 @@ def test_work_that_has_no_partial_answer_is_told_to_try_elsewhere(serve):
     server = serve("--workers", 1, "--grace-ms", 0)
     request = {"kind": "exact-time", "count": 100_000, "timeout_ms": 60000}
     with server.begin("/v1/generate", request) as exchange:
-        server.wait_for_metric('mazed_busy_workers{lane="small"}', 1)
+        harness.wait_until(lambda: any(value for name, value in server.metrics().items() if "busy" in name),
+                           "the work begins")
         server.terminate()
         reply = exchange.reply()
     assert (reply.status, reply.json["code"], reply.headers["Retry-After"]) == (503, "stopping", "1")

@@ -19,6 +19,9 @@ def lines_of(exchange):
 
 
 @pytest.mark.parametrize("accept, streams", [
+    ("application/x-ndjson;q=0.1, */*", False), ("application/*, application/x-ndjson;q=0.9", False),
+    ("*/*, application/x-ndjson", True), ("application/x-ndjson; q=0.5; v=1, */*;q=0.4", True),
+    ("application/x-ndjson;q=0.5, text/plain", False), ("application/x-ndjson;q=0", False),
     ("application/json;q=0.5, Application/X-NDJSON;Q=0.9", True), ("application/x-ndjson, */*;q=0", True),
     ("*/*, application/x-ndjson; charset=utf-8", True), ("application/x-ndjson,application/json", True),
     ("application/json, text/plain, application/x-ndjson", False), ("application/x-ndjson-seq", False),

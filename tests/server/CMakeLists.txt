@@ -1,5 +1,5 @@
-# The parts of the daemon that a black-box test cannot steer. The pool is linked to a scripted stand-in for
-# the operations; its label is not "unit", so that it also runs under ThreadSanitizer.
+# The parts of the daemon that a black-box test cannot steer. The pool runs scripted jobs;
+# its label is not "unit", so that it also runs under ThreadSanitizer.
 set(server ${PROJECT_SOURCE_DIR}/server)
 file(GLOB pool_sources CONFIGURE_DEPENDS ${server}/pool/*.c)
 pkg_check_modules(CMOCKA_FOR_SERVER REQUIRED IMPORTED_TARGET cmocka)
@@ -13,4 +13,4 @@ function(server_test name label)
 endfunction()
 
 server_test(test_machine unit ${server}/machine.c)
-server_test(test_pool threads scripted_api.c ${pool_sources})
+server_test(test_pool threads scripted_job.c ${pool_sources})

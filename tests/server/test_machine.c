@@ -76,7 +76,10 @@ TEST(the_tightest_ancestor_counts) {
   put("fs/system.slice/memory.max", "5000\n");
   put("fs/user.slice/memory.max", "10\n");
   put("memory.max", "10\n");
+  put("fs/system.slice/mazed.service/pids.max", "max\n");
+  put("fs/system.slice/pids.max", "70\n");
   assert_limits(3, 5000);
+  assert_int_equal(machine_cgroup_limits(root).tasks, 70);
 }
 
 TEST(version_1_in_a_container) {

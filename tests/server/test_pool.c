@@ -1,7 +1,6 @@
 /* The pool's promises about order, memory and stopping, with tasks whose needs are known exactly. */
 #include "core/random.h"
-#include "server/pool/pool.h"
-#include "tests/server/scripted_api.h"
+#include "tests/server/scripted_job.h"
 #include "tests/support/unit.h"
 
 #include <poll.h>
@@ -14,10 +13,9 @@
 enum { PATIENCE_MS = 50000, MOST_JOBS = 400 };
 
 typedef struct {
-  api_call script;
+  scripted_job script;
   job *job;        /* NULL once it has come back */
   nanoseconds age; /* when it is submitted */
-  int status;
   job_stop stop;
 } trial;
 
@@ -26,48 +24,52 @@ static int wake_descriptor;
 static memory_quota request_memory = {.capacity = 100 * MIB};
 static trial *trials;
 
+static pool_config config_for(size_t workers, size_t max_hard_jobs) {
+  return (pool_config){.workers = workers,
+                       .max_hard_jobs = max_hard_jobs,
+                       .problem_memory = 75 * MIB,
+                       .solver_memory = 100 * MIB};
+}
+
 static void start_pool(size_t workers, size_t max_hard_jobs) {
   trials = calloc(MOST_JOBS, sizeof *trials);
   scripted_peak_memory = 0;
   wake_descriptor = eventfd(0, EFD_NONBLOCK);
-  the_pool = pool_new(&(pool_config){.workers = workers,
-                                     .max_hard_jobs = max_hard_jobs,
-                                     .problem_memory = 75 * MIB,
-                                     .solver_memory = 100 * MIB,
-                                     .wake_descriptor = wake_descriptor});
+  const pool_config config = config_for(workers, max_hard_jobs);
+  the_pool = pool_new(&config, wake_descriptor);
   assert_true(trials && the_pool);
 }
 
 static void exchange(job_list *fresh) {
-  job_list finished = TAILQ_HEAD_INITIALIZER(finished);
-  pool_exchange(the_pool, fresh, &finished);
-  for (job *j = TAILQ_FIRST(&finished), *next; j; j = next) {
-    next = TAILQ_NEXT(j, link);
-    trial *t = j->owner;
+  job_list done = TAILQ_HEAD_INITIALIZER(done);
+  pool_exchange(the_pool, fresh, &done);
+  job *j;
+  TAILQ_FOREACH (j, &done, link) {
+    trial *t = (trial *)j;
     assert_ptr_equal(t->job, j);
+    assert_true(j->state == JOB_DONE && t->script.finished);
     t->job = NULL;
-    t->status = j->reply.status;
     t->stop = j->stop;
-    assert_int_equal(t->script.concluded, t->script.opened);
-    job_free(j);
-    assert_int_equal(t->script.closed, t->script.opened);
   }
 }
 
-static void submit(trial *t, size_t body_size) {
-  job *j = t->job = job_new(0, 0);
-  assert_non_null(j);
-  static const api_limits limits = {.max_timeout_ms = 10 * PATIENCE_MS};
-  j->request.limits = &limits;
-  j->request.body = (const char *)&t->script;
-  j->request.body_size = body_size;
+static void prepare(trial *t, size_t weight) {
+  job *j = t->job = &t->script.job;
+  job_init(j, &scripted_steps);
+  j->weight = weight;
   j->memory.quota = &request_memory;
   j->received -= t->age;
-  j->wants_stream = true;
-  j->owner = t;
+}
+
+static void hand_over(trial *t) {
   job_list fresh = TAILQ_HEAD_INITIALIZER(fresh);
-  TAILQ_INSERT_TAIL(&fresh, j, link);
+  TAILQ_INSERT_TAIL(&fresh, t->job, link);
   exchange(&fresh);
+}
+
+static void submit(trial *t, size_t weight) {
+  prepare(t, weight);
+  hand_over(t);
 }
 
 static void submit_alike(trial *t, size_t task_count, int polls, size_t memory) {
@@ -111,7 +113,7 @@ static int turns_of(const trial *t) {
 
 static void assert_all_settled(const trial *t) {
   await(t);
-  assert_int_equal(t->status, t->script.streams ? 0 : 200);
+  assert_int_equal(t->stop, JOB_NOT_STOPPED);
   for (size_t i = 0; i < t->script.task_count; i++)
     assert_true(t->script.tasks[i].settled);
 }
@@ -163,29 +165,28 @@ TEST(under_a_flood_a_job_gets_as_many_turns_as_any_other_and_loses_no_work) {
 TEST(a_job_that_expired_while_it_waited_has_no_task_run) {
   start_pool(1, 100);
   trials[0].age = SECOND;
-  trials[0].script.timeout_ms = 100;
+  trials[0].script.timeout = 100 * MILLISECOND;
   submit_alike(&trials[0], 5, 0, 0);
   await(&trials[0]);
-  assert_true(trials[0].status == 200 && trials[0].stop == JOB_PAST_DEADLINE);
+  assert_int_equal(trials[0].stop, JOB_PAST_DEADLINE);
   assert_int_equal(trials[0].script.tries, 0);
-  assert_true(trials[0].script.request.waited_ms >= 1000); /* so that it need not be decoded in full */
 }
 
 TEST(of_two_jobs_that_each_fit_only_alone_one_succeeds) {
   start_pool(2, 100);
   for (int i = 0; i < 2; i++) {
-    trials[i].script.decoding_memory = 90 * MIB;
-    trials[i].script.decoding_partner = &trials[1 - i].script;
-    submit_alike(&trials[i], 1, 0, 0);
+    trials[i].script.opening_memory = 90 * MIB;
+    trials[i].script.opening_partner = &trials[1 - i].script;
+    submit(&trials[i], 8 * MIB);
   }
   await(&trials[0]);
   await(&trials[1]);
-  assert_int_equal(trials[0].status + trials[1].status, 200 + 503);
+  assert_int_equal(trials[0].script.lacked_memory + trials[1].script.lacked_memory, 1);
 }
 
 TEST(every_task_of_a_batch_gets_a_turn) {
   start_pool(1, 100);
-  api_call *batch = &trials[0].script;
+  scripted_job *batch = &trials[0].script;
   batch->task_count = 8;
   for (size_t i = 0; i < 8; i++)
     batch->tasks[i].polls = i < 7 ? ENDLESS : 30;
@@ -235,28 +236,90 @@ TEST(only_hard_jobs_count_against_the_queue) {
   WAIT_UNTIL(trials[0].script.tasks[0].searches)
   submit_alike(&trials[1], 1, 1, 0);
   await(&trials[1]);
-  assert_true(trials[1].status == 0 && trials[1].stop == JOB_QUEUE_FULL);
+  assert_int_equal(trials[1].stop, JOB_QUEUE_FULL);
   submit_alike(&trials[2], MOST_TASKS, 0, 0);
   assert_all_settled(&trials[2]);
 }
 
 TEST(a_running_task_minds_its_deadline_by_itself) {
   start_pool(1, 100);
-  trials[0].script.timeout_ms = 20;
+  trials[0].script.timeout = 20 * MILLISECOND;
   submit_alike(&trials[0], 5, ENDLESS, 0);
   await(&trials[0]);
-  assert_true(trials[0].status == 200 && trials[0].stop == JOB_PAST_DEADLINE);
+  assert_int_equal(trials[0].stop, JOB_PAST_DEADLINE);
+}
+
+TEST(a_tiny_job_that_proves_heavy_is_not_opened_by_the_submitter_nor_among_the_small) {
+  start_pool(1, 100);
+  trials[0].script.opening_memory = 8 * MIB;
+  prepare(&trials[0], 100);
+  assert_false(pool_try_at_once(the_pool, trials[0].job));
+  assert_true(trials[0].job->state == JOB_NEW && trials[0].job->weight > 32 << 10);
+  hand_over(&trials[0]);
+  assert_all_settled(&trials[0]);
+  assert_false(trials[0].script.lacked_memory || trials[0].script.job.abandoned);
+
+  trials[1].script.opening_memory = 8 * MIB;
+  submit(&trials[1], 2000);
+  assert_all_settled(&trials[1]);
+  assert_int_equal(trials[1].script.opened, 2);
+}
+
+TEST(idle_workers_join_a_search_and_it_loses_no_work_when_others_come) {
+  enum { WORKERS = 3 };
+  start_pool(WORKERS, 100);
+  scripted_task *task = &trials[0].script.tasks[0];
+  task->parts = 8;
+  start_endless(&trials[0], 0);
+  WAIT_UNTIL(task->most_parts_running == WORKERS)
+
+  for (int i = 1; i < WORKERS; i++)
+    start_endless(&trials[i], 0);
+  WAIT_UNTIL(trials[1].script.tasks[0].turns > 20)
+  assert_int_equal(task->most_parts_running, WORKERS);
+  task->polls = 0;
+  assert_all_settled(&trials[0]);
+  assert_int_equal(task->searches, 1);
+}
+
+TEST(under_load_a_search_with_rounds_gets_no_more_turns_than_any_other) {
+  start_pool(1, 100);
+  trials[0].script.tasks[0].parts = 8;
+  for (int i = 0; i < 3; i++)
+    start_endless(&trials[i], 0);
+  int ours = turns_of(&trials[0]), theirs = turns_of(&trials[2]);
+  WAIT_UNTIL(turns_of(&trials[0]) - ours > 30)
+  assert_true(turns_of(&trials[2]) - theirs > 20);
+  assert_int_equal(trials[0].script.tasks[0].most_parts_running, 1);
+}
+
+TEST(a_command_runs_its_job_to_the_end_and_begins_no_task_again) {
+  start_pool(1, 1);
+  scripted_job *script = &trials[0].script;
+  script->task_count = 12;
+  for (size_t i = 0; i < script->task_count; i++) {
+    script->tasks[i].polls = i % 3 ? 12 : 0;
+    script->tasks[i].parts = i == 11 ? 4 : 0;
+  }
+  job_init(&script->job, &scripted_steps);
+  script->job.memory.quota = &request_memory;
+  script->job.runs_to_the_end = true;
+  const pool_config config = config_for(3, 1);
+  pool_run(&config, &script->job);
+  for (size_t i = 0; i < script->task_count; i++)
+    assert_true(script->tasks[i].settled && script->tasks[i].searches == (i % 3 ? 1 : 0));
 }
 
 TEST(every_job_comes_back_once_whenever_it_is_stopped) {
   start_pool(3, MOST_JOBS);
   rng draw = {1};
   for (int i = 0; i < MOST_JOBS; i++) {
-    api_call *script = &trials[i].script;
+    scripted_job *script = &trials[i].script;
     script->streams = i % 3 == 0;
     script->task_count = (size_t)rng_below(&draw, i % 4 ? 3 : MOST_TASKS);
     for (size_t k = 0; k < script->task_count; k++) {
       script->tasks[k].polls = rng_below(&draw, 5) ? 0 : rng_below(&draw, 6);
+      script->tasks[k].parts = (size_t)rng_below(&draw, 4);
       script->tasks[k].memory = rng_below(&draw, 9) ? 0 : (size_t)rng_below(&draw, 70) * MIB;
     }
     submit(&trials[i], (size_t)1 << rng_below(&draw, 24));
@@ -286,6 +349,10 @@ int main(void) {
       POOL_TEST(when_memory_is_short_the_largest_search_but_the_oldest_makes_room),
       POOL_TEST(only_hard_jobs_count_against_the_queue),
       POOL_TEST(a_running_task_minds_its_deadline_by_itself),
+      POOL_TEST(a_tiny_job_that_proves_heavy_is_not_opened_by_the_submitter_nor_among_the_small),
+      POOL_TEST(idle_workers_join_a_search_and_it_loses_no_work_when_others_come),
+      POOL_TEST(under_load_a_search_with_rounds_gets_no_more_turns_than_any_other),
+      POOL_TEST(a_command_runs_its_job_to_the_end_and_begins_no_task_again),
       POOL_TEST(every_job_comes_back_once_whenever_it_is_stopped),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
