@@ -32,7 +32,7 @@ typedef enum {
   MAZE_OK,
   MAZE_BAD_INPUT,
   MAZE_OUT_OF_MEMORY,
-  MAZE_INTERNAL_ERROR, /* the checker refused a solver's walk, so no answer is given */
+  MAZE_INTERNAL_ERROR, /* a checker refused a solver's walk or proof, so no answer is given */
 } maze_status;
 
 typedef enum { MAZE_UNKNOWN, MAZE_YES, MAZE_NO } maze_answer;
@@ -147,6 +147,32 @@ typedef struct {
   char detail[MAZE_DETAIL_SIZE];
 } maze_verdict;
 
+typedef enum {
+  MAZE_CLAIM_NO,          /* the answer is NO: for exact-time, no walk takes exactly `steps` */
+  MAZE_CLAIM_NO_WALK,     /* there is no walk at all, as when maze_find answers NO */
+  MAZE_CLAIM_UPPER_BOUND, /* no exact-time walk takes more than `steps` */
+} maze_claim_kind;
+
+/* What a proof is to show. */
+typedef struct {
+  maze_claim_kind kind;
+  int32_t steps;
+} maze_claim;
+
+typedef struct {
+  char *text; /* `size` bytes of ASCII lines, and a NUL; NULL if no proof was found */
+  size_t size;
+  maze_reason reason;            /* why none was found: one of the reasons of an UNKNOWN */
+  char detail[MAZE_DETAIL_SIZE]; /* the same, as a sentence */
+} maze_proof;
+
+typedef struct {
+  bool valid;
+  int32_t line;                  /* at which the check ended, from 1 */
+  maze_reason reason;            /* the limit that cut it short, or MAZE_REASON_NONE */
+  char detail[MAZE_DETAIL_SIZE]; /* a sentence, which never quotes the text */
+} maze_proof_verdict;
+
 /* Makes a maze from `count` rows such as "S.X.". On MAZE_BAD_INPUT, `error` (which may be NULL) says why. */
 MAZE_PUBLIC maze_status maze_new(maze_kind kind, const char *const *rows, size_t count, maze **out,
                                  maze_error *error);
@@ -175,16 +201,28 @@ MAZE_PUBLIC void maze_best_free(maze_best *best);
 MAZE_PUBLIC maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times);
 MAZE_PUBLIC void maze_time_list_free(maze_time_list *times);
 
-/* The same three, on the threads of `runner`, which may be NULL. */
+/* Searches for a proof of what maze_solve or maze_find has said. Every proof has passed maze_check_proof. A
+ * false claim has none, and the search for one may take as long as `limits` allow. */
+MAZE_PUBLIC maze_status maze_prove(const maze *grid, maze_claim claim, const maze_limits *limits,
+                                   maze_proof *proof);
+MAZE_PUBLIC void maze_proof_free(maze_proof *proof);
+
+/* The same four, on the threads of `runner`, which may be NULL. */
 MAZE_PUBLIC maze_status maze_solve_on(const maze_runner *runner, const maze *grid, int32_t time, bool witness,
                                       const maze_limits *limits, maze_result *result);
 MAZE_PUBLIC maze_status maze_find_on(const maze_runner *runner, const maze *grid, maze_extreme extreme,
                                      bool witness, const maze_limits *limits, maze_best *best);
 MAZE_PUBLIC maze_status maze_times_on(const maze_runner *runner, const maze *grid, const maze_limits *limits,
                                       maze_time_list *times);
+MAZE_PUBLIC maze_status maze_prove_on(const maze_runner *runner, const maze *grid, maze_claim claim,
+                                      const maze_limits *limits, maze_proof *proof);
 
 /* Replays `moves` from the start. A letter outside "UDLR" is MAZE_BAD_INPUT. */
 MAZE_PUBLIC maze_status maze_verify(const maze *grid, int32_t time, const char *moves, maze_verdict *verdict);
+
+/* Any `size` bytes get a verdict. With NULL for `limits`, a check ends within 2^32 steps and 1 GiB. */
+MAZE_PUBLIC void maze_check_proof(const maze *grid, maze_claim claim, const char *text, size_t size,
+                                  const maze_limits *limits, maze_proof_verdict *verdict);
 
 /* The names that the HTTP API uses, such as "exact-time", "YES", "too-soon" and "revisit". */
 MAZE_PUBLIC const char *maze_kind_name(maze_kind kind);

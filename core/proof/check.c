@@ -50,10 +50,10 @@ static bool host_spend(void *context, uint64_t work) {
   return budget_spend(h->budget, work) && h->budget->work <= h->last_work;
 }
 
-maze_range claim_lengths(proof_claim claim) {
-  if (claim.goal == PROOF_NO)
+maze_range claim_lengths(maze_claim claim) {
+  if (claim.kind == MAZE_CLAIM_NO)
     return (maze_range){claim.steps, claim.steps};
-  if (claim.goal == PROOF_NO_WALK || claim.steps < 0)
+  if (claim.kind == MAZE_CLAIM_NO_WALK || claim.steps < 0)
     return (maze_range){0, INT32_MAX};
   /* No maze has so many cells that the last length could matter. */
   return (maze_range){claim.steps < INT32_MAX ? claim.steps + 1 : INT32_MAX, INT32_MAX};
@@ -64,7 +64,7 @@ static int32_t place_index(const maze *grid, int32_t cell) {
   return place.row * grid_width(grid) + place.column;
 }
 
-checker_verdict check_within(const maze *grid, proof_claim claim, const char *text, size_t size,
+checker_verdict check_within(const maze *grid, maze_claim claim, const char *text, size_t size,
                              uint64_t allowance, budget *b) {
   checker_claim stated = {.rows = grid_height(grid),
                           .columns = grid_width(grid),
@@ -86,11 +86,11 @@ checker_verdict check_within(const maze *grid, proof_claim claim, const char *te
   return verdict;
 }
 
-void proof_check(const maze *grid, proof_claim claim, const char *text, size_t size,
-                 const maze_limits *limits, proof_verdict *verdict) {
+void maze_check_proof(const maze *grid, maze_claim claim, const char *text, size_t size,
+                      const maze_limits *limits, maze_proof_verdict *verdict) {
   budget b = budget_open(limits);
   checker_verdict found = check_within(grid, claim, text, size, CHECKER_MOST_WORK, &b);
-  *verdict = (proof_verdict){.valid = found.outcome == CHECKER_VALID, .line = found.line};
+  *verdict = (maze_proof_verdict){.valid = found.outcome == CHECKER_VALID, .line = found.line};
   if (found.outcome == CHECKER_TOO_LARGE)
     verdict->reason = budget_failure(&b);
   else if (found.outcome == CHECKER_TOO_SLOW)

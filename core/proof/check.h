@@ -4,13 +4,12 @@
 
 #include "core/budget.h"
 #include "core/proof/checker.h"
-#include "core/proof/proof.h"
 
 /* The lengths that an exact-time claim rules out. */
-maze_range claim_lengths(proof_claim claim);
+maze_range claim_lengths(maze_claim claim);
 
 /* The check ends as too slow after `allowance` steps, or when the budget stops. */
-checker_verdict check_within(const maze *grid, proof_claim claim, const char *text, size_t size,
+checker_verdict check_within(const maze *grid, maze_claim claim, const char *text, size_t size,
                              uint64_t allowance, budget *b);
 
 #endif

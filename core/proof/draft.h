@@ -7,7 +7,7 @@
 
 typedef struct {
   const maze *grid;
-  proof_claim claim;
+  maze_claim claim;
   budget *budget;
   char *text; /* with no NUL */
   size_t size, capacity;

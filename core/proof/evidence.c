@@ -27,6 +27,8 @@ static bool fill_sets(const finder *f, int32_t stride, set_rule *rule, const voi
   int32_t height = grid_height(f->grid), width = grid_width(f->grid);
   if (!e->sets)
     e->sets = malloc((size_t)height * (size_t)width);
+  if (!e->sets)
+    budget_starve(f->budget);
   e->counts[0] = e->counts[1] = 0;
   for (int32_t row = 0; e->sets && row < height && budget_spend(f->budget, (uint64_t)width); row++)
     for (int32_t column = 0; column < width; column++) {
@@ -163,8 +165,8 @@ static void find_counted_cells(const finder *f, int32_t time) {
   reduction_free(&m, f->budget);
 }
 
-void evidence_find(const maze *grid, int32_t time, maze_reason reason, const maze_limits *limits,
-                   evidence *found) {
+maze_reason evidence_find(const maze *grid, int32_t time, maze_reason reason, const maze_limits *limits,
+                          evidence *found) {
   budget b = budget_open(limits);
   finder f = {grid, &b, found};
   *found = (evidence){0};
@@ -176,6 +178,8 @@ void evidence_find(const maze *grid, int32_t time, maze_reason reason, const maz
     find_counted_cells(&f, time);
   if (found->kind == EVIDENCE_NONE)
     evidence_free(found);
+  bool was_cut_short = found->kind == EVIDENCE_NONE && (b.stopped || b.was_short);
+  return was_cut_short ? budget_failure(&b) : MAZE_REASON_NONE;
 }
 
 void evidence_free(evidence *found) {

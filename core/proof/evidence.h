@@ -21,9 +21,10 @@ typedef struct {
   char caption[MAZE_DETAIL_SIZE]; /* a sentence that says what the sets show, with their counts */
 } evidence;
 
-/* For a NO with this `reason`. `time` is that of an exact-time problem, and is otherwise not used. */
-void evidence_find(const maze *grid, int32_t time, maze_reason reason, const maze_limits *limits,
-                   evidence *found);
+/* For a NO with this `reason`. `time` is that of an exact-time problem, and is otherwise not used. Returns
+ * the limit that came first, or MAZE_REASON_NONE. */
+maze_reason evidence_find(const maze *grid, int32_t time, maze_reason reason, const maze_limits *limits,
+                          evidence *found);
 void evidence_free(evidence *found);
 
 /* "shut-in", "colours" or "bottleneck". */

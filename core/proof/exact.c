@@ -142,7 +142,7 @@ static void use_period(obligation *o, draft *d) {
   int32_t period = likely_period(o), first = o->lengths.first, stride = o->numbering.stride;
   draft trial = {.grid = d->grid, .budget = d->budget};
   for (int32_t i = 0; period > 1 && i < period && o->lengths.first <= o->lengths.last; i++) {
-    trial.claim = (proof_claim){PROOF_NO, o->lengths.first};
+    trial.claim = (maze_claim){MAZE_CLAIM_NO, o->lengths.first};
     bool fits = (o->lengths.first * stride - o->maze->shortest) % o->maze->period == 0;
     if (fits && (2 * period * stride == o->maze->period || !try_detours(o, &trial, period)))
       break;
