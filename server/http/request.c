@@ -128,6 +128,36 @@ static enum MHD_Result on_last_byte(request *r) {
   s->job_count++;
   r->is_in_pool = true;
   r->spared_until = r->submission->job.received + TIME_AFTER_HANGUP;
+  /* If it were suspended now, the library would read once more on resuming, and take a half-close for the
+   * end. So that waits for the library's next call, which comes at once. */
+  r->state = REQUEST_READY;
+  connection_allow_time(r->connection);
+  return MHD_YES;
+}
+
+/* REQUEST_READY */
+
+/* The submission stays with the request, since the reply's memory is counted in its name. */
+static enum MHD_Result reply_from_job(request *r) {
+  submission *s = r->submission;
+  if (s->call) {
+    r->state = REQUEST_REPLYING;
+    return reply_send_stream(r, on_room_for_lines);
+  }
+  r->refusal = s->refusal;
+  r->reply = s->reply;
+  s->reply = (api_reply){0};
+  return begin_reply(r);
+}
+
+static bool has_reply(const request *r) {
+  const job *j = &r->submission->job;
+  return !r->is_in_pool || (j->is_hard && j->streams);
+}
+
+static enum MHD_Result reply_or_wait(request *r) {
+  if (has_reply(r))
+    return reply_from_job(r);
   suspend(r, REQUEST_WAITING);
   return MHD_YES;
 }
@@ -179,21 +209,6 @@ void requests_exchange_jobs(service *s) {
   }
 }
 
-/* REQUEST_READY */
-
-/* The submission stays with the request, since the reply's memory is counted in its name. */
-static enum MHD_Result reply_from_job(request *r) {
-  submission *s = r->submission;
-  if (s->call) {
-    r->state = REQUEST_REPLYING;
-    return reply_send_stream(r, on_room_for_lines);
-  }
-  r->refusal = s->refusal;
-  r->reply = s->reply;
-  s->reply = (api_reply){0};
-  return begin_reply(r);
-}
-
 /* REQUEST_REPLYING and REQUEST_STARVED */
 
 /* The last line can be ready just before the job is back. Ending then would look like a reader's leaving. */
@@ -233,7 +248,7 @@ enum MHD_Result on_request(void *its_service, struct MHD_Connection *handle, con
     *size = 0;
     return MHD_YES;
   case REQUEST_READY:
-    return reply_from_job(r);
+    return reply_or_wait(r);
   default:
     return MHD_YES;
   }
@@ -280,7 +295,7 @@ static void sweep(connection *c) {
   if (r->is_in_pool)
     stop_job_if_unwanted(r);
   if (r->state == REQUEST_WAITING) {
-    if (r->submission->job.is_hard && r->submission->job.streams)
+    if (has_reply(r))
       resume(r);
   } else if (r->state == REQUEST_STARVED) {
     if (submission_pull_lines(r->submission, r->service->now))

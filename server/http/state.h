@@ -48,8 +48,8 @@ typedef enum {
   REQUEST_NONE,
   REQUEST_HEADERS, /* its first line has come */
   REQUEST_BODY,
-  REQUEST_WAITING, /* for the pool, which has its job */
-  REQUEST_READY,   /* the job has come back, or its stream may begin */
+  REQUEST_READY,   /* for the library's next call, in which it is answered or begins to wait */
+  REQUEST_WAITING, /* for its job to come back, or for its stream to begin */
   REQUEST_REPLYING,
   REQUEST_STARVED, /* its stream has nothing to send for the moment */
 } request_state;

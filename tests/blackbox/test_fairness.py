@@ -3,6 +3,7 @@
 The hard requests here would run for a minute, which is longer than the harness waits: so a test that passes
 has not waited for them. How fast it was is for the benchmark to say."""
 import concurrent.futures
+import json
 import signal
 import socket
 import struct
@@ -16,6 +17,7 @@ import problems
 from problems import EASY
 
 BUSY = 'mazed_busy_workers{lane="hard"}'
+READING = 'mazed_busy_workers{lane="large"}'
 EXPIRED = 'mazed_cancellations_total{reason="deadline"}'
 PATIENT = {"timeout_ms": 40000}
 
@@ -134,6 +136,50 @@ def test_a_client_that_only_stops_sending_gets_its_answer(server):
         exchange.socket.shutdown(socket.SHUT_WR)
         assert exchange.reply().json["answer"] == "YES"
         assert exchange.is_closed_by_server()
+
+
+def hold_still(server):
+    """For longer than a client that has stopped sending is given."""
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(0.15)
+    server.process.send_signal(signal.SIGCONT)
+
+
+@pytest.mark.parametrize("clients", [1, 6])
+def test_a_client_that_only_stops_sending_gets_a_reply_however_long_it_waited(serve, clients):
+    server, size = serve("--workers", 1), 2 << 20
+    bodies = [json.dumps([EASY] * 50_000).encode()] * 3 + [json.dumps([EASY]).ljust(size).encode()] * clients
+    exchanges = [server.connect().send_head("POST", "/v1/batch", {"Content-Length": len(body)})
+                 .send(body[:-1]) for body in bodies]
+    for exchange, body in zip(exchanges, bodies):
+        exchange.send(body[-1:])
+    for exchange in exchanges[3:]:
+        exchange.socket.shutdown(socket.SHUT_WR)
+    server.metrics()
+    hold_still(server)
+    for exchange in exchanges[3:]:
+        reply = exchange.reply()
+        assert "results" in reply.json or "Keep the connection open" in reply.json["detail"]
+
+
+@pytest.mark.parametrize("form", ["text", "JSON"])
+def test_reading_a_body_stops_when_its_client_leaves(serve, form):
+    """A client that only stops sending is taken to have left, and can see that the reading was cut short."""
+    server, rows = serve("--workers", 1), ["S" + "." * 999, *["." * 1000] * 998, "." * 999 + "G"]
+    if form == "text":
+        body = ("1000 1000\n" + "".join(" ".join(row) + "\n" for row in rows)) * 15
+    else:
+        body = "[" + ",".join([json.dumps({"grid": [list(row) for row in rows]}, separators=",:")] * 4) + "]"
+
+    def is_cut_short():
+        with server.begin("/v1/batch", body) as exchange:
+            exchange.socket.shutdown(socket.SHUT_WR)
+            harness.wait_until(lambda: exchange.has_reply() or server.metrics()[READING], "it is read")
+            hold_still(server)
+            return exchange.reply().status == 408
+
+    harness.wait_until(is_cut_short, "a reading is cut short")
+    server.wait_for_metric('mazed_memory_used_bytes{use="request"}', 0)
 
 
 def test_a_crowd_of_clients_that_come_and_go(serve, hard):
