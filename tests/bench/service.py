@@ -18,7 +18,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from common import HERE, build_dir, cases, report, serving, status_kib
+from common import HERE, build_dir, cases, judge_text, report, serving, status_kib
 
 sys.path.append(str(HERE / "service"))
 
@@ -115,17 +115,21 @@ def fairness() -> None:
         for thread in threads:
             thread.start()
         latencies = small_latencies(url, 4)
+        padded = json.dumps(problems.EASY).ljust(100_000).encode()
+        middling = max(time.sleep(0.03) or timed(connect(url), "/v1/solve", padded)[0] for _ in range(20))
         done.set()
         for thread in threads:
             thread.join()
         report_p99("2 batches of 100,000", latencies)
+        report("a body of 100 KB beside those, the slowest of 20", f"{middling:.0f} ms")
 
 
 def flood() -> None:
     """64 connections keep sending a hard maze, each for a second."""
     problem, done = problems.medium(600), threading.Event()
-    with serving(MAZED, "--workers", "2") as (_, url):
+    with serving(MAZED, "--workers", "1") as (_, url):
         alone = min(timed(connect(url), "/v1/solve", problem)[0] for _ in range(3))
+    with serving(MAZED, "--workers", "2") as (_, url):
 
         def keep_posting() -> None:
             connection = connect(url)
@@ -193,6 +197,24 @@ def batch() -> None:
     report("cores busy meanwhile, upload and decoding included", f"{cores:.2f}", "over 1.3", cores > 1.3)
 
 
+def command() -> None:
+    """A batch of moderate mazes through `mazed solve`, from the start of the process to its end."""
+    mazes = [{**problems.medium(200), "grid": problems.random_grid(200, 0.1, seed)} for seed in range(400)]
+
+    def run(workers: int) -> float:
+        start = time.perf_counter()
+        subprocess.run([MAZED, "solve", "--workers", str(workers), file.name], stdout=subprocess.DEVNULL,
+                       check=True)
+        return time.perf_counter() - start
+
+    with tempfile.NamedTemporaryFile(buffering=0) as file:
+        file.write(judge_text(mazes))
+        rounds = [(run(1), run(2)) for _ in range(5)]
+    one, two = map(min, zip(*rounds))
+    report("400 mazes of 200 x 200 through mazed solve, on 1 and 2 workers", f"{one:.2f} and {two:.2f} s")
+    report("their ratio, best of 5 interleaved runs each", f"{one / two:.2f}", "1.8", one / two >= 1.8)
+
+
 def stop_under_load(log: Path, delay: float) -> tuple[int, Counter]:
     """The exit status, and how the requests ended. One that was sent before the signal must get a reply."""
     with open(log, "w") as sink:
@@ -249,7 +271,8 @@ def idle() -> None:
     report("idle memory after a large batch and hard problems", f"{after:.1f} MiB", "15 MiB", after < 15)
 
 
-PARTS = {part.__name__: part for part in (rate, fairness, flood, expired, scarce, batch, stopping, idle)}
+PARTS = {part.__name__: part
+         for part in (rate, fairness, flood, expired, scarce, batch, command, stopping, idle)}
 
 if __name__ == "__main__":
     for name in sys.argv[2:] or PARTS:
