@@ -3,6 +3,7 @@
 
 #include "api/reply/stream.h"
 #include "api/request/body.h"
+#include "api/request/shared_grid.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -80,7 +81,8 @@ void api_close(api_call *call) {
   if (call->operation->close)
     call->operation->close(call, call->state);
   for (size_t i = 0; i < call->result.entry_count; i++)
-    maze_free(call->result.entries[i].problem.grid);
+    api_drop_grid(&call->result.entries[i].problem);
+  shared_grid_close(call->shared);
   stream_close(call->stream);
   api_reply_free(&call->reply);
   json_writer_free(&call->out);

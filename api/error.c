@@ -30,10 +30,8 @@ api_code api_code_named(const char *name) {
   return code;
 }
 
-#define NO_CELLS .cell_row = -1, .cell_column = -1, .earlier_row = -1
-
 bool api_fail(api_error *error, api_code code, const char *format, ...) {
-  *error = (api_error){.code = code, NO_CELLS};
+  *error = (api_error){.code = code, API_NO_CELLS};
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(error->detail, sizeof error->detail, format, arguments);
@@ -44,13 +42,15 @@ bool api_fail(api_error *error, api_code code, const char *format, ...) {
 const api_error *api_error_of_status(maze_status status) {
   static const api_error out_of_memory = {
       .code = API_OUT_OF_MEMORY,
-      NO_CELLS,
+      API_NO_CELLS,
       .detail = "There is not enough free memory for this request. Try again shortly, or send less at once."};
   static const api_error internal = {
       .code = API_INTERNAL_ERROR,
-      NO_CELLS,
+      API_NO_CELLS,
       .detail = "The solver's result failed its own check, so no answer is given. This is a bug in mazed: "
                 "please report it with the request."};
+  if (status == MAZE_OK)
+    return NULL;
   return status == MAZE_OUT_OF_MEMORY ? &out_of_memory : &internal;
 }
 
@@ -75,7 +75,7 @@ bool api_fail_reply_size(api_error *error, size_t limit) {
 
 /* A step that does not fit leaves the pointer at the enclosing value, which is still true. */
 bool api_error_in_field(api_error *error, const char *name) {
-  if (!api_code_blames_request(error->code))
+  if (!api_code_blames_request(error->code) || error->from_the_top)
     return false;
   enum { LONGEST_STEP = 64 };
   char step[LONGEST_STEP + 2] = "/";

@@ -56,6 +56,7 @@
   X(NOT_ONE_CASE, "not-one-case", 422)                     \
   X(CANNOT_GENERATE, "cannot-generate", 422)               \
   X(GENERATE_TIMEOUT, "generate-timeout", 422)             \
+  X(VERIFY_TIMEOUT, "verify-timeout", 422)                 \
   X(JSON_TOO_LARGE, "json-too-large", 422)                 \
   X(REPLY_TOO_LARGE, "reply-too-large", 422)               \
   X(REQUEST_TOO_LARGE, "request-too-large", 422)           \
@@ -90,9 +91,12 @@ typedef struct {
   /* Of a grid in another alphabet, as JSON that lasts as long as the call; or absent. */
   span symbols, suggested;
   bool values;       /* those symbols are values, and not characters */
+  bool from_the_top; /* the pointer is whole: it leads to a field that a list's problems share */
   char pointer[128]; /* a JSON pointer into the body, or "" */
   char detail[512];  /* what is wrong, where, and what to do */
 } api_error;
+
+#define API_NO_CELLS .cell_row = -1, .cell_column = -1, .earlier_row = -1
 
 /* An error is mostly room for its sentence, so one that is stored may end where that does. */
 static inline size_t api_error_size(const api_error *error) {
@@ -106,7 +110,7 @@ bool api_fail_memory(api_error *error);
 bool api_fail_status(api_error *error, maze_status status); /* neither MAZE_OK nor MAZE_BAD_INPUT */
 bool api_fail_reply_size(api_error *error, size_t limit);
 
-/* What api_fail_status sets, as a static value. */
+/* What api_fail_status sets, as a static value; NULL for MAZE_OK. */
 const api_error *api_error_of_status(maze_status status);
 
 /* Puts one more step in front of the pointer: errors are placed from the inside out. */

@@ -7,6 +7,7 @@
 struct api_operation {
   size_t state_size; /* `state` is this many bytes, zeroed at first */
   bool raw_body;     /* the body is wanted as it came: not decoded, and never taken for JSON */
+  bool streams;      /* each task has an entry, which may go as a line */
 
   /* Reads the request, and sets `task_count`. False, with `error` set, refuses the request. */
   bool (*open)(api_call *call, void *state);
@@ -24,7 +25,7 @@ struct api_operation {
    * `warning`. False, with `error` set, sends that instead. */
   bool (*write)(api_call *call, void *state);
 
-  /* For an operation that replies with entries_write, and so can stream: writes the members of an entry that
+  /* For an operation that replies with entries_write: writes the members of an entry that
    * is no error, and gives the moves that are wanted as a path, if any. The entry may be unsettled. This runs
    * beside the other tasks and `conclude`, so it changes nothing. */
   span (*write_entry)(const api_call *call, const api_entry *entry, json_writer *w);
@@ -49,6 +50,7 @@ struct api_call {
 
   api_id id;
   problem_shape shape;
+  struct shared_grid *shared; /* a list's top-level grid, or NULL */
   size_t task_count;
   uint32_t timeout_ms;
   bool anytime, finished;

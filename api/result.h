@@ -6,8 +6,8 @@
 #include "api/operations/generate.h"
 #include "api/operations/grade.h"
 #include "api/operations/validate.h"
-#include "core/grid.h"
 #include "core/kinds.h"
+#include "core/rooms.h"
 #include "core/solve.h"
 
 typedef struct {
@@ -20,11 +20,17 @@ typedef enum { WITNESS_NONE, WITNESS_MOVES, WITNESS_PATH } witness_form;
 /* One maze and a question about it, in whatever form they came. */
 typedef struct {
   api_id id;
-  maze *grid; /* NULL if it was refused, or came too late to be read */
+  maze *grid;                        /* NULL if it was refused, or came too late to be read */
+  const struct grid_reading *shared; /* set if the grid is the list's, and not the problem's own */
   maze_kind kind;
   solve_goal goal;
   int32_t time; /* -1 where there is none */
   witness_form witness;
+
+  /* What a reply says of the grid. */
+  int32_t rows, columns; /* as its author counts them */
+  walk_cell start;
+  const char *warning; /* or NULL */
 } api_problem;
 
 /* A problem, and what the operation made of it. */
@@ -45,6 +51,7 @@ enum { API_ANSWER_COUNT = 3 };
 typedef struct {
   uint32_t answers[KIND_COUNT][API_ANSWER_COUNT]; /* by maze_kind and maze_answer */
   uint32_t refused_problems;                      /* the entries that are errors */
+  uint32_t invalid_walks;                         /* of those that the request brought */
   bool undecided; /* a limit left some part open, which may be why the result is an error */
 } api_tally;
 

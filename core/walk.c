@@ -21,7 +21,9 @@ typedef struct {
   walk_cell at;
   uint64_t *entered; /* a bit a cell */
   uint64_t small[REPLAY_SMALL_WORDS];
-  int32_t keys[CELL_LETTERS], keys_held[CELL_LETTERS];
+  int32_t keys_held[CELL_LETTERS];
+  int32_t keys[CELL_LETTERS]; /* in the maze, of the letters whose bit is set in `counted` */
+  uint32_t counted;
 } replay;
 
 static bool replay_fault(replay *r, maze_fault fault, const char *format, ...) SENTENCE_FORMAT(3);
@@ -53,11 +55,18 @@ static bool replay_open(replay *r, const maze *grid, maze_verdict *verdict) {
   if (!r->entered)
     return false;
   replay_mark(r, grid->start);
-  if (r->kind->key_letters)
-    for (size_t i = 0; i < cells; i++)
-      if (cell_is_key(grid->cells[i]))
-        r->keys[cell_letter(grid->cells[i])]++;
   return true;
+}
+
+/* Counted only when a rule asks, so that a short walk through a large maze is checked quickly. */
+static int32_t replay_key_count(replay *r, int letter) {
+  if (r->counted >> letter & 1)
+    return r->keys[letter];
+  r->counted |= UINT32_C(1) << letter;
+  const char *end = r->grid->cells + r->grid->rows * r->grid->columns;
+  for (const char *at = r->grid->cells; (at = memchr(at, CELL_KEY(letter), (size_t)(end - at))); at++)
+    r->keys[letter]++;
+  return r->keys[letter];
 }
 
 static void replay_close(replay *r) {
@@ -74,7 +83,8 @@ static walk_cell replay_missing_key(const replay *r, int letter) {
 }
 
 static bool replay_door(replay *r, char door) {
-  int32_t keys = r->keys[cell_letter(door)], held = r->keys_held[cell_letter(door)], step = r->verdict->step;
+  int32_t keys = replay_key_count(r, cell_letter(door)), held = r->keys_held[cell_letter(door)],
+          step = r->verdict->step;
   bool any = r->grid->unlock == UNLOCK_ANY;
   if (held > 0 && (any || held == keys))
     return true;
@@ -118,7 +128,7 @@ static inline bool replay_step(replay *r, walk_cell to) {
 static bool replay_holds_every_key(replay *r) {
   int32_t left = 0;
   for (int letter = 0; letter < CELL_LETTERS; letter++)
-    left += r->keys[letter] - r->keys_held[letter];
+    left += replay_key_count(r, letter) - r->keys_held[letter];
   if (left == 0)
     return true;
   int letter = 0;
@@ -158,7 +168,7 @@ static bool verdict_open(maze_verdict *verdict, size_t steps) {
   return steps <= INT32_MAX;
 }
 
-static bool only_move_letters(const char *moves, size_t count, maze_verdict *verdict) {
+bool walk_is_spelled_right(const char *moves, size_t count, maze_verdict *verdict) {
   static const bool is_move[256] = {['U'] = true, ['D'] = true, ['L'] = true, ['R'] = true};
   for (size_t i = 0; i < count; i++)
     if (!is_move[(uint8_t)moves[i]]) {
@@ -174,7 +184,7 @@ static bool only_move_letters(const char *moves, size_t count, maze_verdict *ver
 
 maze_status walk_check_moves(const maze *grid, int32_t time, const char *moves, size_t count,
                              maze_verdict *verdict) {
-  if (!verdict_open(verdict, count) || !only_move_letters(moves, count, verdict))
+  if (!verdict_open(verdict, count) || !walk_is_spelled_right(moves, count, verdict))
     return MAZE_BAD_INPUT;
   replay r;
   if (!replay_open(&r, grid, verdict))

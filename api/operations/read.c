@@ -22,9 +22,9 @@ static void add_warning(json_writer *w, size_t *count, const char *sentence) {
 static void write_warnings(json_writer *w, const api_result *result) {
   size_t count = 0;
   for (size_t i = 0; i < result->entry_count; i++) {
-    const maze *grid = result->entries[i].problem.grid;
-    char own[MAZE_DETAIL_SIZE], numbered[MAZE_DETAIL_SIZE + 32];
-    if (!grid || !grid_warning(grid, own))
+    const char *own = result->entries[i].problem.warning;
+    char numbered[MAZE_DETAIL_SIZE + 32];
+    if (!own)
       continue;
     snprintf(numbered, sizeof numbered, "Problem %zu: %s", i + 1, own);
     add_warning(w, &count, result->entry_count > 1 ? numbered : own);

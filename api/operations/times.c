@@ -35,7 +35,7 @@ static bool add_task(api_call *call, const api_field *fields, api_entry *entry, 
 
 static bool open_times(api_call *call, void *state) {
   (void)state;
-  static const problem_rules rules = {.text = TEXT_ONE_CASE, .time = TIME_UNUSED, .complete = add_task};
+  static const problem_rules rules = {.text = TEXT_ONE_OR_LIST, .time = TIME_UNUSED, .complete = add_task};
   api_field fields[] = {PROBLEM_FIELDS, {.name = "compact", .in_query = true}};
   fields[FIELD_TIME] =
       (api_field){.name = "time",
@@ -62,14 +62,14 @@ static bool run_times(const api_call *call, void *state, size_t index, const maz
   (void)state;
   api_entry *entry = &call->result.entries[index];
   times_task *task = (times_task *)entry->times;
-  if (!entry->problem.grid)
+  if (!task)
     return true;
   solve_question question = {.compact = task->compact, .runner = runner};
   task_progress progress = {.task = index, .steps_name = "longest", .bound_name = "upper_bound"};
   stream_follow(call, &progress, &question);
   solve_time_table found;
   maze_status status = solve_times(entry->problem.grid, &question, limits, &found);
-  entry->error = status == MAZE_OK ? NULL : api_error_of_status(status);
+  entry->error = api_error_of_status(status);
   if (entry->error)
     return true;
   maze_reason reason = found.times.reason;
@@ -128,6 +128,7 @@ static void close_times(api_call *call, void *state) {
 }
 
 const api_operation api_times = {
+    .streams = true,
     .open = open_times,
     .run = run_times,
     .conclude = conclude_times,

@@ -8,17 +8,16 @@ reply_path entry_write(const api_call *call, const api_entry *entry, json_writer
     api_put_error(w, entry->error);
     return (reply_path){0};
   }
-  const maze *grid = entry->problem.grid;
+  const api_problem *problem = &entry->problem;
   span moves = call->operation->write_entry(call, entry, w);
-  size_t size = moves.bytes ? path_size(grid, moves.size) : 0;
+  size_t size = moves.bytes ? path_size(problem, moves.size) : 0;
   size_t kept_back = room->entries_to_come * (w->size - began + AROUND_AN_ENTRY);
   bool fits = !size || size + kept_back <= room->bytes;
 
-  char about_grid[MAZE_DETAIL_SIZE];
   const char *warnings[3];
   size_t count = 0;
-  if (grid && grid_warning(grid, about_grid))
-    warnings[count++] = about_grid;
+  if (problem->warning)
+    warnings[count++] = problem->warning;
   if (call->shape == SHAPE_ONE && call->result.warning)
     warnings[count++] = call->result.warning;
   if (!fits)
@@ -28,7 +27,7 @@ reply_path entry_write(const api_call *call, const api_entry *entry, json_writer
   if (!size || !fits)
     return (reply_path){0};
   room->bytes -= size;
-  return path_begin(w, grid, moves);
+  return path_begin(w, problem, moves);
 }
 
 /* Into an object that is open, which it closes. */

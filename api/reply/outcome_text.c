@@ -30,8 +30,8 @@ static bool sum_up_warnings(api_call *call) {
   if (call->result.warning)
     add_warning(&s, 0, call->result.warning);
   for (size_t i = 0; i < call->result.entry_count; i++) {
-    char sentence[MAZE_DETAIL_SIZE];
-    if (grid_warning(call->result.entries[i].problem.grid, sentence))
+    const char *sentence = call->result.entries[i].problem.warning;
+    if (sentence)
       add_warning(&s, i + 1, sentence);
   }
   if (!s.size)

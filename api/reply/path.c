@@ -1,7 +1,5 @@
 #include "api/reply/path.h"
 
-#include "core/grid.h"
-
 static size_t digits(int32_t value) {
   size_t count = 1;
   while (value /= 10)
@@ -9,17 +7,16 @@ static size_t digits(int32_t value) {
   return count;
 }
 
-size_t path_size(const maze *grid, size_t steps) {
-  size_t cell = digits(grid->rows - 1) + digits(grid->columns - 1) + strlen("[,],");
+size_t path_size(const api_problem *problem, size_t steps) {
+  size_t cell = digits(problem->rows - 1) + digits(problem->columns - 1) + strlen("[,],");
   return strlen(",\"path\":[]") + cell * (steps + 1);
 }
 
-reply_path path_begin(json_writer *w, const maze *grid, span moves) {
-  walk_cell start = {grid->start / grid->columns, grid->start % grid->columns};
+reply_path path_begin(json_writer *w, const api_problem *problem, span moves) {
   json_key(w, "path");
   json_open(w, '[');
-  json_pair(w, start.row, start.column);
-  return (reply_path){start, moves};
+  json_pair(w, problem->start.row, problem->start.column);
+  return (reply_path){problem->start, moves};
 }
 
 bool path_continue(json_writer *w, reply_path *path, size_t enough) {

@@ -34,7 +34,7 @@ static size_t stream_memory(const api_call *call) {
   size_t longest = 0;
   for (size_t i = 0; i < call->result.entry_count; i++) {
     const api_problem *problem = &call->result.entries[i].problem;
-    size_t cells = problem->grid ? (size_t)problem->grid->rows * (size_t)problem->grid->columns : 0;
+    size_t cells = (size_t)problem->rows * (size_t)problem->columns;
     if (problem->witness && cells > longest)
       longest = cells;
   }
@@ -43,7 +43,7 @@ static size_t stream_memory(const api_call *call) {
 
 bool api_stream_open(api_call *call) {
   size_t count = call->task_count;
-  if (call->error.code || !call->operation->write_entry || !call->operation->run)
+  if (call->error.code || !call->operation->streams)
     return false;
   api_stream *stream = api_allocate(call, 1, sizeof *stream);
   atomic_size_t *settled = api_allocate(call, count, sizeof *settled);

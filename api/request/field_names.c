@@ -4,7 +4,7 @@
 #include <assert.h>
 #include <stdio.h>
 
-enum { LONGEST_COMPARED = 32 };
+enum { LONGEST_COMPARED = 32, MOST_SLIPS = 2 };
 
 /* Where a name was found, which decides the fields that it may be and the words of the error. */
 typedef enum { IN_BODY, IN_QUERY } place;
@@ -58,7 +58,7 @@ static bool blame_name(api_error *error, const char *name, place where) {
 
 static bool refuse_unknown(const char *name, place where, const api_field *fields, size_t count,
                            api_error *error) {
-  char known[256] = "";
+  char known[320] = "";
   const char *nearest = "";
   size_t nearest_distance = SIZE_MAX;
   for (size_t i = 0; i < count; i++) {
@@ -71,10 +71,12 @@ static bool refuse_unknown(const char *name, place where, const api_field *field
       nearest = fields[i].name;
     }
   }
+  char hint[64] = "";
+  if (nearest_distance <= MOST_SLIPS && 2 * nearest_distance <= strlen(name))
+    snprintf(hint, sizeof hint, "; the nearest is \"%s\"", nearest);
   api_fail(error, where == IN_BODY ? API_UNKNOWN_FIELD : API_UNKNOWN_PARAMETER,
-           "There is no %s \"%s\" here; the nearest is \"%s\". Rename or remove it (known: %s).",
-           where == IN_BODY ? "field" : "query parameter", api_excerpt_of(span_of(name)).text, nearest,
-           known);
+           "There is no %s \"%s\" here%s. Rename or remove it (known: %s).",
+           where == IN_BODY ? "field" : "query parameter", api_excerpt_of(span_of(name)).text, hint, known);
   return blame_name(error, name, where);
 }
 
@@ -147,5 +149,7 @@ bool api_blame(api_error *error, const api_field *field) {
     return blame_name(error, field->name, IN_QUERY);
   if (field->json && !field->json->string) /* it is the whole body */
     return false;
-  return blame_name(error, field->json ? field->json->string : field->name, IN_BODY);
+  blame_name(error, field->json ? field->json->string : field->name, IN_BODY);
+  error->from_the_top = field->inherited;
+  return false;
 }

@@ -13,6 +13,7 @@ typedef struct {
   const cJSON *json;     /* its value in the body, which wins; NULL if absent or null */
   const char *query;     /* its value in the query ("" for a bare "?name"), or NULL */
   const span *file;      /* or its value as a file, or NULL */
+  bool inherited;        /* by a problem of a list, from its top level */
 } api_field;
 
 /* Names match in any letter case. An unknown or repeated one is an error, but the known ones are still

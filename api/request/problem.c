@@ -2,14 +2,18 @@
 
 #include "api/request/body.h"
 #include "api/request/grid_error.h"
+#include "api/request/shared_grid.h"
 
 #include <assert.h>
+
+/* A list has "problems". It may also have what read and generate print beside them, which is not used. */
+enum { LIST_FIELD_COUNT = 3 };
 
 /* What the problems of one request are read with. */
 typedef struct {
   api_call *call;
   const problem_rules *rules;
-  api_field top[API_MAX_FIELDS]; /* the operation's fields, and then "problems" */
+  api_field top[API_MAX_FIELDS]; /* the operation's fields, and then LIST_FIELD_COUNT more */
   size_t count;                  /* of the operation's */
 } problem_reader;
 
@@ -26,7 +30,6 @@ static api_entry *add_entry(api_call *call) {
 
 static bool complete(const problem_reader *reader, const api_field *fields, api_entry *entry,
                      api_error *error) {
-  entry->problem.kind = entry->problem.grid->kind;
   return !reader->rules->complete || reader->rules->complete(reader->call, fields, entry, error);
 }
 
@@ -64,6 +67,7 @@ static bool take_cases(const problem_reader *reader, api_problem asked, text_cas
     call->error.line = text->count ? text->cases[1].line : 0;
     return false;
   }
+  call->shape = reader->rules->text != TEXT_IS_LIST && text->count == 1 ? SHAPE_ONE : SHAPE_LIST;
   span warning = span_of(text->warning);
   if (!reserve_entries(call, text->count) || !api_keep(call, &warning))
     return false;
@@ -71,11 +75,12 @@ static bool take_cases(const problem_reader *reader, api_problem asked, text_cas
   for (text_case *each = text->cases; each < text->cases + text->count; each++) {
     api_entry *entry = add_entry(call);
     entry->problem = asked;
-    entry->problem.grid = each->grid;
+    maze *grid = each->grid;
     each->grid = NULL;
     if (asked.goal == SOLVE_DECIDE)
       entry->problem.time = each->time;
-    if (!complete(reader, reader->top, entry, &call->error))
+    if (!api_give_grid(call, grid, &entry->problem, &call->error) ||
+        !complete(reader, reader->top, entry, &call->error))
       return false;
   }
   return true;
@@ -118,8 +123,7 @@ static bool read_object(const problem_reader *reader, const api_field *fields, a
   }
   bool needs_time = !options.time_optional && kind_of(options_kind(&options, false))->timed;
   return (!needs_time || api_require(&fields[FIELD_TIME], "5", error)) &&
-         api_read_grid(call, fields, &options, &problem->grid, error) &&
-         complete(reader, fields, entry, error);
+         api_take_grid(call, fields, &options, problem, error) && complete(reader, fields, entry, error);
 }
 
 /* A JSON list. */
@@ -139,9 +143,13 @@ static bool read_item(const problem_reader *reader, const cJSON *json, api_entry
   fields[count + 1] =
       (api_field){.name = "timeout_ms", .misplaced = "It is for the whole batch: move it to the top level."};
   bool matched = api_match_members(json, fields, count + 2, error);
-  for (size_t i = 0; i < count; i++)
-    if (!fields[i].json)
+  for (size_t i = 0; i < count; i++) {
+    bool replaced = i == FIELD_TIME && fields[FIELD_FIND].json;
+    if (!fields[i].json && !replaced) {
       fields[i] = reader->top[i];
+      fields[i].inherited = fields[i].json;
+    }
+  }
   return api_read_id(reader->call, &fields[count], matched, &entry->problem.id, error) &&
          read_object(reader, fields, entry, error);
 }
@@ -163,8 +171,8 @@ static bool add_item(const problem_reader *reader, const cJSON *json) {
     if (api_given(problems))
       api_blame(&error, problems);
   }
-  maze_free(entry->problem.grid);
-  entry->problem.grid = NULL;
+  api_drop_grid(&entry->problem);
+  *entry = (api_entry){.problem.id = entry->problem.id};
   void *kept = api_allocate(call, api_error_size(&error), 1);
   entry->error = kept ? memcpy(kept, &error, api_error_size(&error)) : NULL;
   return kept;
@@ -203,11 +211,13 @@ static bool is_one_line(const api_call *call) {
 static bool read_list(problem_reader *reader) {
   api_call *call = reader->call;
   api_field *top = reader->top, *problems = &top[reader->count];
-  top[FIELD_GRID].misplaced = "This route takes a list of \"problems\": send one problem to /v1/solve.";
-  top[FIELD_KIND].misplaced = top[FIELD_TIME].misplaced = "Move it into each of the \"problems\".";
+  problems[1] = (api_field){.name = "results"};
+  problems[2] = (api_field){.name = "warnings"};
   const cJSON *object = cJSON_IsObject(call->json) && !is_one_line(call) ? call->json : NULL;
+  if (cJSON_HasObjectItem(object, "grid") && !cJSON_HasObjectItem(object, "problems"))
+    top[FIELD_GRID].misplaced = "Add a list of \"problems\" that share it, or send one problem to /v1/solve.";
   text_options checked; /* a bad top level is one error, not one for each problem */
-  if (!api_read_fields_of(call, object, top, reader->count + 1) ||
+  if (!api_read_fields_of(call, object, top, reader->count + LIST_FIELD_COUNT) ||
       !api_read_question(call, reader->rules, top, &(api_problem){0}, &checked, &call->error))
     return false;
   if (!object) {
@@ -222,9 +232,7 @@ static bool read_list(problem_reader *reader) {
 }
 
 static problem_shape shape_of(const api_call *call, const problem_rules *rules) {
-  if (!call->json)
-    return rules->text == TEXT_ONE_CASE ? SHAPE_ONE : SHAPE_LIST;
-  if (rules->json == JSON_ONE)
+  if (!call->json || rules->json == JSON_ONE)
     return SHAPE_ONE;
   if (call->document->outline.lines > 1)
     return SHAPE_LINES;
@@ -235,7 +243,7 @@ static problem_shape shape_of(const api_call *call, const problem_rules *rules) 
 
 static bool read_body(problem_reader *reader) {
   api_call *call = reader->call;
-  if (call->json && call->shape != SHAPE_ONE)
+  if (call->shape != SHAPE_ONE)
     return read_list(reader);
   reader->top[reader->count].misplaced = "This route takes one problem: send a list to /v1/batch.";
   if (!api_read_fields(call, reader->top, reader->count + 1))
@@ -246,7 +254,7 @@ static bool read_body(problem_reader *reader) {
 }
 
 bool api_read_problems(api_call *call, const problem_rules *rules, api_field *fields, size_t count) {
-  assert(count < API_MAX_FIELDS);
+  assert(count + LIST_FIELD_COUNT <= API_MAX_FIELDS);
   problem_reader reader;
   reader.call = call;
   reader.rules = rules;

@@ -25,7 +25,7 @@ enum {
 /* What an operation takes. Zero is the usual choice. */
 typedef struct {
   enum { JSON_ONE_OR_LIST, JSON_ONE, JSON_LIST } json;
-  enum { TEXT_ANY_CASES, TEXT_ONE_CASE } text;
+  enum { TEXT_IS_LIST, TEXT_ONE_CASE, TEXT_ONE_OR_LIST } text;
   enum { TIME_REQUIRED, TIME_OPTIONAL, TIME_UNUSED } time; /* of an exact-time problem with no `find` */
   witness_form witness;                                    /* unless the request says */
   bool answers_unread;                                     /* an answer needs no grid once the time is up */

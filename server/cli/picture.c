@@ -1,7 +1,7 @@
 #include "server/cli/picture.h"
 
-#include "core/grid.h"
 #include "core/kinds.h"
+#include "core/rooms.h"
 #include "core/sides.h"
 #include "server/cli/streams.h"
 
@@ -55,10 +55,12 @@ void picture_print(const picture_style *style, picture_ink ink, const char *text
 static void trace_walk(const maze *grid, const char *moves, walked_cell *walked) {
   for (int32_t cell = grid->start; *moves; moves++) {
     int side = side_of_letter(*moves);
-    walked[cell].sides |= (uint8_t)side_bit(side);
-    walked[cell].last_side = (uint8_t)side;
-    cell += side_step(side, grid->columns);
-    walked[cell].sides |= (uint8_t)side_bit(side_opposite(side));
+    for (int32_t crossed = 0; crossed < grid_stride(grid); crossed++) {
+      walked[cell].sides |= (uint8_t)side_bit(side);
+      walked[cell].last_side = (uint8_t)side;
+      cell += side_step(side, grid->columns);
+      walked[cell].sides |= (uint8_t)side_bit(side_opposite(side));
+    }
   }
 }
 
@@ -97,6 +99,39 @@ static glyph choose_glyph(const picture_style *style, const maze *grid, char cel
   return own.width < 1 || is_default || hides_a_wall ? usual : own;
 }
 
+/* Between rooms, a wall is a heavy line to the walls beside it, and floor is blank. */
+static glyph thin_glyph(const picture_style *style, const maze *grid, int32_t row, int32_t column) {
+  static const symbol lines[] = {{"·"}, {"╺"}, {"╻"}, {"┏"}, {"╸"}, {"━"}, {"┓"}, {"┳"},
+                                 {"╹"}, {"┗"}, {"┃"}, {"┣"}, {"┛"}, {"┻"}, {"┫"}, {"╋"}};
+  const char *cell = &grid->cells[row * grid->columns + column];
+  glyph g = {.mark = {" "}, .width = 1, .ink = INK_FAINT};
+  if (*cell != CELL_WALL)
+    return g;
+  if (row % 2)
+    g.mark = style->unicode ? (symbol){"┃"} : (symbol){"|"};
+  else if (column % 2)
+    g.mark = style->unicode ? (symbol){"━"} : (symbol){"-"};
+  else if (!style->unicode)
+    g.mark = (symbol){"+"};
+  else
+    g.mark =
+        lines[sides_of(column + 1 < grid->columns && cell[1] == CELL_WALL,
+                       row + 1 < grid->rows && cell[grid->columns] == CELL_WALL,
+                       column > 0 && cell[-1] == CELL_WALL, row > 0 && cell[-grid->columns] == CELL_WALL)];
+  return g;
+}
+
+/* What fills the gap after a cell: a wall goes on to the next cell, if that is a wall too. */
+static const char *wall_after(const picture_style *style, const maze *grid, int32_t cell, const glyph *g) {
+  if (grid->cells[cell] != CELL_WALL || grid->cells[cell + 1] != CELL_WALL)
+    return " ";
+  if (!grid->rooms)
+    return strcmp(g->mark.text, "█") == 0 ? "█" : " ";
+  if (cell / grid->columns % 2)
+    return " ";
+  return style->unicode ? "━" : "-";
+}
+
 /* Gives the width of the widest. */
 static int choose_glyphs(const picture_style *style, const maze *grid, glyph *glyphs) {
   int widest = 1;
@@ -110,12 +145,12 @@ static int choose_glyphs(const picture_style *style, const maze *grid, glyph *gl
 }
 
 /* A cell takes `room` columns. What its mark leaves of them joins it to the next cell. */
-static void draw_cell(pen *p, const glyph *g, const char *cells, walked_cell walked, int room) {
+static void draw_cell(pen *p, const maze *grid, int32_t cell, const glyph *g, walked_cell walked, int room) {
   static const char *const lines[] = {"",  "╶", "╷", "┌", "╴", "─", "┐", "┬",
                                       "╵", "└", "│", "├", "┘", "┴", "┤", "┼"};
   static const char *const arrows[] = {
       [SIDE_RIGHT] = ">", [SIDE_DOWN] = "v", [SIDE_LEFT] = "<", [SIDE_UP] = "^"};
-  bool unicode = p->style->unicode, trodden = *cells == CELL_FLOOR && walked.sides;
+  bool unicode = p->style->unicode, trodden = grid->cells[cell] == CELL_FLOOR && walked.sides;
   if (trodden)
     pen_write(p, INK_WALK, unicode ? lines[walked.sides] : arrows[walked.last_side]);
   else
@@ -124,7 +159,7 @@ static void draw_cell(pen *p, const glyph *g, const char *cells, walked_cell wal
     if (unicode && walked.sides & side_bit(SIDE_RIGHT))
       pen_write(p, INK_WALK, "─");
     else
-      pen_write(p, INK_FAINT, strcmp(g->mark.text, "█") == 0 && cells[1] == cells[0] ? "█" : " ");
+      pen_write(p, INK_FAINT, wall_after(p->style, grid, cell, g));
 }
 
 bool picture_draw(const picture_style *style, const maze *grid, const char *moves) {
@@ -141,13 +176,16 @@ bool picture_draw(const picture_style *style, const maze *grid, const char *move
   for (int32_t row = 0; row < grid->rows; row++) {
     for (int32_t column = 0; column < columns; column++) {
       int32_t cell = row * grid->columns + column;
-      draw_cell(&p, &glyphs[(uint8_t)grid->cells[cell]], &grid->cells[cell], walked[cell],
-                column + 1 < columns ? room : 0);
+      glyph g = glyphs[(uint8_t)grid->cells[cell]];
+      if (grid->rooms && (row % 2 == 0 || column % 2 == 0))
+        g = thin_glyph(style, grid, row, column);
+      draw_cell(&p, grid, cell, &g, walked[cell], column + 1 < columns ? room : 0);
     }
     pen_write(&p, INK_PLAIN, "\n");
   }
   if (columns < grid->columns)
-    output_format("Only %d of the %d columns fit; pipe to 'less -S' to see all.\n", columns, grid->columns);
+    output_format("Only %d of the %d columns fit; pipe to 'less -S' to see all.\n",
+                  columns / grid_stride(grid), grid_width(grid));
   free(walked);
   return true;
 }

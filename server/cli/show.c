@@ -18,7 +18,8 @@ static void print_heading(size_t number, const api_problem *problem) {
   }
   const maze *grid = problem->grid;
   if (grid)
-    output_format(": %s, %d x %d", maze_kind_name(grid->kind), grid->rows, grid->columns);
+    output_format(": %s, %d x %d%s", maze_kind_name(grid->kind), grid_height(grid), grid_width(grid),
+                  grid->rooms ? " rooms" : "");
   if (grid && problem->time >= 0)
     output_format(", time %d", problem->time);
   if (grid && problem->goal != SOLVE_DECIDE)
@@ -66,8 +67,8 @@ bool show_results(const command_syntax *syntax, const api_result *result) {
       return false;
     }
     print_answer(&style, entry->outcome);
-    char warning[MAZE_DETAIL_SIZE];
-    if (grid_warning(entry->problem.grid, warning)) {
+    const char *warning = entry->problem.warning;
+    if (warning) {
       output_flush();
       command_error(syntax, "warning: Case %zu: %s", i + 1, warning);
     }

@@ -26,7 +26,7 @@ static const command_syntax verify_syntax = {
 
 static int report(cli_call *call) {
   int status = cli_call_print(call);
-  return status == 0 && call->result->entries->verdict->fault != MAZE_FAULT_NONE ? EXIT_INVALID_WALK : status;
+  return status == 0 && call->result->tally.invalid_walks ? EXIT_INVALID_WALK : status;
 }
 
 int verify_command(int argc, char **argv) {

@@ -1,11 +1,16 @@
-"""The CPU time of reading a request and writing its reply, with no HTTP and no solving."""
+"""The CPU time of reading a request and writing its reply, with no HTTP and no solving; and the cost of
+long lists of walks and of problems that share a grid, over HTTP."""
 import itertools
 import json
+import random
 import subprocess
+import time
+import urllib.request
 
-from common import build_dir, cases, report
+from common import build_dir, cases, report, serving, status_kib
 
 COUNT, SIDE = 100_000, 2048
+LISTED, SHARED_SIDE = 10_000, 1000
 
 
 def overhead(operation, body):
@@ -15,6 +20,48 @@ def overhead(operation, body):
     printed = subprocess.check_output([program, operation], input=text, text=True)
     decode, _, encode = map(float, printed.split())
     return decode + encode
+
+
+def post(url, route, request):
+    """Gives the results, and the round trip in seconds."""
+    body = json.dumps(request | {"timeout_ms": 60000}).encode()
+    began = time.perf_counter()
+    with urllib.request.urlopen(f"{url}/v1/{route}", body) as reply:
+        text = reply.read()
+    seconds = time.perf_counter() - began
+    return json.loads(text)["results"], seconds
+
+
+def many_walks(mazed):
+    problems = [case["problem"] for case in cases("judge-hard")]
+    with serving(mazed) as (_, url):
+        solved, _ = post(url, "batch", {"witness": "moves", "problems": problems})
+        walks = [p | {"moves": result["moves"]} for p, result in zip(problems, solved) if "moves" in result]
+        request = {"problems": list(itertools.islice(itertools.cycle(walks), LISTED))}
+        runs = [post(url, "verify", request) for _ in range(5)]
+    assert all(verdict["valid"] for verdict in runs[0][0])
+    median = sorted(seconds for _, seconds in runs)[2]
+    report(f"{LISTED:,} judge-size walks in one verify", f"{median * 1e3:.0f} ms", "100 ms", median < 0.1)
+
+
+def shared_grid(mazed):
+    """Each problem of a list has a walk, a time, or ends of its own."""
+    draw, last = random.Random(1), SHARED_SIDE - 1
+    floor = ["." * SHARED_SIDE] * SHARED_SIDE
+    marked = ["S" + "." * 8 + "D" + floor[0][10:]] + floor[1:]
+    starts = [(draw.randrange(last), draw.randrange(last)) for _ in range(LISTED)]
+    ends = [{"start": [row, column], "end": [row + 1, column + 1]} for row, column in starts]
+    for what, route, top, problems in [
+            ("walks", "verify", {"grid": marked, "time": 9}, [{"moves": "R" * 9}] * LISTED),
+            ("walks with their own ends", "verify", {"grid": floor, "moves": "RD"}, ends),
+            ("times", "batch", {"grid": marked}, [{"time": 2 * i} for i in range(LISTED)]),
+            ("pairs of ends", "batch", {"grid": floor, "find": "shortest", "witness": "moves"}, ends)]:
+        with serving(mazed) as (process, url):
+            results, seconds = post(url, route, top | {"problems": problems})
+            peak = status_kib(process.pid, "VmHWM") / 1024
+        done = sum(result.get("valid") or result.get("answer") in ("YES", "NO") for result in results)
+        report(f"one {SHARED_SIDE} x {SHARED_SIDE} grid, {done:,} {what} in {seconds:.1f} s",
+               f"{peak:.0f} MiB", f"{LISTED:,} in 100 MiB", done == LISTED and peak < 100)
 
 
 def main():
@@ -29,6 +76,8 @@ def main():
     rows = ["SG" + "." * (SIDE - 2)] + ["." * SIDE] * (SIDE - 1)
     for form, grid in ("rows", rows), ("arrays of cells", [list(row) for row in rows]):
         report(f"a {SIDE} x {SIDE} grid as {form}", f"{overhead('solve', {'grid': grid}) * 1e3:.0f} ms")
+    many_walks(build_dir() / "mazed")
+    shared_grid(build_dir() / "mazed")
 
 
 if __name__ == "__main__":

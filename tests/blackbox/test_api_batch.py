@@ -66,7 +66,7 @@ def test_a_bad_problem_spoils_no_other(server, bad, code, place):
     ({"problems": {}}, "invalid-value", "/problems", "array"),
     ({"problem": []}, "unknown-field", "/problem", 'nearest is "problems"'),
     ({"grid": GRID, "time": 5}, "unknown-field", "/grid", "/v1/solve"),
-    ({"problems": [], "time": 5}, "unknown-field", "/time", "each"),
+    ({"problems": [], "time": -5}, "invalid-value", "/time", "whole number"),
     ({"problems": [], "witness": 7}, "invalid-value", "/witness", "moves"),
 ])
 def test_a_bad_top_level_refuses_the_batch(server, body, code, pointer, hint):

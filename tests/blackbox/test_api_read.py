@@ -45,11 +45,11 @@ def test_every_form_gives_one_walk(server):
     ({"grid": GRID}, {"kind": "exact-time", "grid": GRID}),
     ({"grid": ["s#g"], "find": "shortest"}, {"kind": "keys-doors", "grid": ["SXG"], "find": "shortest"}),
     ({"grid": ["y*Y!"], "start": "*", "end": "!", "keys": "ry", "unlock": "any"},
-     {"kind": "keys-doors", "grid": ["bSBG"], "unlock": "any"}),
+     {"kind": "keys-doors", "grid": ["ySYG"], "keys": "y", "unlock": "any"}),
     ({"grid": ["gSG#!"], "end": "!", "keys": "a-h"},
-     {"kind": "keys-doors", "grid": ["gSGX$"], "end": "$", "keys": "a-g"}),
+     {"kind": "keys-doors", "grid": ["gSGX$"], "end": "$", "keys": "g"}),
     ({"grid": ["xs*SX#"], "start": "*", "keys": "a-z", "goal": "keys"},
-     {"kind": "keys-doors", "grid": ["xs@SX#"], "start": "@", "keys": "a-x", "goal": "keys"}),
+     {"kind": "keys-doors", "grid": ["xs@SX#"], "start": "@", "keys": "sx", "goal": "keys"}),
 ])
 def test_a_problem_is_read_into_the_fields_that_it_needs(server, request_, plain):
     assert ok(server.post("/v1/read", request_)) == {"problems": [plain]}

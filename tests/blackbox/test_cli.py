@@ -112,7 +112,7 @@ def test_a_bad_problem_in_a_batch_spoils_only_the_status(mazed):
     (["solve", "--witnes"], "--witnes"),
     (["solve", "a", "b"], "mazed solve"),
     (["verify", "--moves", "R"], "case"),
-    (["times"], "case"),
+    (["draw"], "case"),
 ])
 def test_mistakes_get_one_line_and_status_2(mazed, tmp_path, arguments, words):
     status, output, errors = outcome(mazed(*arguments, input=TIMED, cwd=tmp_path))

@@ -109,3 +109,26 @@ def test_the_command_prints_the_same_picture_of_one_problem(server, mazed):
     starved = mazed("draw", "--max-problem-memory-bytes", 1, input=json.dumps({"grid": ["S.G"]}))
     assert starved.returncode == 1 and "UNKNOWN: memory" in starved.stdout
     refused(server.post("/v1/draw", "1 2\nSG\n1 2\nSG\n"), "not-one-case")
+
+
+def test_a_given_walk_is_drawn_and_nothing_is_solved(serve, hard):
+    server = serve()
+    svg = drawn(server, {"grid": GRID, "find": "longest", "moves": "ddrrr"})
+    walls, walk = placed_paths(svg)
+    path = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (2, 3)]
+    assert unit_lines(walk, placement(walls)[2]) == set(zip(path, path[1:]))
+    assert "A valid walk of 5 steps" in texts(svg) and "longest" not in " ".join(texts(svg))
+    assert any(text.startswith("Not valid") for text in texts(drawn(server, {**hard, "moves": "U"})))
+    refused(server.post("/v1/draw", {"grid": GRID, "time": 5, "moves": "N"}), "bad-move", pointer="/moves")
+
+
+@pytest.mark.parametrize("moves, fault, lines", [("RRDD", "wall", 2), ("DLRR", "outside", 1),
+                                                 ("", "wrong-end", 0), ("RLRL", "revisit", 2)])
+def test_a_faulty_walk_is_drawn_as_far_as_its_fault(server, mazed, moves, fault, lines):
+    problem = {"grid": GRID, "time": 5, "moves": moves}
+    svg = drawn(server, problem)
+    walls, walk = placed_paths(svg)
+    assert len(unit_lines(walk, placement(walls)[2])) == lines
+    assert f"Not valid: {fault}" in texts(svg)
+    assert ok(server.post("/v1/verify", problem))["detail"] in " ".join(texts(svg))
+    assert mazed("draw", input=json.dumps(problem)).returncode == 1

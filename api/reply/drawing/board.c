@@ -1,5 +1,7 @@
 #include "api/reply/drawing/board.h"
 
+#include <math.h>
+
 /* On a fine board a piece is drawn larger than its cell, unless there are so many that they would hide it. */
 enum { FINE_PIECE_SIZE = 22, MOST_FINE_PIECES = 100 };
 
@@ -9,19 +11,18 @@ static bool is_wall(char cell) {
   return cell == CELL_WALL;
 }
 
-static bool is_treasure(char cell) {
-  return cell == CELL_TREASURE;
+static bool is_end(char cell) {
+  return cell == CELL_EXIT || cell == CELL_TREASURE;
 }
 
 /* Fills the chosen cells, as a thick line along each run of them in a row. */
 static void fill_cells(const drawing_board *board, bool (*chosen)(char cell), const char *colour) {
-  const maze *grid = board->grid;
   svg_markup(board->w, "<path transform=\"translate(%g %g)scale(%g)\" fill=\"none\" stroke=\"%s\" d=\"",
              board->left, board_y(board, 0), board->cell, colour);
   svg_pen pen = {.w = board->w};
-  for (int32_t row = 0; row < grid->rows; row++)
-    for (int32_t column = 0; column < grid->columns; column++)
-      if (chosen(grid->cells[row * grid->columns + column])) {
+  for (int32_t row = 0; row < board->rows; row++)
+    for (int32_t column = 0; column < board->columns; column++)
+      if (chosen(board_cell(board, (walk_cell){row, column}))) {
         pen_move(&pen, column, row);
         pen_line(&pen, column + 1, row);
       }
@@ -31,12 +32,10 @@ static void fill_cells(const drawing_board *board, bool (*chosen)(char cell), co
 
 static void draw_grid_lines(const drawing_board *board) {
   svg_markup(board->w, "<path stroke=\"#d5d9e0\" d=\"");
-  for (int32_t row = 1; row < board->grid->rows; row++)
-    svg_markup(board->w, "M%g %gh%g", board->left, board_y(board, row - 0.5),
-               board->grid->columns * board->cell);
-  for (int32_t column = 1; column < board->grid->columns; column++)
-    svg_markup(board->w, "M%g %gv%g", board_x(board, column - 0.5), board->top,
-               board->grid->rows * board->cell);
+  for (int32_t row = 1; row < board->rows; row++)
+    svg_markup(board->w, "M%g %gh%g", board->left, board_y(board, row - 0.5), board->columns * board->cell);
+  for (int32_t column = 1; column < board->columns; column++)
+    svg_markup(board->w, "M%g %gv%g", board_x(board, column - 0.5), board->top, board->rows * board->cell);
   svg_markup(board->w, "\"/>\n");
 }
 
@@ -46,13 +45,42 @@ static void draw_axes(const drawing_board *board) {
   for (int i = 0; step * board->cell < (board->is_fine ? 3 : 1) * LEAST_AXIS_STEP; i++)
     step = i % 3 == 1 ? step / 2 * 5 : step * 2;
   svg_markup(board->w, "<g font-size=\"11\" fill=\"" FAINT_INK "\" text-anchor=\"middle\">");
-  for (int32_t column = 0; column < board->grid->columns; column += step)
+  for (int32_t column = 0; column < board->columns; column += step)
     svg_markup(board->w, "<text x=\"%g\" y=\"%g\">%d</text>", board_x(board, column),
                board->top - AXIS_GAP - 4 * board->is_fine, column);
-  for (int32_t row = 0; row < board->grid->rows; row += step)
+  for (int32_t row = 0; row < board->rows; row += step)
     svg_markup(board->w, "<text x=\"%g\" y=\"%g\" text-anchor=\"end\">%d</text>",
                board->left - AXIS_GAP - 4 * board->is_fine, board_y(board, row) + 4, row);
   svg_markup(board->w, "</g>\n");
+}
+
+static bool wall_at(const maze *grid, int32_t row, int32_t column) {
+  return grid->cells[row * grid->columns + column] == CELL_WALL;
+}
+
+/* In the doubled grid, the walls above rooms have even rows, and those beside them even columns. */
+static void draw_thin_walls(const drawing_board *board, const char *colour) {
+  const maze *grid = board->grid;
+  double width = fmin(board->cell / 3, 1 + board->cell / 16);
+  svg_markup(board->w,
+             "<path transform=\"translate(%g %g)scale(%g)\" fill=\"none\" stroke=\"%s\" stroke-width=\"%g\" "
+             "stroke-linecap=\"square\" d=\"",
+             board->left, board->top, board->cell, colour, width / board->cell);
+  svg_pen pen = {.w = board->w};
+  for (int32_t row = 0; row <= board->rows; row++)
+    for (int32_t column = 0; column < board->columns; column++)
+      if (wall_at(grid, 2 * row, 2 * column + 1)) {
+        pen_move(&pen, column, row);
+        pen_line(&pen, column + 1, row);
+      }
+  for (int32_t column = 0; column <= board->columns; column++)
+    for (int32_t row = 0; row < board->rows; row++)
+      if (wall_at(grid, 2 * row + 1, 2 * column)) {
+        pen_move(&pen, column, row);
+        pen_line(&pen, column, row + 1);
+      }
+  pen_lift(&pen);
+  svg_markup(board->w, "\"/>\n");
 }
 
 void board_draw_ground(const drawing_board *board) {
@@ -60,9 +88,13 @@ void board_draw_ground(const drawing_board *board) {
   if (!board->is_fine)
     draw_grid_lines(board);
   fill_cells(board, is_wall, board->is_fine ? "#b9c0cc" : "#4a5365");
+  if (board->grid->rooms) {
+    draw_thin_walls(board, board->is_fine ? "#8891a1" : INK);
+    return;
+  }
   svg_markup(board->w,
              "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"none\" stroke=\"" FAINT_INK "\"/>\n",
-             board->left, board->top, board->grid->columns * board->cell, board->grid->rows * board->cell);
+             board->left, board->top, board->columns * board->cell, board->rows * board->cell);
 }
 
 void draw_piece(json_writer *w, char cell, const char *label, double x, double y, double size) {
@@ -75,7 +107,7 @@ void draw_piece(json_writer *w, char cell, const char *label, double x, double y
   else
     svg_markup(w, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\" fill=\"%s\"/>", x, y,
                cell_is_key(cell) ? radius * 0.85 : radius, is_start ? INK : "#fff");
-  if (cell == CELL_EXIT || cell == CELL_TREASURE)
+  if (is_end(cell))
     svg_markup(w, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\" fill=\"#f9d269\"/>", x, y, radius * 0.76);
   size_t characters = 0;
   for (const char *at = label; *at; at++)
@@ -94,9 +126,17 @@ double board_piece_size(const drawing_board *board) {
 
 static void draw_piece_at(const drawing_board *board, int32_t index) {
   const maze *grid = board->grid;
-  int32_t row = index / grid->columns, column = index % grid->columns;
-  draw_piece(board->w, grid->cells[index], grid_symbol(grid, grid->cells[index]).text, board_x(board, column),
-             board_y(board, row), board_piece_size(board));
+  walk_cell place = grid_place(grid, index);
+  draw_piece(board->w, grid->cells[index], grid_symbol(grid, grid->cells[index]).text,
+             board_x(board, place.column), board_y(board, place.row), board_piece_size(board));
+}
+
+/* An end that is also the start, a key or a door is a ring behind that piece. */
+static void draw_shared_end(const drawing_board *board) {
+  const maze *grid = board->grid;
+  walk_cell place = grid_place(grid, grid->exit);
+  draw_piece(board->w, CELL_EXIT, "", board_x(board, place.column), board_y(board, place.row),
+             board_piece_size(board) * 1.6);
 }
 
 bool board_has_room_for(const drawing_board *board, bool (*chosen)(char cell)) {
@@ -118,11 +158,13 @@ static void draw_pieces_of(const drawing_board *board, bool (*chosen)(char cell)
 
 void board_draw_pieces(const drawing_board *board) {
   const maze *grid = board->grid;
+  if (grid->exit >= 0 && !is_end(grid->cells[grid->exit]))
+    draw_shared_end(board);
   draw_pieces_of(board, cell_is_door, "#96591c");
   draw_pieces_of(board, cell_is_key, INK);
-  if (grid->goal == GOAL_END)
-    draw_pieces_of(board, is_treasure, "#d99a00");
-  if (grid->exit >= 0)
+  if (grid_has_end(grid) && grid->exit < 0)
+    draw_pieces_of(board, is_end, "#d99a00");
+  if (grid->exit >= 0 && is_end(grid->cells[grid->exit]))
     draw_piece_at(board, grid->exit);
   draw_piece_at(board, grid->start);
 }

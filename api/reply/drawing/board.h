@@ -3,17 +3,17 @@
 #define API_REPLY_DRAWING_BOARD_H
 
 #include "api/reply/drawing/svg.h"
-#include "core/grid.h"
-#include "core/walk.h"
+#include "core/rooms.h"
 
 #define INK "#171c26"
 #define FAINT_INK "#596273"
 #define WALK_INK "#1746c0"
 
-/* Lengths are in pixels. */
+/* Lengths are in pixels. In a maze of rooms, a cell of the board is a room. */
 typedef struct {
   json_writer *w;
   const maze *grid;
+  int32_t rows, columns;
   double left, top, cell;
   bool is_fine; /* its cells are too small to hold a letter or an arrow */
 } drawing_board;
@@ -24,6 +24,10 @@ static inline double board_x(const drawing_board *board, double column) {
 
 static inline double board_y(const drawing_board *board, double row) {
   return board->top + (row + 0.5) * board->cell;
+}
+
+static inline char board_cell(const drawing_board *board, walk_cell place) {
+  return board->grid->cells[grid_cell_at(board->grid, place)];
 }
 
 double board_piece_size(const drawing_board *board);

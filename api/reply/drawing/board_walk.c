@@ -16,11 +16,11 @@ enum { UNITS_A_CELL = 14, LANE = 2 };
 enum { STEPS_AN_ARROW = 3, FINE_ARROWS = 40, FINE_ARROW_SIZE = 6, MOST_NUMBERED_KEYS = 99 };
 
 static walk_cell start_of(const maze *grid) {
-  return (walk_cell){grid->start / grid->columns, grid->start % grid->columns};
+  return grid_place(grid, grid->start);
 }
 
 static uint8_t *note_of(const maze *grid, uint8_t *notes, walk_cell cell) {
-  return &notes[cell.row * grid->columns + cell.column];
+  return &notes[cell.row * grid_width(grid) + cell.column];
 }
 
 static bool enters_a_cell_twice(const maze *grid, const char *moves, uint8_t *notes) {
@@ -77,7 +77,7 @@ static void draw_line(const drawing_board *board, const char *moves, uint8_t *no
 
 static void draw_arrows(const drawing_board *board, const char *moves, int32_t lane) {
   const maze *grid = board->grid;
-  size_t steps = strlen(moves), most = board->is_fine ? FINE_ARROWS : (size_t)(grid->rows * grid->columns);
+  size_t steps = strlen(moves), most = board->is_fine ? FINE_ARROWS : (size_t)(board->rows * board->columns);
   size_t apart =
       steps / most + (board->is_fine ? (size_t)(8 * FINE_ARROW_SIZE / board->cell) : STEPS_AN_ARROW);
   double size = board->is_fine ? FINE_ARROW_SIZE : board->cell * (lane ? 0.13 : 0.17),
@@ -111,7 +111,7 @@ void board_number_keys(const drawing_board *board, const char *moves, uint8_t *n
   for (; *moves; moves++) {
     at = walk_after(at, *moves);
     uint8_t *note = note_of(grid, notes, at);
-    if (!cell_is_key(grid->cells[note - notes]) || *note & NOTE_NUMBERED)
+    if (!cell_is_key(board_cell(board, at)) || *note & NOTE_NUMBERED)
       continue;
     if (count == MOST_NUMBERED_KEYS)
       return;

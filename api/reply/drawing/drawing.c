@@ -21,49 +21,37 @@ enum {
   CHARACTER = 7, /* wide enough for the mean one of a sentence, in any usual font */
 };
 
-enum { MOST_PARAGRAPHS = 3 };
+enum { MOST_PARAGRAPHS = 4 };
 
+/* All that a picture shows. */
 typedef struct {
-  char heading[96], question[96], warning[MAZE_DETAIL_SIZE];
-  span paragraphs[MOST_PARAGRAPHS];
-  size_t count;
-} captions;
+  const api_problem *problem;
+  span moves;             /* no bytes for no walk */
+  const walk_cell *rings; /* the cells that a sentence speaks of */
+  size_t ring_count;
+  char heading[96];
+  const char *paragraphs[MOST_PARAGRAPHS];
+  size_t paragraph_count;
+} picture;
 
-static void name_answer(const api_entry *entry, char *heading, size_t room) {
-  const api_problem *problem = &entry->problem;
-  const char *answer = maze_answer_name(entry->outcome->answer),
-             *plural = sentence_plural((size_t)entry->outcome->steps);
-  const char *extreme = problem->goal == SOLVE_LONGEST ? "longest" : "shortest";
-  if (entry->outcome->answer != MAZE_YES)
-    snprintf(heading, room, "%s: %s", answer, api_reason_name(entry->outcome->reason));
-  else if (problem->goal != SOLVE_DECIDE)
-    snprintf(heading, room, "%s: the %s walk%s takes %d step%s", answer, extreme,
-             entry->outcome->reason ? " found" : "", entry->outcome->steps, plural);
-  else if (entry->outcome->moves)
-    snprintf(heading, room, "%s: a walk of %d step%s", answer, entry->outcome->steps, plural);
-  else
-    snprintf(heading, room, "%s", answer);
+static void add_paragraph(picture *p, const char *sentence) {
+  if (sentence)
+    p->paragraphs[p->paragraph_count++] = sentence;
+}
+
+static const char *goal_phrase(const maze *grid) {
+  if (grid->goal == GOAL_END)
+    return "";
+  return grid->then_end ? ", to every key and then the end" : ", to every key";
 }
 
 static void name_question(const api_problem *problem, char *question, size_t room) {
   const maze *grid = problem->grid;
-  int size = snprintf(question, room, "%s, %d x %d%s%s", maze_kind_name(grid->kind), grid->rows,
-                      grid->columns, grid->unlock == UNLOCK_ANY ? ", any one key opens" : "",
-                      grid->goal == GOAL_KEYS ? ", to every key" : "");
+  int size = snprintf(question, room, "%s, %d x %d%s%s%s", maze_kind_name(grid->kind), problem->rows,
+                      problem->columns, grid->rooms ? " rooms" : "",
+                      grid->unlock == UNLOCK_ANY ? ", any one key opens" : "", goal_phrase(grid));
   if (problem->time >= 0)
     snprintf(question + size, room - (size_t)size, ", time %d", problem->time);
-}
-
-static void gather_captions(const api_call *call, const api_entry *entry, captions *c) {
-  name_answer(entry, c->heading, sizeof c->heading);
-  name_question(&entry->problem, c->question, sizeof c->question);
-  c->count = 0;
-  if (entry->outcome->reason)
-    c->paragraphs[c->count++] = span_of(entry->outcome->detail);
-  if (grid_warning(entry->problem.grid, c->warning))
-    c->paragraphs[c->count++] = span_of(c->warning);
-  if (call->result.warning)
-    c->paragraphs[c->count++] = span_of(call->result.warning);
 }
 
 /* Takes whole words of at most `room` bytes from the text, or else whole characters. */
@@ -87,9 +75,9 @@ static void write_line(json_writer *w, double y, const char *attributes, span te
 }
 
 /* Writes them below `y`, unless `w` is NULL. Gives the last line's place. */
-static double write_paragraphs(json_writer *w, const captions *c, double y, double width) {
-  for (size_t i = 0; i < c->count; i++)
-    for (span rest = c->paragraphs[i]; rest.size;) {
+static double write_paragraphs(json_writer *w, const picture *p, double y, double width) {
+  for (size_t i = 0; i < p->paragraph_count; i++)
+    for (span rest = span_of(p->paragraphs[i]); rest.size;) {
       span line = take_line(&rest, (size_t)(width - 2 * MARGIN) / CHARACTER);
       y += LINE;
       if (w)
@@ -111,15 +99,15 @@ static bool has_any(const maze *grid, bool (*chosen)(char cell)) {
   return false;
 }
 
-static void explain_signs(json_writer *w, const api_entry *entry, double y) {
-  const maze *grid = entry->problem.grid;
+static void explain_signs(json_writer *w, const picture *p, double y) {
+  const maze *grid = p->problem->grid;
   const problem_kind *kind = kind_of(grid->kind);
   const struct {
     bool shown;
     char cell;
     const char *name;
   } signs[] = {{true, CELL_START, "start"},
-               {grid->goal == GOAL_END, kind->end.cell, kind->end.name},
+               {grid_has_end(grid), kind->end.cell, grid->then_end ? "end" : kind->end.name},
                {has_any(grid, cell_is_key), CELL_KEY(0), "key"},
                {has_any(grid, cell_is_door), CELL_DOOR(0), "door"}};
   double x = MARGIN + SIGN / 2.0;
@@ -128,63 +116,119 @@ static void explain_signs(json_writer *w, const api_entry *entry, double y) {
       draw_piece(w, signs[i].cell, "", x, y, SIGN);
       x = name_sign(w, signs[i].name, x, y);
     }
-  if (entry->outcome->cell_count) {
+  if (p->ring_count) {
     draw_ring(w, x, y, SIGN * 0.7);
     name_sign(w, "see below", x, y);
   }
 }
 
-static drawing_board place_board(json_writer *w, const maze *grid, double top) {
-  double fitting = (double)LARGEST_BOARD / (grid->rows > grid->columns ? grid->rows : grid->columns);
+static drawing_board place_board(json_writer *w, const api_problem *problem, double top) {
+  double fitting = (double)LARGEST_BOARD / fmax(problem->rows, problem->columns);
   double cell = fitting < 1 ? fitting : fmin(floor(fitting), LARGEST_CELL);
-  int digits = snprintf(NULL, 0, "%d", grid->rows - 1);
-  return (drawing_board){w, grid, MARGIN + 10 + CHARACTER * digits, top, cell, cell < SMALLEST_COARSE_CELL};
+  int digits = snprintf(NULL, 0, "%d", problem->rows - 1);
+  return (drawing_board){.w = w,
+                         .grid = problem->grid,
+                         .rows = problem->rows,
+                         .columns = problem->columns,
+                         .left = MARGIN + 10 + CHARACTER * digits,
+                         .top = top,
+                         .cell = cell,
+                         .is_fine = cell < SMALLEST_COARSE_CELL};
 }
 
-static bool draw_board(api_call *call, const drawing_board *board, const api_entry *entry) {
-  size_t cells = (size_t)board->grid->rows * (size_t)board->grid->columns;
-  uint8_t *notes = entry->outcome->moves ? api_allocate(call, cells, 1) : NULL;
-  if (entry->outcome->moves && !notes)
+static bool draw_board(api_call *call, const drawing_board *board, const picture *p) {
+  size_t cells = (size_t)board->rows * (size_t)board->columns;
+  span moves = p->moves;
+  uint8_t *notes = NULL;
+  if (moves.bytes && (!api_keep(call, &moves) || !(notes = api_allocate(call, cells, 1))))
     return false;
   board_draw_ground(board);
   if (notes)
-    board_draw_walk(board, entry->outcome->moves, memset(notes, 0, cells));
+    board_draw_walk(board, moves.bytes, memset(notes, 0, cells));
   board_draw_pieces(board);
   if (notes)
-    board_number_keys(board, entry->outcome->moves, notes);
-  for (size_t i = 0; i < entry->outcome->cell_count; i++)
-    board_point_at(board, entry->outcome->cells[i]);
+    board_number_keys(board, moves.bytes, notes);
+  for (size_t i = 0; i < p->ring_count; i++)
+    board_point_at(board, p->rings[i]);
   return true;
 }
 
-bool drawing_write(api_call *call, const api_entry *entry) {
+static bool write_picture(api_call *call, picture *p) {
   json_writer *w = &call->out;
-  const maze *grid = entry->problem.grid;
-  captions c;
-  gather_captions(call, entry, &c);
+  char question[128];
+  name_question(p->problem, question, sizeof question);
+  add_paragraph(p, p->problem->warning);
+  add_paragraph(p, call->result.warning);
   span id = call->id.text;
   double heading_y = MARGIN + 13 + (id.size ? LINE + 2 : 0);
-  drawing_board board = place_board(w, grid, heading_y + LINE + 32);
-  double width = ceil(fmax(board_x(&board, grid->columns - 0.5) + MARGIN, NARROWEST_PAGE));
-  double signs_y = ceil(board_y(&board, grid->rows - 0.5)) + 24;
-  double height = write_paragraphs(NULL, &c, signs_y + 10, width) + MARGIN;
+  drawing_board board = place_board(w, p->problem, heading_y + LINE + 32);
+  double width = ceil(fmax(board_x(&board, board.columns - 0.5) + MARGIN, NARROWEST_PAGE));
+  width = fmax(width, 2.0 * MARGIN + (double)strlen(question) * (CHARACTER - 1));
+  double signs_y = ceil(board_y(&board, board.rows - 0.5)) + 24;
+  double height = write_paragraphs(NULL, p, signs_y + 10, width) + MARGIN;
 
   call->reply.content_type = "image/svg+xml";
   svg_markup(w,
              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%g\" height=\"%g\" viewBox=\"0 0 %g %g\" "
-             "role=\"img\" "
-             "font-family=\"Helvetica,Arial,sans-serif\" font-size=\"13\" fill=\"" INK "\">\n"
-             "<title>%s (%s)</title>\n<rect width=\"%g\" height=\"%g\" fill=\"#fff\"/>\n",
-             width, height, width, height, c.heading, c.question, width, height);
+             "role=\"img\" font-family=\"Helvetica,Arial,sans-serif\" font-size=\"13\" fill=\"" INK "\">\n",
+             width, height, width, height);
+  svg_markup(w, "<title>%s (%s)</title>\n<rect width=\"%g\" height=\"%g\" fill=\"#fff\"/>\n", p->heading,
+             question, width, height);
   if (id.size)
     write_line(w, MARGIN + 10, " font-weight=\"bold\"",
                take_line(&id, (size_t)(width - 2 * MARGIN) / (CHARACTER + 1)));
-  write_line(w, heading_y, " font-size=\"16\" font-weight=\"bold\"", span_of(c.heading));
-  write_line(w, heading_y + LINE, " fill=\"" FAINT_INK "\"", span_of(c.question));
-  if (!draw_board(call, &board, entry))
+  write_line(w, heading_y, " font-size=\"16\" font-weight=\"bold\"", span_of(p->heading));
+  write_line(w, heading_y + LINE, " fill=\"" FAINT_INK "\"", span_of(question));
+  if (!draw_board(call, &board, p))
     return false;
-  explain_signs(w, entry, signs_y);
-  write_paragraphs(w, &c, signs_y + 10, width);
+  explain_signs(w, p, signs_y);
+  write_paragraphs(w, p, signs_y + 10, width);
   svg_markup(w, "</svg>");
   return true;
+}
+
+static void name_answer(solve_goal goal, const solve_outcome *outcome, char *heading, size_t room) {
+  const char *answer = maze_answer_name(outcome->answer), *plural = sentence_plural((size_t)outcome->steps);
+  if (outcome->answer != MAZE_YES)
+    snprintf(heading, room, "%s: %s", answer, api_reason_name(outcome->reason));
+  else if (goal != SOLVE_DECIDE)
+    snprintf(heading, room, "%s: the %s walk%s takes %d step%s", answer,
+             goal == SOLVE_LONGEST ? "longest" : "shortest", outcome->reason ? " found" : "", outcome->steps,
+             plural);
+  else if (outcome->moves)
+    snprintf(heading, room, "%s: a walk of %d step%s", answer, outcome->steps, plural);
+  else
+    snprintf(heading, room, "%s", answer);
+}
+
+bool drawing_write_outcome(api_call *call, const api_entry *entry) {
+  const solve_outcome *outcome = entry->outcome;
+  picture p = {.problem = &entry->problem,
+               .moves = {outcome->moves, (size_t)outcome->steps},
+               .rings = outcome->cells,
+               .ring_count = outcome->cell_count};
+  name_answer(entry->problem.goal, outcome, p.heading, sizeof p.heading);
+  if (outcome->reason)
+    add_paragraph(&p, outcome->detail);
+  return write_picture(call, &p);
+}
+
+bool drawing_write_walk(api_call *call, const api_problem *problem, span moves, const maze_verdict *verdict) {
+  picture p = {.problem = problem, .moves = {moves.bytes, (size_t)verdict->step}};
+  walk_cell fault = problem->start;
+  if (verdict->fault == MAZE_FAULT_NONE) {
+    snprintf(p.heading, sizeof p.heading, "A valid walk of %zu step%s", moves.size,
+             sentence_plural(moves.size));
+  } else {
+    snprintf(p.heading, sizeof p.heading, "Not valid: %s", maze_fault_name(verdict->fault));
+    add_paragraph(&p, verdict->detail);
+    p.moves.size -= verdict->fault == MAZE_FAULT_OUTSIDE;
+    for (size_t i = 0; i < p.moves.size; i++)
+      fault = walk_after(fault, moves.bytes[i]);
+    p.rings = &fault;
+    p.ring_count = 1;
+  }
+  if (!problem->witness)
+    p.moves = (span){0};
+  return write_picture(call, &p);
 }
