@@ -4,6 +4,12 @@
 
 #include "api/request/fields.h"
 
+/* What follows the members of an entry. Either may be absent. */
+typedef struct {
+  const char *warning;
+  span path; /* as moves */
+} entry_rest;
+
 struct api_operation {
   size_t state_size; /* `state` is this many bytes, zeroed at first */
   bool raw_body;     /* the body is wanted as it came: not decoded, and never taken for JSON */
@@ -26,9 +32,9 @@ struct api_operation {
   bool (*write)(api_call *call, void *state);
 
   /* For an operation that replies with entries_write: writes the members of an entry that
-   * is no error, and gives the moves that are wanted as a path, if any. The entry may be unsettled. This runs
+   * is no error. The entry may be unsettled. This runs
    * beside the other tasks and `conclude`, so it changes nothing. */
-  span (*write_entry)(const api_call *call, const api_entry *entry, json_writer *w);
+  entry_rest (*write_entry)(const api_call *call, const api_entry *entry, json_writer *w);
 
   /* Frees what `state` and the entries' answers hold. Called last, whatever went before; may be NULL. */
   void (*close)(api_call *call, void *state);

@@ -7,6 +7,7 @@
 #include "api/operations/grade.h"
 #include "api/operations/validate.h"
 #include "core/kinds.h"
+#include "core/proof/evidence.h"
 #include "core/rooms.h"
 #include "core/solve.h"
 
@@ -26,6 +27,7 @@ typedef struct {
   solve_goal goal;
   int32_t time; /* -1 where there is none */
   witness_form witness;
+  bool wants_proof, wants_evidence;
 
   /* What a reply says of the grid. */
   int32_t rows, columns; /* as its author counts them */
@@ -42,7 +44,10 @@ typedef struct {
     const solve_time_table *times; /* times; never NULL */
     const maze_verdict *verdict;   /* verify */
   };
-  solve_statistics *statistics; /* with "stats", once it has run */
+  /* What a solve adds to its outcome, if that was wanted and could be had. */
+  maze_proof *proof;
+  evidence *evidence;
+  solve_statistics *statistics;
 } api_entry;
 
 enum { API_ANSWER_COUNT = 3 };
@@ -51,7 +56,7 @@ enum { API_ANSWER_COUNT = 3 };
 typedef struct {
   uint32_t answers[KIND_COUNT][API_ANSWER_COUNT]; /* by maze_kind and maze_answer */
   uint32_t refused_problems;                      /* the entries that are errors */
-  uint32_t invalid_walks;                         /* of those that the request brought */
+  uint32_t invalid_claims;                        /* of the walks and proofs that the request brought */
   bool undecided; /* a limit left some part open, which may be why the result is an error */
 } api_tally;
 
@@ -76,6 +81,26 @@ typedef struct {
 /* False for an UNKNOWN, and for a shortest or longest walk that is only the best so far. */
 static inline bool outcome_is_proved(const solve_outcome *outcome) {
   return outcome->answer == MAZE_NO || (outcome->answer == MAZE_YES && !outcome->reason);
+}
+
+/* Whether it says something that a proof can show, and what. */
+static inline bool outcome_claim(const api_problem *problem, const solve_outcome *outcome,
+                                 maze_claim *claimed) {
+  if (outcome->answer != MAZE_NO)
+    *claimed = (maze_claim){MAZE_CLAIM_UPPER_BOUND, outcome->bound};
+  else
+    *claimed =
+        (maze_claim){problem->goal == SOLVE_DECIDE ? MAZE_CLAIM_NO : MAZE_CLAIM_NO_WALK, problem->time};
+  return outcome->answer == MAZE_NO || (problem->goal == SOLVE_LONGEST && outcome->bound >= 0);
+}
+
+/* What the cells of set 1 or 2 are, in words that follow their count. */
+static inline const char *evidence_set_name(const evidence *found, int set) {
+  static const char *const names[][2] = {
+      [EVIDENCE_SHUT_IN] = {"within reach of the start"},
+      [EVIDENCE_COLOURS] = {"of the start's colour", "of the other colour"},
+      [EVIDENCE_BOTTLENECK] = {"in the bottleneck", "others of use"}};
+  return names[found->kind][set - 1];
 }
 
 /* A reason's name for users, to whom spent work is a timeout. */

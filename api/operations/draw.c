@@ -3,7 +3,7 @@
 #include "api/reply/drawing/drawing.h"
 #include "api/request/walk.h"
 
-enum { FIELD_MOVES = PROBLEM_FIELD_COUNT, FIELD_COUNT };
+enum { FIELD_SHOWS_EVIDENCE = PROBLEM_FIELD_COUNT, FIELD_MOVES, FIELD_COUNT };
 
 typedef struct {
   solving solving;
@@ -24,23 +24,25 @@ static bool take_only_entry(api_call *call) {
   return !entry->error || api_fail_with(&call->error, entry->error);
 }
 
-static bool read_moves(api_call *call, const api_field *fields, api_entry *entry, api_error *error) {
-  (void)entry;
-  return api_read_walk(call, &fields[FIELD_MOVES], NULL, &((draw_state *)call->state)->walk, error);
+static bool read_what_is_shown(api_call *call, const api_field *fields, api_entry *entry, api_error *error) {
+  entry->problem.wants_evidence = true;
+  return api_read_boolean(&fields[FIELD_SHOWS_EVIDENCE], &entry->problem.wants_evidence, error) &&
+         api_read_walk(call, &fields[FIELD_MOVES], NULL, &((draw_state *)call->state)->walk, error);
 }
 
 static bool open_draw(api_call *call, void *opaque) {
   draw_state *state = opaque;
   static const problem_rules rules = {
-      .text = TEXT_ONE_CASE, .witness = WITNESS_MOVES, .complete = read_moves};
-  api_field fields[] = {PROBLEM_FIELDS, {.name = "moves", .in_query = true}};
+      .text = TEXT_ONE_CASE, .witness = WITNESS_MOVES, .complete = read_what_is_shown};
+  api_field fields[] = {
+      PROBLEM_FIELDS, {.name = "evidence", .in_query = true}, {.name = "moves", .in_query = true}};
   if (!api_read_problems(call, &rules, fields, FIELD_COUNT) || !take_only_entry(call))
     return false;
   if (!state->walk.moves.bytes)
-    return solving_begin(call);
+    return solving_begin(call, &state->solving);
   const api_problem *problem = &call->result.entries->problem;
   maze_status status = api_check_walk(problem, problem->grid, &state->walk, &state->verdict);
-  call->result.tally.invalid_walks = state->verdict.fault != MAZE_FAULT_NONE;
+  call->result.tally.invalid_claims = state->verdict.fault != MAZE_FAULT_NONE;
   return status == MAZE_OK || api_fail_status(&call->error, status);
 }
 
@@ -49,7 +51,7 @@ static bool write_draw(api_call *call, void *opaque) {
   const api_entry *entry = call->result.entries;
   if (state->walk.moves.bytes)
     return drawing_write_walk(call, &entry->problem, state->walk.moves, &state->verdict);
-  return solving_kept_all_moves(call, &state->solving) && drawing_write_outcome(call, entry);
+  return solving_kept_all(call, &state->solving) && drawing_write_outcome(call, entry);
 }
 
 const api_operation api_draw = {

@@ -1,4 +1,5 @@
 /* POST /v1/read: whatever solve or batch takes, given back unsolved in plain rows. */
+#include "api/operations/solving.h"
 #include "api/reply/plain_problem.h"
 #include "api/reply/reply.h"
 
@@ -7,7 +8,7 @@
 static bool open_read(api_call *call, void *state) {
   (void)state;
   static const problem_rules rules = {.time = TIME_OPTIONAL};
-  return api_read_problems(call, &rules, (api_field[]){PROBLEM_FIELDS}, PROBLEM_FIELD_COUNT);
+  return api_read_problems(call, &rules, (api_field[]){SOLVE_FIELDS}, SOLVE_FIELD_COUNT);
 }
 
 static void add_warning(json_writer *w, size_t *count, const char *sentence) {

@@ -2,40 +2,43 @@
 #include "api/operations/solving.h"
 #include "api/reply/outcome.h"
 
-static bool open_problems(api_call *call, const problem_rules *rules, api_field *fields, size_t count) {
-  return api_read_problems(call, rules, fields, count) && solving_begin(call);
+static bool read_wants(api_call *call, const api_field *fields, api_entry *entry, api_error *error) {
+  (void)call;
+  return api_read_boolean(&fields[FIELD_EVIDENCE], &entry->problem.wants_evidence, error) &&
+         api_read_boolean(&fields[FIELD_PROOF], &entry->problem.wants_proof, error);
 }
 
 static bool open_solve(api_call *call, void *state) {
-  (void)state;
-  static const problem_rules rules = {.json = JSON_ONE, .answers_unread = true};
-  return open_problems(call, &rules, (api_field[]){PROBLEM_FIELDS}, PROBLEM_FIELD_COUNT);
+  static const problem_rules rules = {.json = JSON_ONE, .answers_unread = true, .complete = read_wants};
+  return api_read_problems(call, &rules, (api_field[]){SOLVE_FIELDS}, SOLVE_FIELD_COUNT) &&
+         solving_begin(call, state);
 }
 
 static bool open_batch(api_call *call, void *state) {
-  (void)state;
-  static const problem_rules rules = {.json = JSON_LIST, .answers_unread = true};
-  return open_problems(call, &rules, (api_field[]){PROBLEM_FIELDS}, PROBLEM_FIELD_COUNT);
+  static const problem_rules rules = {.json = JSON_LIST, .answers_unread = true, .complete = read_wants};
+  return api_read_problems(call, &rules, (api_field[]){SOLVE_FIELDS}, SOLVE_FIELD_COUNT) &&
+         solving_begin(call, state);
 }
 
 static bool open_command(api_call *call, void *state) {
   solving *s = state;
-  enum { FIELD_SHOW = PROBLEM_FIELD_COUNT, FIELD_STATS, FIELD_COUNT };
+  static const problem_rules rules = {.complete = read_wants};
+  enum { FIELD_SHOW = SOLVE_FIELD_COUNT, FIELD_STATS, FIELD_COUNT };
   api_field fields[] = {
-      PROBLEM_FIELDS, {.name = "show", .in_query = true}, {.name = "stats", .in_query = true}};
-  return open_problems(call, &(problem_rules){0}, fields, FIELD_COUNT) &&
+      SOLVE_FIELDS, {.name = "show", .in_query = true}, {.name = "stats", .in_query = true}};
+  return api_read_problems(call, &rules, fields, FIELD_COUNT) &&
          api_read_boolean(&fields[FIELD_SHOW], &s->show, &call->error) &&
-         api_read_boolean(&fields[FIELD_STATS], &s->stats, &call->error);
+         api_read_boolean(&fields[FIELD_STATS], &s->stats, &call->error) && solving_begin(call, s);
 }
 
 static bool write_batch(api_call *call, void *state) {
-  return solving_kept_all_moves(call, state) && entries_write(call, state);
+  return solving_kept_all(call, state) && entries_write(call, state);
 }
 
 static bool write_solve(api_call *call, void *state) {
   if (call->result.from_json)
     return write_batch(call, state);
-  return solving_kept_all_moves(call, state) && outcomes_write_text(call);
+  return solving_kept_all(call, state) && outcomes_write_text(call);
 }
 
 #define SOLVING                                                                                     \

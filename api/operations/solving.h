@@ -9,11 +9,18 @@
 /* An operation's state. */
 typedef struct {
   bool show, stats;          /* the command's parameters */
-  atomic_size_t total_steps; /* of all the witnesses found */
+  atomic_size_t kept_bytes;  /* of moves and evidence, which a reply cannot do without */
+  atomic_size_t proof_bytes; /* of the proofs found, kept or not */
+  size_t proof_allowance;
 } solving;
 
+enum { FIELD_EVIDENCE = PROBLEM_FIELD_COUNT, FIELD_PROOF, SOLVE_FIELD_COUNT };
+/* clang-format off */
+#define SOLVE_FIELDS PROBLEM_FIELDS, {.name = "evidence", .in_query = true}, {.name = "proof", .in_query = true}
+/* clang-format on */
+
 /* Makes a task of each entry that has been read. */
-bool solving_begin(api_call *call);
+bool solving_begin(api_call *call, solving *s);
 
 /* As struct api_operation has them. */
 bool solving_run(const api_call *call, void *state, size_t task, const maze_limits *limits,
@@ -21,7 +28,7 @@ bool solving_run(const api_call *call, void *state, size_t task, const maze_limi
 bool solving_conclude(api_call *call, void *state);
 void solving_close(api_call *call, void *state);
 
-/* False, with the call's error set, if the moves alone were too many for a reply. */
-bool solving_kept_all_moves(api_call *call, solving *s);
+/* False, with the call's error set, if the moves and the evidence alone were too much for a reply. */
+bool solving_kept_all(api_call *call, solving *s);
 
 #endif

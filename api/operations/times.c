@@ -100,7 +100,7 @@ static void write_ranges(json_writer *w, const char *name, const maze_range *ran
   json_close(w, ']');
 }
 
-static span write_table(const api_call *call, const api_entry *entry, json_writer *w) {
+static entry_rest write_table(const api_call *call, const api_entry *entry, json_writer *w) {
   (void)call;
   const solve_time_table *table = entry->times;
   const maze_time_list *times = &table->times;
@@ -115,7 +115,7 @@ static span write_table(const api_call *call, const api_entry *entry, json_write
   write_ranges(w, "undecided", times->undecided, times->undecided_count);
   if (times->undecided_count)
     json_put_string(w, "reason", api_reason_name(times->reason));
-  return (span){0};
+  return (entry_rest){0};
 }
 
 static void close_times(api_call *call, void *state) {

@@ -9,17 +9,20 @@ reply_path entry_write(const api_call *call, const api_entry *entry, json_writer
     return (reply_path){0};
   }
   const api_problem *problem = &entry->problem;
-  span moves = call->operation->write_entry(call, entry, w);
+  entry_rest rest = call->operation->write_entry(call, entry, w);
+  span moves = rest.path;
   size_t size = moves.bytes ? path_size(problem, moves.size) : 0;
   size_t kept_back = room->entries_to_come * (w->size - began + AROUND_AN_ENTRY);
   bool fits = !size || size + kept_back <= room->bytes;
 
-  const char *warnings[3];
+  const char *warnings[4];
   size_t count = 0;
   if (problem->warning)
     warnings[count++] = problem->warning;
   if (call->shape == SHAPE_ONE && call->result.warning)
     warnings[count++] = call->result.warning;
+  if (rest.warning)
+    warnings[count++] = rest.warning;
   if (!fits)
     warnings[count++] =
         "The path is left out to keep the reply within its size limit; follow the moves instead.";
@@ -59,7 +62,7 @@ static void write_reply(api_call *call, size_t path_bytes) {
   json_raw(w, "\n", 1);
 }
 
-static void write_lines(api_call *call) {
+void entries_write_lines(api_call *call) {
   path_room room = {.bytes = SIZE_MAX};
   call->reply.content_type = "application/x-ndjson";
   for (size_t i = 0; i < call->result.entry_count; i++) {
@@ -74,7 +77,7 @@ bool entries_write(api_call *call, void *state) {
   const json_writer *w = &call->out;
   /* A command is a filter, so it answers lines with lines. */
   if (call->shape == SHAPE_LINES && call->request.spelling == API_FLAGS) {
-    write_lines(call);
+    entries_write_lines(call);
     return true;
   }
   write_reply(call, SIZE_MAX);

@@ -18,4 +18,7 @@ reply_path entry_write(const api_call *call, const api_entry *entry, json_writer
 /* An operation's `write`. In a reply that would pass its limit, the first entries keep their paths. */
 bool entries_write(api_call *call, void *state);
 
+/* The reply as a result a line. */
+void entries_write_lines(api_call *call);
+
 #endif

@@ -163,6 +163,20 @@ void json_pair(json_writer *w, int32_t first, int32_t second) {
   json_encoded(w, (span){at, (size_t)(end - at)});
 }
 
+void json_rows(json_writer *w, const char *cells, int32_t rows, int32_t columns, const char *characters) {
+  json_open(w, '[');
+  for (int32_t row = 0; row < rows; row++) {
+    char *out = extend_item(w, (size_t)columns + 2);
+    if (!out)
+      return;
+    *out++ = '"';
+    for (int32_t column = 0; column < columns; column++)
+      *out++ = characters[(uint8_t)*cells++];
+    *out = '"';
+  }
+  json_close(w, ']');
+}
+
 void json_boolean(json_writer *w, bool value) {
   json_encoded(w, span_of(value ? "true" : "false"));
 }

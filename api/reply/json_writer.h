@@ -55,6 +55,9 @@ void json_boolean(json_writer *w, bool value);
 /* [first,second] */
 void json_pair(json_writer *w, int32_t first, int32_t second);
 
+/* An array of a string a row. `characters` gives each cell's, and none of them needs an escape. */
+void json_rows(json_writer *w, const char *cells, int32_t rows, int32_t columns, const char *characters);
+
 /* A value that is JSON already. */
 void json_encoded(json_writer *w, span value);
 

@@ -9,8 +9,11 @@ static inline const char *outcome_bound_name(solve_goal goal) {
   return goal == SOLVE_SHORTEST ? "lower_bound" : "upper_bound";
 }
 
+/* Whether a proof was wanted and is due, but a limit came first. */
+bool outcome_lacks_proof(const api_entry *entry);
+
 /* An operation's `write_entry`. */
-span outcome_write_json(const api_call *call, const api_entry *entry, json_writer *w);
+entry_rest outcome_write_json(const api_call *call, const api_entry *entry, json_writer *w);
 
 /* The whole reply as a judge expects it, a line a case, with the warnings summed up in its `warning`. */
 bool outcomes_write_text(api_call *call);

@@ -16,7 +16,37 @@ static void write_reason(json_writer *w, const api_problem *problem, const solve
     json_put_integer(w, outcome_bound_name(problem->goal), outcome->bound);
 }
 
-span outcome_write_json(const api_call *call, const api_entry *entry, json_writer *w) {
+static void write_evidence(json_writer *w, const api_problem *problem, const evidence *found) {
+  json_key(w, "evidence");
+  json_open(w, '{');
+  json_put_string(w, "kind", evidence_name(found->kind));
+  json_put_string(w, "caption", found->caption);
+  json_key(w, "counts");
+  json_pair(w, found->counts[0], found->counts[1]);
+  json_key(w, "rows");
+  json_rows(w, (const char *)found->sets, problem->rows, problem->columns, "012");
+  json_close(w, '}');
+}
+
+bool outcome_lacks_proof(const api_entry *entry) {
+  maze_claim claimed;
+  return entry->problem.wants_proof && outcome_claim(&entry->problem, entry->outcome, &claimed) &&
+         !(entry->proof && entry->proof->text);
+}
+
+/* Gives a warning, or NULL. */
+static const char *write_proof(json_writer *w, const api_entry *entry) {
+  const maze_proof *proof = entry->proof;
+  if (proof && proof->text)
+    json_put_span(w, "proof", (span){proof->text, proof->size});
+  if (!outcome_lacks_proof(entry))
+    return NULL;
+  json_key(w, "proof");
+  json_encoded(w, span_of("null"));
+  return proof ? proof->detail : "The time ran out before a proof was looked for.";
+}
+
+entry_rest outcome_write_json(const api_call *call, const api_entry *entry, json_writer *w) {
   const api_problem *problem = &entry->problem;
   const solve_outcome *outcome = entry->outcome;
   bool yes = outcome->answer == MAZE_YES;
@@ -26,7 +56,7 @@ span outcome_write_json(const api_call *call, const api_entry *entry, json_write
     api_error error;
     api_fail_reply_size(&error, call->request.limits->max_reply_bytes);
     api_put_error(w, &error);
-    return (span){0};
+    return (entry_rest){0};
   }
   json_put_string(w, "kind", maze_kind_name(problem->kind));
   json_put_string(w, "answer", maze_answer_name(outcome->answer));
@@ -40,5 +70,10 @@ span outcome_write_json(const api_call *call, const api_entry *entry, json_write
     write_reason(w, problem, outcome);
   if (with_walk)
     json_put_span(w, "moves", moves);
-  return with_walk && problem->witness == WITNESS_PATH ? moves : (span){0};
+  if (entry->evidence)
+    write_evidence(w, problem, entry->evidence);
+  entry_rest rest = {.warning = write_proof(w, entry)};
+  if (with_walk && problem->witness == WITNESS_PATH)
+    rest.path = moves;
+  return rest;
 }

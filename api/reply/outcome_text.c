@@ -61,6 +61,12 @@ static void write_length(json_writer *w, solve_goal goal, const solve_outcome *o
 
 bool outcomes_write_text(api_call *call) {
   json_writer *w = &call->out;
+  const api_entry *first = call->result.entries;
+  /* A judge's line has no place for a proof or for evidence, so each line is then JSON. */
+  if (call->result.entry_count && (first->problem.wants_proof || first->problem.wants_evidence)) {
+    entries_write_lines(call);
+    return sum_up_warnings(call);
+  }
   call->reply.content_type = "text/plain; charset=utf-8";
   for (size_t i = 0; i < call->result.entry_count; i++) {
     const api_entry *entry = &call->result.entries[i];

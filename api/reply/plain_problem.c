@@ -60,22 +60,6 @@ static void choose_alphabet(const maze *grid, plain_alphabet *alphabet) {
   alphabet->characters[CELL_WALL] = has_key(alphabet, 'x') ? '#' : 'X';
 }
 
-static void write_rows(json_writer *w, const maze *grid, const plain_alphabet *alphabet) {
-  char piece[256];
-  json_key(w, "grid");
-  json_open(w, '[');
-  for (const char *cell = grid->cells; cell < grid->cells + grid->rows * grid->columns;) {
-    json_encoded(w, span_of("\""));
-    for (size_t left = (size_t)grid->columns, size; left; left -= size) {
-      for (size = 0; size < left && size < sizeof piece; size++)
-        piece[size] = alphabet->characters[(uint8_t)*cell++];
-      json_raw(w, piece, size);
-    }
-    json_raw(w, "\"", 1);
-  }
-  json_close(w, ']');
-}
-
 /* Such as "bfz", or "a-f" for the first letters with none left out. */
 static void write_keys(json_writer *w, const plain_alphabet *alphabet) {
   char keys[CELL_LETTERS + 1] = "";
@@ -113,7 +97,8 @@ void api_write_plain_problem(json_writer *w, const api_problem *problem) {
   plain_alphabet alphabet;
   choose_alphabet(grid, &alphabet);
   json_put_string(w, "kind", maze_kind_name(grid->kind));
-  write_rows(w, grid, &alphabet);
+  json_key(w, "grid");
+  json_rows(w, grid->cells, grid->rows, grid->columns, alphabet.characters);
   if (grid->rooms)
     json_put_string(w, "format", "rooms");
   if (problem->time >= 0)

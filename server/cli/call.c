@@ -5,6 +5,7 @@
 #include "server/cli/progress.h"
 #include "server/cli/tasks.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,31 @@ bool cli_call_read(cli_call *call, const char *path) {
   call->body = call->input.bytes;
   call->body_size = call->input.size;
   return read;
+}
+
+bool cli_call_read_field(cli_call *call, const char *name, const char *path) {
+  assert(call->file_count < sizeof call->files / sizeof *call->files);
+  file_contents *file = &call->held_files[call->file_count];
+  if (!input_read(call->syntax, path, file))
+    return false;
+  call->files[call->file_count++] = (api_file){name, {file->bytes, file->size}};
+  return true;
+}
+
+static bool is_standard_input(const char *path) {
+  return path && strcmp(path, "-") == 0;
+}
+
+static bool read_inputs(cli_call *call, const char *path) {
+  if (is_standard_input(path ? path : "-") + is_standard_input(call->moves_path) +
+          is_standard_input(call->proof_path) >
+      1) {
+    command_error(call->syntax, "only one of the files can be standard input");
+    return false;
+  }
+  return (!call->moves_path || cli_call_read_field(call, "moves", call->moves_path)) &&
+         (!call->proof_path || cli_call_read_field(call, "proof", call->proof_path)) &&
+         cli_call_read(call, path);
 }
 
 static bool open_call(cli_call *call) {
@@ -75,7 +101,7 @@ int cli_call_print(cli_call *call) {
 
 int cli_call_status(const cli_call *call) {
   api_tally summary = call->result->tally;
-  int status = output_finish(call->syntax, summary.undecided ? EXIT_UNDECIDED : 0);
+  int status = output_finish(call->syntax, summary.undecided || summary.invalid_claims ? EXIT_UNDECIDED : 0);
   if (summary.refused_problems)
     return command_error(call->syntax,
                          "%" PRIu32 " bad problem%s in the batch; the results say what is wrong",
@@ -87,6 +113,8 @@ void cli_call_free(cli_call *call) {
   api_close(call->opened);
   api_reply_free(&call->reply);
   free(call->input.bytes);
+  for (size_t i = 0; i < call->file_count; i++)
+    free(call->held_files[i].bytes);
 }
 
 int cli_call_command(const command_syntax *syntax, const api_operation *operation, int argc, char **argv,
@@ -96,7 +124,7 @@ int cli_call_command(const command_syntax *syntax, const api_operation *operatio
   if (!line.proceed)
     return line.exit_status;
   call.parameters = line.passed;
-  int status = cli_call_read(&call, line.operands[0]) && cli_call_run(&call) ? report(&call) : EXIT_USAGE;
+  int status = read_inputs(&call, line.operands[0]) && cli_call_run(&call) ? report(&call) : EXIT_USAGE;
   cli_call_free(&call);
   return status;
 }

@@ -27,6 +27,10 @@
   {OPTION_PASSED_TEXT("find"), .argument = "WALK", .help = "shortest or longest, in place of a time"}, \
   {OPTION_PASSED_TEXT("kind"), .argument = "KIND", \
    .help = KIND_NAMES " (default: exact-time if there is a time)"}
+#define CLI_MOVES_OPTIONS \
+  {OPTION_PASSED_TEXT("moves"), .argument = "LETTERS", .help = "the walk, as U, D, L and R"}, \
+  {OPTION_TEXT("moves-file", cli_call, moves_path), .argument = "FILE", \
+   .help = "the same from a file, which may be a line of 'mazed solve --witness'"}
 #define CLI_LEGEND_OPTION(name, argument_, help_) \
   {OPTION_PASSED_TEXT(#name), .argument = (argument_), .help = (help_)},
 /* The rows of the legend, and the one that ends a table. */
@@ -39,9 +43,10 @@ typedef struct {
   parameter_list parameters;
   const char *body; /* set by cli_call_read, or by the command; must outlive the call */
   size_t body_size;
-  uint64_t timeout_ms;    /* 0 for none; a JSON body's own wins */
-  uint64_t solver_memory; /* 0 for the service's default */
-  uint64_t workers;       /* likewise */
+  uint64_t timeout_ms;                 /* 0 for none; a JSON body's own wins */
+  uint64_t solver_memory;              /* 0 for the service's default */
+  uint64_t workers;                    /* likewise */
+  const char *moves_path, *proof_path; /* for cli_call_command; NULL unless an option gave them */
   api_file files[2];
   size_t file_count;
 
@@ -50,7 +55,7 @@ typedef struct {
   api_reply reply; /* set by cli_call_print */
 
   char timeout_text[24];
-  file_contents input;
+  file_contents input, held_files[2];
 } cli_call;
 
 /* Gives a parameter, unless `value` is NULL. Both strings must outlive the call. */
@@ -58,6 +63,9 @@ void cli_call_set(cli_call *call, const char *name, const char *value);
 
 /* Takes the body from `path`, or from standard input when that is NULL or "-". */
 bool cli_call_read(cli_call *call, const char *path);
+
+/* Takes a text field from a file likewise. `name` must outlive the call. */
+bool cli_call_read_field(cli_call *call, const char *name, const char *path);
 
 /* Decodes the request, runs its tasks and concludes it. False when it is refused; if cli_call_read's input
  * was JSON, the error goes to standard output as well, as the service would send it. Where the best so far is

@@ -8,6 +8,8 @@ static const option draw_options[] = {
      .passed = "witness",
      .fallback = "true",
      .help = "draw the walk; leave it out for a puzzle"},
+    {OPTION_PASSED_FLAG("evidence"), .fallback = "true", .help = "shade the cells that a NO rests on"},
+    CLI_MOVES_OPTIONS,
     CLI_QUESTION_OPTIONS,
     CLI_TIMEOUT_OPTION(cli_call),
     CLI_MEMORY_OPTION(cli_call),
@@ -20,11 +22,12 @@ static const command_syntax draw_syntax = {
     .operands = "[FILE]",
     .max_operands = 1,
     .about = "Solves the one maze in FILE, or on standard input, and prints an SVG picture of\n"
-             "it with its walk and its answer.\n",
+             "it with its walk and its answer. Given moves, it draws them and solves nothing.\n",
     .options = draw_options,
     .notes = "Example:\n"
              "  mazed draw --find shortest maze.txt > maze.svg\n\n"
-             "Exit status: 0 proved, 1 UNKNOWN or not proved, 2 bad input or usage.\n",
+             "Exit status: 0 proved or valid, 1 UNKNOWN, not proved or not valid, 2 bad input\n"
+             "or usage.\n",
 };
 
 int draw_command(int argc, char **argv) {

@@ -132,6 +132,28 @@ static const char *wall_after(const picture_style *style, const maze *grid, int3
   return style->unicode ? "━" : "-";
 }
 
+static glyph set_glyph(const picture_style *style, int set) {
+  if (set == 1)
+    return (glyph){style->unicode ? (symbol){"●"} : (symbol){"*"}, 1, INK_BAD};
+  return (glyph){style->unicode ? (symbol){"○"} : (symbol){"'"}, 1, INK_WALK};
+}
+
+static void explain_sets(const picture_style *style, const evidence *found) {
+  for (int set = 1; set <= 2 && found->counts[set - 1]; set++) {
+    glyph g = set_glyph(style, set);
+    output_text(set > 1 ? "   " : "");
+    picture_print(style, g.ink, g.mark.text);
+    output_format(" %d %s", found->counts[set - 1], evidence_set_name(found, set));
+  }
+  output_text("\n");
+}
+
+/* The set of the evidence that a cell is in, or 0. */
+static int set_of(const maze *grid, const evidence *found, int32_t cell) {
+  walk_cell place = grid_place(grid, cell);
+  return found ? found->sets[place.row * grid_width(grid) + place.column] : 0;
+}
+
 /* Gives the width of the widest. */
 static int choose_glyphs(const picture_style *style, const maze *grid, glyph *glyphs) {
   int widest = 1;
@@ -162,7 +184,7 @@ static void draw_cell(pen *p, const maze *grid, int32_t cell, const glyph *g, wa
       pen_write(p, INK_FAINT, wall_after(p->style, grid, cell, g));
 }
 
-bool picture_draw(const picture_style *style, const maze *grid, const char *moves) {
+bool picture_draw(const picture_style *style, const maze *grid, const char *moves, const evidence *found) {
   walked_cell *walked = calloc((size_t)grid->rows * (size_t)grid->columns, sizeof *walked);
   if (!walked)
     return false;
@@ -179,6 +201,8 @@ bool picture_draw(const picture_style *style, const maze *grid, const char *move
       glyph g = glyphs[(uint8_t)grid->cells[cell]];
       if (grid->rooms && (row % 2 == 0 || column % 2 == 0))
         g = thin_glyph(style, grid, row, column);
+      else if (grid->cells[cell] == CELL_FLOOR && set_of(grid, found, cell))
+        g = set_glyph(style, set_of(grid, found, cell));
       draw_cell(&p, grid, cell, &g, walked[cell], column + 1 < columns ? room : 0);
     }
     pen_write(&p, INK_PLAIN, "\n");
@@ -186,6 +210,8 @@ bool picture_draw(const picture_style *style, const maze *grid, const char *move
   if (columns < grid->columns)
     output_format("Only %d of the %d columns fit; pipe to 'less -S' to see all.\n",
                   columns / grid_stride(grid), grid_width(grid));
+  if (found)
+    explain_sets(style, found);
   free(walked);
   return true;
 }

@@ -2,7 +2,7 @@
 #ifndef SERVER_CLI_PICTURE_H
 #define SERVER_CLI_PICTURE_H
 
-#include "core/maze.h"
+#include "api/api.h"
 
 typedef struct {
   bool colour;
@@ -17,7 +17,7 @@ picture_style picture_choose_style(void);
 
 void picture_print(const picture_style *style, picture_ink ink, const char *text);
 
-/* `moves` is a valid walk, or empty. False when out of memory. */
-bool picture_draw(const picture_style *style, const maze *grid, const char *moves);
+/* `moves` is a valid walk, or empty, and `found` may be NULL. False when out of memory. */
+bool picture_draw(const picture_style *style, const maze *grid, const char *moves, const evidence *found);
 
 #endif

@@ -31,7 +31,7 @@ bool show_case(size_t number, maze *grid, int32_t time, const char *moves) {
   picture_style style = picture_choose_style();
   output_text(number > 1 ? "" : "\n");
   print_heading(number, &(api_problem){.grid = grid, .time = time});
-  return picture_draw(&style, grid, moves ? moves : "");
+  return picture_draw(&style, grid, moves ? moves : "", NULL);
 }
 
 static void print_answer(const picture_style *style, const solve_outcome *outcome) {
@@ -62,11 +62,14 @@ bool show_results(const command_syntax *syntax, const api_result *result) {
       print_error(&style, entry->error);
       continue;
     }
-    if (!picture_draw(&style, entry->problem.grid, entry->outcome->moves ? entry->outcome->moves : "")) {
+    if (!picture_draw(&style, entry->problem.grid, entry->outcome->moves ? entry->outcome->moves : "",
+                      entry->evidence)) {
       command_error(syntax, "out of memory");
       return false;
     }
     print_answer(&style, entry->outcome);
+    if (entry->evidence)
+      output_format("%s\n", entry->evidence->caption);
     const char *warning = entry->problem.warning;
     if (warning) {
       output_flush();

@@ -6,6 +6,8 @@
 static const option solve_options[] = {
     {OPTION_PASSED_FLAG("witness"),
      .help = "give a walk with each YES; --witness=moves leaves the path out of JSON"},
+    {OPTION_PASSED_FLAG("proof"), .help = "give a proof with each NO and each upper bound, in JSON"},
+    {OPTION_PASSED_FLAG("evidence"), .help = "give the cells that each NO rests on, in JSON"},
     {OPTION_PASSED_FLAG("show"),
      .help = "draw each maze with its walk or its reason, instead of printing the reply"},
     {OPTION_PASSED_FLAG("stats"), .help = "report each method's work, memory and result on standard error"},

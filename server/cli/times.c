@@ -15,8 +15,7 @@ static const command_syntax times_syntax = {
     .operands = "[FILE]",
     .max_operands = 1,
     .about = "Lists every time at which a walk can reach the exit of an exact-time maze. FILE,\n"
-             "or standard input, holds a bare grid, judge text of one case, or JSON such as\n"
-             "{\"grid\":[\"S..\",\"..D\"]}.\n",
+             "or standard input, holds whatever 'mazed solve' takes; its times are not used.\n",
     .options = times_options,
     .notes = "The reply is JSON. A range [5,9] in it stands for the times 5, 7 and 9.\n"
              "Ctrl-C prints what is known so far.\n\n"

@@ -2,12 +2,15 @@
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
 
-enum { EXIT_INVALID_WALK = 1 };
-
 static const option verify_options[] = {
-    {OPTION_PASSED_TEXT("moves"), .argument = "LETTERS",
-     .help = "the walk, as U, D, L and R, unless the input has one"},
+    CLI_MOVES_OPTIONS,
+    {OPTION_PASSED_TEXT("proof"), .help = "a proof that the answer is NO, in place of a walk"},
+    {OPTION_TEXT("proof-file", cli_call, proof_path), .argument = "FILE", .help = "the same from a file"},
+    {OPTION_PASSED_AS("upper-bound", "upper_bound"), .argument = "N",
+     .help = "with --find longest: the proof shows that no walk is longer"},
     CLI_QUESTION_OPTIONS,
+    CLI_TIMEOUT_OPTION(cli_call),
+    CLI_MEMORY_OPTION(cli_call),
     CLI_LEGEND_OPTIONS_AND_END,
 };
 
@@ -15,20 +18,16 @@ static const command_syntax verify_syntax = {
     .name = "verify",
     .operands = "[FILE]",
     .max_operands = 1,
-    .about = "Checks a walk against the rules, and names its earliest fault. FILE, or standard\n"
-             "input, holds a JSON problem with its \"moves\" or \"path\"; or, with --moves, a bare\n"
-             "grid or judge text of one case. With --find, a walk of any length is valid.\n",
+    .about = "Checks a walk or a proof, and names its earliest fault. FILE, or standard input,\n"
+             "holds one maze, or a list in JSON. A JSON problem may bring its own \"moves\",\n"
+             "\"path\" or \"proof\". With --find, a walk of any length is valid.\n",
     .options = verify_options,
-    .notes = "Example:\n"
-             "  printf 'S..\\nX.D\\n' | mazed verify --time 3 --moves RRD\n\n"
-             "Exit status: 0 valid, 1 not valid, 2 bad input or usage.\n",
+    .notes = "Examples:\n"
+             "  printf 'S..\\nX.D\\n' | mazed verify --time 3 --moves RRD\n"
+             "  mazed verify --time 40 --proof-file proof.txt maze.txt\n\n"
+             "Exit status: 0 all valid, 1 some not, 2 bad input or usage.\n",
 };
 
-static int report(cli_call *call) {
-  int status = cli_call_print(call);
-  return status == 0 && call->result->tally.invalid_walks ? EXIT_INVALID_WALK : status;
-}
-
 int verify_command(int argc, char **argv) {
-  return cli_call_command(&verify_syntax, api_find("verify"), argc, argv, report);
+  return cli_call_command(&verify_syntax, api_find("verify"), argc, argv, cli_call_print);
 }

@@ -38,7 +38,7 @@ def test_the_top_level_gives_what_a_problem_does_not(server):
 
 def test_a_shared_grid_gives_what_a_copy_in_each_problem_would(server):
     draw = random.Random(1)
-    grid = ["".join(draw.choice("......XXaB") for _ in range(9)) for _ in range(7)]
+    grid = ["".join(draw.choice("......XXXXaB") for _ in range(9)) for _ in range(7)]
     places = [{"start": [draw.randrange(7), draw.randrange(9)], "end": [draw.randrange(7), draw.randrange(9)]}
               for _ in range(30)]
     problems = [draw.choice(places) | draw.choice([{}, {"unlock": "any"}]) for _ in range(80)]
@@ -104,3 +104,21 @@ def test_solve_still_takes_one_problem(server):
 
 def test_a_name_that_is_near_no_field_gets_no_guess(server):
     assert "nearest" not in server.post("/v1/solve", {"answer": "YES"}).json["detail"]
+
+
+@pytest.mark.parametrize("text", ["DDRRR", "dd\r\nrrr\r\n", "YES DDRRR\n", "YES 5..7 DDRRR\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_walk_comes_from_a_file(mazed, tmp_path, text, encoding):
+    (tmp_path / "walk").write_bytes(text.encode(encoding))
+    done = mazed("verify", "--time", 5, "--moves-file", tmp_path / "walk", input="\n".join(GRID))
+    assert (done.returncode, done.stdout) == (0, '{"valid":true,"steps":5}\n')
+
+
+def test_a_walk_too_long_for_an_argument_goes_from_solve_to_verify_and_draw(mazed, tmp_path):
+    maze = tmp_path / "maze.txt"
+    maze.write_text("S" + "." * 199_999 + "G\n" + "X" * 200_001 + "\n")
+    walk = mazed("solve", "--find", "shortest", "--witness", maze).stdout
+    assert json.loads(mazed("verify", "--moves-file", "-", maze, input=walk).stdout)["steps"] == 200_000
+    assert "A valid walk of 200000 steps" in mazed("draw", "--moves-file", "-", maze, input=walk).stdout
+    for mistake in ("--moves-file", "-"), ("--moves-file", maze, "--moves", "R", maze):
+        assert mazed("verify", *mistake, input=walk).returncode == 2

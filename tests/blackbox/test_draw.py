@@ -77,7 +77,7 @@ def test_only_the_signs_in_the_maze_are_explained(server):
 
 def test_a_no_has_its_sentence_and_a_ring_round_each_of_its_cells(server):
     problem = {"grid": ["S.Xa", ".aXB", "b.AG"]}
-    svg, result = drawn(server, problem), ok(server.post("/v1/solve", problem))
+    svg, result = drawn(server, problem, "?evidence=false"), ok(server.post("/v1/solve", problem))
     assert "NO: locked" in texts(svg) and result["detail"] in " ".join(texts(svg))
     left, middle, cell = placement(placed_paths(svg)[0])
     rings = [[(float(ring.get("cy")) - middle) / cell, (float(ring.get("cx")) - left) / cell - 0.5]
@@ -132,3 +132,15 @@ def test_a_faulty_walk_is_drawn_as_far_as_its_fault(server, mazed, moves, fault,
     assert f"Not valid: {fault}" in texts(svg)
     assert ok(server.post("/v1/verify", problem))["detail"] in " ".join(texts(svg))
     assert mazed("draw", input=json.dumps(problem)).returncode == 1
+
+
+def test_the_cells_that_a_no_rests_on_are_shaded(server):
+    problem = {"grid": ["S..X.", "..DX."], "time": 4}
+    found = ok(server.post("/v1/solve?evidence", problem))["evidence"]
+    svg = drawn(server, problem)
+    *sets, walls = placed_paths(svg)
+    assert [{first for first, _ in unit_lines(path, placement(walls)[2])} for path in sets] == [
+        {(r, c) for r, row in enumerate(found["rows"]) for c, content in enumerate(row) if content == digit}
+        for digit in "12"]
+    assert found["caption"] in " ".join(texts(svg))
+    assert len(placed_paths(drawn(server, problem, "?evidence=false"))) == 1

@@ -48,7 +48,8 @@ def test_a_pipe_gets_the_picture_without_colour(mazed):
     done = mazed("solve", "--show", input="3 3 4\nS.X\nX.X\nX.D\n1 3 1\nSXD\n", env={"LC_ALL": "C.UTF-8"})
     first, second = done.stdout.split("\n\n")
     assert first == "Case 1: exact-time, 3 x 3, time 4\nS─┐ █\n█ │ █\n█ └─D\nYES in 4 steps: RDDR"
-    assert second.startswith("Case 2: exact-time, 1 x 3, time 1\nS █ D\nNO (unreachable): ")
+    assert second.startswith("Case 2: exact-time, 1 x 3, time 1\nS █ D\n● 1 within reach of the start\n"
+                             "NO (unreachable): ")
     assert (done.returncode, done.stderr) == (0, "")
 
 

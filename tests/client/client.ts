@@ -53,6 +53,7 @@ const calls: Record<keyof paths, () => Promise<void>> = {
   },
   async "/v1/verify"() {
     const verdict = await ok(client.POST("/v1/verify", { body: { grid, time: 5, moves: "RR" } }));
+    assert("valid" in verdict);
     assert.equal(verdict.valid || verdict.reason, "wall");
   },
   async "/v1/times"() {

@@ -15,19 +15,47 @@ static bool is_end(char cell) {
   return cell == CELL_EXIT || cell == CELL_TREASURE;
 }
 
-/* Fills the chosen cells, as a thick line along each run of them in a row. */
-static void fill_cells(const drawing_board *board, bool (*chosen)(char cell), const char *colour) {
+/* A run of cells in a row is filled as one thick line. */
+static svg_pen begin_fill(const drawing_board *board, const char *colour) {
   svg_markup(board->w, "<path transform=\"translate(%g %g)scale(%g)\" fill=\"none\" stroke=\"%s\" d=\"",
              board->left, board_y(board, 0), board->cell, colour);
-  svg_pen pen = {.w = board->w};
+  return (svg_pen){.w = board->w};
+}
+
+static void fill_cell(svg_pen *pen, int32_t row, int32_t column) {
+  pen_move(pen, column, row);
+  pen_line(pen, column + 1, row);
+}
+
+static void end_path(svg_pen *pen) {
+  pen_lift(pen);
+  svg_markup(pen->w, "\"/>\n");
+}
+
+static void fill_cells(const drawing_board *board, bool (*chosen)(char cell), const char *colour) {
+  svg_pen pen = begin_fill(board, colour);
   for (int32_t row = 0; row < board->rows; row++)
     for (int32_t column = 0; column < board->columns; column++)
-      if (chosen(board_cell(board, (walk_cell){row, column}))) {
-        pen_move(&pen, column, row);
-        pen_line(&pen, column + 1, row);
-      }
-  pen_lift(&pen);
-  svg_markup(board->w, "\"/>\n");
+      if (chosen(board_cell(board, (walk_cell){row, column})))
+        fill_cell(&pen, row, column);
+  end_path(&pen);
+}
+
+/* The first is much the darker, so they differ in grey too. */
+static const char *const set_colours[] = {[1] = "#f6b35e", [2] = "#d6e9fb"};
+
+static void fill_set(const drawing_board *board, const uint8_t *sets, int set) {
+  svg_pen pen = begin_fill(board, set_colours[set]);
+  for (int32_t row = 0; row < board->rows; row++)
+    for (int32_t column = 0; column < board->columns; column++)
+      if (*sets++ == set)
+        fill_cell(&pen, row, column);
+  end_path(&pen);
+}
+
+void draw_set_sign(json_writer *w, int set, double x, double y, double size) {
+  svg_markup(w, "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"%s\" stroke=\"" FAINT_INK "\"/>",
+             x - size / 2, y - size / 2, size, size, set_colours[set]);
 }
 
 static void draw_grid_lines(const drawing_board *board) {
@@ -79,12 +107,13 @@ static void draw_thin_walls(const drawing_board *board, const char *colour) {
         pen_move(&pen, column, row);
         pen_line(&pen, column, row + 1);
       }
-  pen_lift(&pen);
-  svg_markup(board->w, "\"/>\n");
+  end_path(&pen);
 }
 
-void board_draw_ground(const drawing_board *board) {
+void board_draw_ground(const drawing_board *board, const uint8_t *sets) {
   draw_axes(board);
+  for (int set = 1; sets && set <= 2; set++)
+    fill_set(board, sets, set);
   if (!board->is_fine)
     draw_grid_lines(board);
   fill_cells(board, is_wall, board->is_fine ? "#b9c0cc" : "#4a5365");

@@ -36,7 +36,8 @@ double board_piece_size(const drawing_board *board);
 bool board_has_room_for(const drawing_board *board, bool (*chosen)(char cell));
 
 /* From the bottom layer up. */
-void board_draw_ground(const drawing_board *board);
+/* `sets` are those of a NO's evidence, or NULL. */
+void board_draw_ground(const drawing_board *board, const uint8_t *sets);
 /* `notes` is a zeroed byte for each cell. */
 void board_draw_walk(const drawing_board *board, const char *moves, uint8_t *notes);
 void board_draw_pieces(const drawing_board *board);
@@ -45,6 +46,9 @@ void board_point_at(const drawing_board *board, walk_cell cell);
 
 /* The start, an end, a key or a door, `size` across and with its `label` in it. */
 void draw_piece(json_writer *w, char cell, const char *label, double x, double y, double size);
+
+/* A cell of one of those sets, 1 or 2. */
+void draw_set_sign(json_writer *w, int set, double x, double y, double size);
 
 /* A ring round a piece of that size. */
 void draw_ring(json_writer *w, double x, double y, double size);

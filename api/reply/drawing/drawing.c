@@ -29,6 +29,7 @@ typedef struct {
   span moves;             /* no bytes for no walk */
   const walk_cell *rings; /* the cells that a sentence speaks of */
   size_t ring_count;
+  const evidence *evidence; /* or NULL */
   char heading[96];
   const char *paragraphs[MOST_PARAGRAPHS];
   size_t paragraph_count;
@@ -122,6 +123,16 @@ static void explain_signs(json_writer *w, const picture *p, double y) {
   }
 }
 
+static void explain_sets(json_writer *w, const evidence *found, double y) {
+  double x = MARGIN + SIGN / 2.0;
+  for (int set = 1; set <= 2 && found->counts[set - 1]; set++) {
+    char name[64];
+    snprintf(name, sizeof name, "%d %s", found->counts[set - 1], evidence_set_name(found, set));
+    draw_set_sign(w, set, x, y, SIGN);
+    x = name_sign(w, name, x, y);
+  }
+}
+
 static drawing_board place_board(json_writer *w, const api_problem *problem, double top) {
   double fitting = (double)LARGEST_BOARD / fmax(problem->rows, problem->columns);
   double cell = fitting < 1 ? fitting : fmin(floor(fitting), LARGEST_CELL);
@@ -142,7 +153,7 @@ static bool draw_board(api_call *call, const drawing_board *board, const picture
   uint8_t *notes = NULL;
   if (moves.bytes && (!api_keep(call, &moves) || !(notes = api_allocate(call, cells, 1))))
     return false;
-  board_draw_ground(board);
+  board_draw_ground(board, p->evidence ? p->evidence->sets : NULL);
   if (notes)
     board_draw_walk(board, moves.bytes, memset(notes, 0, cells));
   board_draw_pieces(board);
@@ -165,7 +176,8 @@ static bool write_picture(api_call *call, picture *p) {
   double width = ceil(fmax(board_x(&board, board.columns - 0.5) + MARGIN, NARROWEST_PAGE));
   width = fmax(width, 2.0 * MARGIN + (double)strlen(question) * (CHARACTER - 1));
   double signs_y = ceil(board_y(&board, board.rows - 0.5)) + 24;
-  double height = write_paragraphs(NULL, p, signs_y + 10, width) + MARGIN;
+  double sets_y = signs_y + (p->evidence ? LINE + 5 : 0);
+  double height = write_paragraphs(NULL, p, sets_y + 10, width) + MARGIN;
 
   call->reply.content_type = "image/svg+xml";
   svg_markup(w,
@@ -182,7 +194,9 @@ static bool write_picture(api_call *call, picture *p) {
   if (!draw_board(call, &board, p))
     return false;
   explain_signs(w, p, signs_y);
-  write_paragraphs(w, p, signs_y + 10, width);
+  if (p->evidence)
+    explain_sets(w, p->evidence, sets_y);
+  write_paragraphs(w, p, sets_y + 10, width);
   svg_markup(w, "</svg>");
   return true;
 }
@@ -206,10 +220,13 @@ bool drawing_write_outcome(api_call *call, const api_entry *entry) {
   picture p = {.problem = &entry->problem,
                .moves = {outcome->moves, (size_t)outcome->steps},
                .rings = outcome->cells,
-               .ring_count = outcome->cell_count};
+               .ring_count = outcome->cell_count,
+               .evidence = entry->evidence};
   name_answer(entry->problem.goal, outcome, p.heading, sizeof p.heading);
   if (outcome->reason)
     add_paragraph(&p, outcome->detail);
+  if (p.evidence)
+    add_paragraph(&p, p.evidence->caption);
   return write_picture(call, &p);
 }
 
