@@ -40,6 +40,7 @@ typedef struct {
   int32_t cell, block, corridors[SIDES], faces[SIDES];
   int32_t capacity; /* how many of its corridors the walk can take: 1 at a block's end, else 2 */
   int32_t mark;     /* of the last flood that came here */
+  int64_t price;    /* its multiple in the sum of a sweep */
 } junction;
 
 typedef struct {
@@ -84,6 +85,7 @@ typedef struct {
   bool *odd_faces;
   int64_t constant;              /* of the sum that is being added up */
   int32_t *summed, summed_count; /* its corridors */
+  int64_t most_loss;             /* in a sweep */
 } checker;
 
 /* ---- Refusals, limits and arithmetic ---- */
@@ -454,16 +456,6 @@ static int32_t flood(checker *k, int32_t count) {
   return count;
 }
 
-/* Notes that the walk has at most so many steps in a block, or one fewer if their parity is wrong. */
-static bool lower_bound(checker *k, block *b, int64_t steps) {
-  if (steps < 0)
-    return true;
-  int32_t most = smaller(steps - ((steps ^ b->most) & 1), b->most);
-  k->longest -= b->most - most;
-  b->most = most;
-  return k->longest < k->least;
-}
-
 /* ---- Rules about sums ---- */
 
 static void add(checker *k, int64_t *sum, int64_t amount) {
@@ -484,10 +476,11 @@ static void add_corridors_at(checker *k, int32_t j, int64_t factor) {
       add_corridor(k, k->junctions[j].corridors[side], factor);
 }
 
-/* Adds up the rest of the line: multiples of amounts that are never negative. */
+/* Adds up multiples of amounts that are never negative. */
 static void read_sum(checker *k) {
-  for (int64_t multiple = 1; peek(k) != '\n';) {
-    const char *before = k->at;
+  int64_t multiple = 1;
+  for (const char *before = NULL; k->at != before;) {
+    before = k->at;
     while (next_item(k, "c", k->corridor_count)) /* 1 if the walk takes the corridor */
       add_corridor(k, k->item, multiple);
     while (next_item(k, "n", k->corridor_count)) { /* 1 if it does not */
@@ -497,6 +490,7 @@ static void read_sum(checker *k) {
     while (next_item(k, "j", k->junction_count)) { /* how many more it could take at the junction */
       add(k, &k->constant, multiple * k->junctions[k->item].capacity);
       add_corridors_at(k, k->item, -multiple);
+      add(k, &k->junctions[k->item].price, multiple);
     }
     while (next_item(k, "f", k->fact_count)) {
       const fact *f = &k->facts[k->item];
@@ -506,8 +500,16 @@ static void read_sum(checker *k) {
     }
     if (take(k, "x"))
       multiple = read_number(k, 0, INT32_MAX);
-    expect(k, k->at != before, "A term must begin with c, n, j, f or x.");
   }
+}
+
+/* The most that the sum could be: its constant, and all its factors that are above 0. */
+static int64_t largest_sum(checker *k) {
+  int64_t total = k->constant;
+  for (int32_t i = 0; i < k->summed_count; i++)
+    if (k->corridors[k->summed[i]].factor > 0)
+      add(k, &total, k->corridors[k->summed[i]].factor);
+  return total;
 }
 
 static void clear_sum(checker *k) {
@@ -581,39 +583,45 @@ static bool rule_odd(checker *k) {
   return keep_fact(k, 1);
 }
 
-/* A multiple of a block's steps is at most that plus a sum, and so at most the constant of the two together
- * plus all their factors that are above 0. */
+/* Adding a sum to a multiple of a block's steps cannot lower it. A bound of the wrong parity falls by 1. */
 static bool rule_bound(checker *k) {
   block *b = &k->blocks[read_number(k, 0, k->block_count - 1)];
   int64_t multiple = read_number(k, 1, INT32_MAX);
   read_sum(k);
   for (int32_t c = b->last_corridor; c != NONE; c = k->corridors[c].previous, spend(k, 2))
     add_corridor(k, c, multiple * k->corridors[c].steps);
-  int64_t total = k->constant;
-  for (int32_t i = 0; i < k->summed_count; i++)
-    if (k->corridors[k->summed[i]].factor > 0)
-      add(k, &total, k->corridors[k->summed[i]].factor);
+  int64_t steps = divide(largest_sum(k), multiple);
   clear_sum(k);
-  return lower_bound(k, b, divide(total, multiple));
+  if (steps < 0)
+    return true;
+  int32_t most = smaller(steps - ((steps ^ b->most) & 1), b->most);
+  k->longest -= b->most - most;
+  b->most = most;
+  return k->longest < k->least;
 }
 
 /* ---- The sweep ----
  *
  * The listed corridors cut the blocks into pieces, and then join them up again, one by one. A piece's ports
  * are the corridors that leave it. A state stands for all walks that take the same ports and link them inside
- * in the same groups. A join drops only what is too long, or closes a group off from the block's ends. */
+ * in the same groups. A join drops what is too long, or closes a group off from the block's ends.
+ *
+ * It also drops what is too short. As in `bound`, a multiple of the steps plus a sum has a largest value. A
+ * walk loses some of that at each corridor where it goes against the factor's sign, and at each junction of
+ * the sum where it has a corridor to spare. It can lose only so much, and still be long enough. */
 
 enum { UNUSED, TO_AN_END, FIRST_GROUP, GROUPS = FIRST_GROUP + MOST_PORTS };
 
 typedef struct {
   uint8_t groups[MOST_PORTS]; /* of each port */
   int32_t shortest, longest;  /* of the steps inside */
+  int64_t loss;               /* the least that it has had */
   int32_t next;               /* from 1, in a chain of states with the same hash */
 } state;
 
 typedef struct {
   int32_t within; /* the piece that has taken it in, or itself */
-  int32_t block, port_count, ports[MOST_PORTS];
+  int32_t port_count, ports[MOST_PORTS];
   int32_t count, capacity, lengths_capacity;
   state *states;
   int32_t width;    /* 0 if only the longest matters */
@@ -629,6 +637,11 @@ static state *add_state(checker *k, piece *p, state s) {
   p->lengths = grow(k, p->lengths, p->count, &p->lengths_capacity, (size_t)p->width);
   p->states[p->count] = s;
   return &p->states[p->count++];
+}
+
+static int64_t loss_at(const corridor *c, bool is_taken) {
+  int64_t loss = is_taken ? -c->factor : c->factor;
+  return loss > 0 ? loss : 0;
 }
 
 static void add_port(checker *k, piece *p, int32_t c) {
@@ -659,13 +672,17 @@ static void make_piece(checker *k, piece *p, int32_t count, bool with_lengths) {
   for (uint32_t taken = 0; taken < 1U << p->port_count; taken++, spend(k, 4 + p->port_count)) {
     state s = {0};
     int32_t used[2] = {0, 0};
-    for (int port = 0; port < p->port_count; port++)
+    for (int port = 0; port < p->port_count; port++) {
+      add(k, &s.loss, loss_at(&k->corridors[p->ports[port]], taken >> port & 1));
       if (taken >> port & 1) {
         s.groups[port] = ends ? TO_AN_END : FIRST_GROUP;
         used[colours[port]]++;
       }
+    }
     s.longest = taken || ends ? smaller(serves[0] - used[0], serves[1] - used[1]) : 0;
-    if ((used[0] + used[1] + ends) % 2 == 0 && s.longest >= 0)
+    if (!taken && !ends)
+      add(k, &s.loss, 2 * k->junctions[k->queue[0]].price);
+    if ((used[0] + used[1] + ends) % 2 == 0 && s.longest >= 0 && s.loss <= k->most_loss)
       memset(lengths_of(p, add_state(k, p, s)), 1, (size_t)smaller(s.longest + 1, p->width));
   }
 }
@@ -748,19 +765,24 @@ static state *find_state(checker *k, seam *m, state wanted) {
   return add_state(k, &m->whole, wanted);
 }
 
-/* `between` is the steps of the shared ports that both take. */
-static void join_states(checker *k, seam *m, const state *const pair[2], int32_t between) {
-  state joined = {.shortest = pair[0]->shortest + between + pair[1]->shortest,
-                  .longest = pair[0]->longest + between + pair[1]->longest};
-  if (joined.shortest > k->most || !link_groups(m, pair, &joined))
+/* `between` has the steps of the shared ports, and their loss, which both halves have counted. */
+static void join_states(checker *k, seam *m, const state *const pair[2], const state *between) {
+  state joined = {.shortest = pair[0]->shortest + between->longest + pair[1]->shortest,
+                  .longest = pair[0]->longest + between->longest + pair[1]->longest,
+                  .loss = pair[0]->loss - between->loss + pair[1]->loss};
+  if (joined.shortest > k->most || joined.loss > k->most_loss)
+    return;
+  spend(k, m->shared_count + m->whole.port_count);
+  if (!link_groups(m, pair, &joined))
     return;
   state *s = find_state(k, m, joined);
   s->shortest = smaller(s->shortest, joined.shortest);
   s->longest = s->longest > joined.longest ? s->longest : joined.longest;
+  s->loss = s->loss < joined.loss ? s->loss : joined.loss;
   const uint8_t *first = lengths_of(&m->halves[0], pair[0]), *second = lengths_of(&m->halves[1], pair[1]);
-  for (int32_t i = pair[0]->shortest; i <= pair[0]->longest && i + between < m->whole.width; i++) {
-    int32_t last = first[i] ? smaller(pair[1]->longest, m->whole.width - 1 - i - between) : NONE;
-    uint8_t *sums = lengths_of(&m->whole, s) + i + between;
+  for (int32_t i = pair[0]->shortest; i <= pair[0]->longest && i + between->longest < m->whole.width; i++) {
+    int32_t last = first[i] ? smaller(pair[1]->longest, m->whole.width - 1 - i - between->longest) : NONE;
+    uint8_t *sums = lengths_of(&m->whole, s) + i + between->longest;
     for (int32_t n = pair[1]->shortest; n <= last; n++)
       sums[n] |= second[n];
     spend(k, 1 + last / 64);
@@ -769,12 +791,12 @@ static void join_states(checker *k, seam *m, const state *const pair[2], int32_t
 
 /* The second piece takes in the first. */
 static void join(checker *k, piece *first, piece *second) {
-  seam m = {.halves = {*first, *second}, .whole = {.within = second->within, .block = second->block}};
+  seam m = {.halves = {*first, *second}, .whole = {.within = second->within}};
   const piece *a = &m.halves[0], *b = &m.halves[1];
   match_ports(k, &m);
-  int32_t steps[MOST_PORTS], width = a->width + b->width - 1;
+  int32_t width = a->width + b->width - 1;
   for (int i = 0; i < m.shared_count; i++)
-    width += steps[i] = k->corridors[a->ports[m.shared[i][0]]].steps;
+    width += k->corridors[a->ports[m.shared[i][0]]].steps;
   m.whole.width = a->width ? smaller(width, k->most + 1) : 0;
   m.chain_count = smaller((int64_t)a->count * b->count, 1 << 20) | 1;
   m.chains = allocate(k, m.chain_count, sizeof *m.chains);
@@ -784,11 +806,15 @@ static void join(checker *k, piece *first, piece *second) {
     alike[crossing(&m, &b->states[i], 1)] = i + 1;
   }
   for (int32_t i = 0; i < a->count; i++, spend(k, 4)) {
-    int32_t taken = crossing(&m, &a->states[i], 0), between = 0;
-    for (int n = 0; n < m.shared_count; n++)
-      between += (taken >> n & 1) * steps[n];
-    for (int32_t n = alike[taken]; n > 0; n = b->states[n - 1].next, spend(k, a->port_count + b->port_count))
-      join_states(k, &m, (const state *[]){&a->states[i], &b->states[n - 1]}, between);
+    int32_t taken = crossing(&m, &a->states[i], 0);
+    state between = {0};
+    for (int n = 0; n < m.shared_count; n++) {
+      const corridor *c = &k->corridors[a->ports[m.shared[n][0]]];
+      between.longest += (taken >> n & 1) * c->steps;
+      between.loss += loss_at(c, taken >> n & 1);
+    }
+    for (int32_t n = alike[taken]; n > 0; n = b->states[n - 1].next, spend(k, 1))
+      join_states(k, &m, (const state *[]){&a->states[i], &b->states[n - 1]}, &between);
   }
   void *spent[] = {m.chains, alike, a->states, a->lengths, b->states, b->lengths};
   for (size_t i = 0; i < sizeof spent / sizeof *spent; i++)
@@ -803,8 +829,8 @@ static piece *outermost(piece *pieces, int32_t index) {
   return &pieces[index];
 }
 
-/* That leaves a piece for each block, with no ports, and so with one state at most. */
-static bool sweep(checker *k, bool with_lengths) {
+/* Gives the piece of all blocks together. It has no ports, and so one state at most. */
+static piece sweep(checker *k, bool with_lengths) {
   const char *list = k->at;
   while (next_item(k, "c", k->corridor_count))
     k->corridors[k->item].fence = k->verdict.line;
@@ -813,7 +839,7 @@ static bool sweep(checker *k, bool with_lengths) {
   for (int32_t j = 0; j < k->junction_count; j++)
     if (k->junctions[j].mark < first_mark) {
       pieces = grow(k, pieces, count, &capacity, sizeof *pieces);
-      pieces[count] = (piece){.within = count, .block = k->junctions[j].block};
+      pieces[count] = (piece){.within = count};
       k->floods++;
       make_piece(k, &pieces[count++], flood(k, reach(k, 0, j)), with_lengths);
     }
@@ -825,25 +851,30 @@ static bool sweep(checker *k, bool with_lengths) {
   }
   piece all = {.within = NONE, .width = with_lengths};
   memset(lengths_of(&all, add_state(k, &all, (state){0})), 1, (size_t)all.width);
-  for (piece *p = pieces; p < pieces + count; p++)
-    if (p->within == p - pieces) {
-      if (lower_bound(k, &k->blocks[p->block], p->count ? p->states->longest : NONE))
-        return true;
-      join(k, p, &all);
-    }
-  for (int32_t steps = 0; all.count && steps < all.width && k->bridges + steps <= k->most; steps++)
+  for (int32_t i = 0; i < count; i++)
+    if (pieces[i].within == i)
+      join(k, &pieces[i], &all);
+  release(k, pieces);
+  return all;
+}
+
+static bool rule_sweep(checker *k) {
+  int64_t multiple = read_number(k, 0, INT32_MAX);
+  for (int32_t j = 0; j < k->junction_count; j++)
+    k->junctions[j].price = 0;
+  read_sum(k);
+  for (int32_t c = 0; c < k->corridor_count; c++, spend(k, 2))
+    add_corridor(k, c, multiple * k->corridors[c].steps);
+  k->most_loss = largest_sum(k) - multiple * (k->least - k->bridges);
+  bool with_lengths = take(k, "lengths");
+  expect(k, with_lengths || take(k, "longest"), "A sweep needs the word `longest` or `lengths`.");
+  piece all = sweep(k, with_lengths);
+  clear_sum(k);
+  k->most = all.count ? smaller(k->most, k->bridges + all.states->longest) : NONE;
+  for (int32_t steps = 0; steps < all.width && k->bridges + steps <= k->most; steps++)
     require(k, !all.lengths[steps] || k->bridges + steps < k->least,
             "The sweep leaves a length in question.");
-  release(k, pieces);
-  return with_lengths;
-}
-
-static bool rule_longest(checker *k) {
-  return sweep(k, false);
-}
-
-static bool rule_lengths(checker *k) {
-  return sweep(k, true);
+  return with_lengths || k->most < k->least;
 }
 
 /* ---- The proof ---- */
@@ -859,7 +890,7 @@ static const struct {
     {"colours", ON_CELLS, rule_colours}, {"detours", ON_BLOCKS, rule_detours},
     {"loop", ON_GRAPH, rule_loop},       {"sum", ON_GRAPH, rule_sum},
     {"odd", ON_GRAPH, rule_odd},         {"bound", ON_GRAPH, rule_bound},
-    {"longest", ON_GRAPH, rule_longest}, {"lengths", ON_GRAPH, rule_lengths},
+    {"sweep", ON_GRAPH, rule_sweep},
 };
 
 static bool apply_rule(checker *k) {

@@ -7,9 +7,13 @@
 
 enum { LONGEST_WRITE = 64, WORK_PER_WRITE = 16 };
 
-void draft_begin(draft *d) {
+void draft_clear(draft *d) {
   d->size = 0;
-  d->is_cut_short = false;
+  d->is_cut_short = d->is_pruning = false;
+}
+
+void draft_begin(draft *d) {
+  draft_clear(d);
   draft_write(d, "mazed-proof 1\n");
 }
 
@@ -24,6 +28,15 @@ void draft_write(draft *d, const char *format, ...) {
   va_end(arguments);
   assert(size >= 0 && size < LONGEST_WRITE);
   d->size += (size_t)size;
+}
+
+void draft_append(draft *d, const draft *other) {
+  d->is_cut_short =
+      d->is_cut_short || !BUDGET_RESERVE(d->budget, d->text, d->capacity, d->size + other->size);
+  if (d->is_cut_short || other->size == 0)
+    return;
+  memcpy(d->text + d->size, other->text, other->size);
+  d->size += other->size;
 }
 
 void draft_write_list(draft *d, char letter, const int32_t *numbers, size_t count) {
@@ -63,11 +76,9 @@ bool draft_submit(draft *d) {
 }
 
 void draft_adopt(draft *d, const draft *other) {
-  if (!BUDGET_RESERVE(d->budget, d->text, d->capacity, other->size))
-    return;
-  memcpy(d->text, other->text, other->size);
-  d->size = other->size;
+  draft_clear(d);
+  draft_append(d, other);
   d->verdict = other->verdict;
-  d->is_proof = other->is_proof;
+  d->is_proof = other->is_proof && !d->is_cut_short;
   d->is_refused = other->is_refused;
 }

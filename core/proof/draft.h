@@ -13,15 +13,20 @@ typedef struct {
   size_t size, capacity;
   bool is_cut_short;       /* the budget ran out while it was being written */
   checker_verdict verdict; /* of the last try */
+  bool is_pruning;         /* it is no whole text, but a part for a sweep */
   bool is_proof;
   bool is_refused; /* it was submitted, and has a fault */
 } draft;
 
-/* Starts again, with only the first line. */
+/* These start again: with nothing, and with the first line of a proof. */
+void draft_clear(draft *d);
 void draft_begin(draft *d);
 
 /* Adds a few words. */
 void draft_write(draft *d, const char *format, ...) SENTENCE_FORMAT(2);
+
+/* Adds the text of another. */
+void draft_append(draft *d, const draft *other);
 
 /* Adds " c3 c7-9" for the letter 'c' and the numbers 3, 7, 8 and 9. */
 void draft_write_list(draft *d, char letter, const int32_t *numbers, size_t count);

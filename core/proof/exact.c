@@ -8,6 +8,11 @@
 /* `detours` keeps a byte for each cell and each number of steps back. */
 enum { SHORTEST_TURN = 1 << 14, MOST_DETOUR_BYTES = 1 << 26 };
 
+bool obligation_is_short(const obligation *o) {
+  return 2 * (int64_t)o->lengths.last * o->numbering.stride <
+         (int64_t)o->maze->shortest + o->maze->chain.bound;
+}
+
 void obligation_begin(const obligation *o, draft *d) {
   draft_begin(d);
   draft_write(d, "%scolours\n", o->is_narrowed ? "distance\n" : "");
@@ -67,7 +72,7 @@ static const prover *const provers[] = {&detours_prover, &sweep_prover, &prices_
 enum { PROVER_COUNT = sizeof provers / sizeof(const prover *) };
 
 typedef struct {
-  const obligation *obligation;
+  obligation *obligation;
   draft *result;
   struct {
     const prover *prover;
@@ -89,11 +94,19 @@ static method_outlook take_turn(void *context, size_t index, uint64_t work, budg
 
 static bool merge(void *context, size_t index, budget *b) {
   contest *c = context;
-  const draft *found = &c->runners[index].draft;
-  (void)b;
+  draft *found = &c->runners[index].draft;
+  if (found->is_pruning) {
+    c->obligation->pruning.budget = b;
+    draft_adopt(&c->obligation->pruning, found);
+    draft_clear(found);
+  }
   if (!found->is_proof && !found->is_refused)
     return true;
-  draft_adopt(c->result, found);
+  draft result = *c->result;
+  result.budget = b;
+  draft_adopt(&result, found);
+  result.budget = c->result->budget;
+  *c->result = result;
   return false;
 }
 
@@ -104,7 +117,7 @@ static void finish(void *context, size_t index, budget *b) {
   budget_free(b, c->runners[index].draft.text);
 }
 
-static void run_provers(const obligation *o, draft *d) {
+static void run_provers(obligation *o, draft *d) {
   contest c = {.obligation = o, .result = d};
   schedule s = {.context = &c,
                 .take_turn = take_turn,
@@ -119,6 +132,7 @@ static void run_provers(const obligation *o, draft *d) {
     c.runners[s.count++].draft = (draft){.grid = d->grid, .claim = d->claim};
   }
   schedule_run(&s, d->budget);
+  budget_free(d->budget, o->pruning.text);
 }
 
 static int32_t common_divisor(int32_t a, int32_t b) {

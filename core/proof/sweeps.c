@@ -46,8 +46,7 @@ static bool make_plan(sweeper *s) {
     return false;
   w->effort = FIRST_EFFORT_PER_JUNCTION * (uint64_t)w->rooms.graph.junction_count +
               64 * (uint64_t)o->maze->region.size;
-  int64_t middle = ((int64_t)o->maze->shortest + o->maze->chain.bound) / 2;
-  w->with_lengths = !s->style && (int64_t)o->lengths.last * o->numbering.stride < middle;
+  w->with_lengths = !s->style && obligation_is_short(o);
   return s->has_plan = plan_without_returns(&w->plan, &w->rooms.graph, s->budget);
 }
 
@@ -86,7 +85,11 @@ static void write_joins(const sweeper *s, draft *d) {
 
 static bool try_sweep(const sweeper *s, draft *d) {
   obligation_begin(s->obligation, d);
-  draft_write(d, s->sweep.with_lengths ? "lengths" : "longest");
+  if (s->obligation->pruning.size > 0 && !s->style)
+    draft_append(d, &s->obligation->pruning);
+  else
+    draft_write(d, "sweep 0");
+  draft_write(d, s->sweep.with_lengths ? " lengths" : " longest");
   write_joins(s, d);
   draft_write(d, "\n");
   obligation_end(s->obligation, d);
@@ -102,7 +105,7 @@ static method_outlook sweep_on(sweeper *s, draft *d) {
       (!anneal_begin(&w->plan, anneal_work, s->budget) || !anneal_on(&w->plan, UINT64_MAX, s->budget)))
     return METHOD_FINISHED;
   bool is_hopeless = plan_width(&w->plan) > MOST_PORTS || plan_cost(&w->plan) > (double)CHECKER_MOST_WORK;
-  if (!is_hopeless && plan_cost(&w->plan) < (double)w->effort) {
+  if (!is_hopeless && (s->obligation->pruning.size || plan_cost(&w->plan) < (double)w->effort)) {
     if (try_sweep(s, d))
       return METHOD_CONCLUDED;
     if (d->verdict.outcome != CHECKER_TOO_SLOW) {
