@@ -52,21 +52,15 @@ void reservation_drop_claim(reservation *r) {
 }
 
 /* Each arena but the first takes 64 MiB of address space, used or not. */
-void memory_limit_arenas(size_t workers) {
+void memory_tune_allocator(size_t workers, size_t kept) {
 #ifdef __GLIBC__
   struct rlimit space;
   bool is_limited = getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY;
   mallopt(M_ARENA_MAX, is_limited ? 1 : (int)workers);
+  mallopt(M_MMAP_THRESHOLD, (int)(kept / 2));
+  mallopt(M_TRIM_THRESHOLD, (int)kept);
 #else
-  (void)workers;
-#endif
-}
-
-/* Left alone, glibc raises both thresholds as far as 32 and 64 MiB, and each arena then keeps that much. */
-void memory_return_eagerly(void) {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  mallopt(M_TRIM_THRESHOLD, 2 << 20);
+  (void)workers, (void)kept;
 #endif
 }
 

@@ -32,10 +32,9 @@ void reservation_set(reservation *r, size_t bytes);
 bool reservation_claim(reservation *r, size_t bytes);
 void reservation_drop_claim(reservation *r);
 
-/* These set up malloc, before any thread starts: for this many threads at a time, and so that what is freed
- * goes back to the system. */
-void memory_limit_arenas(size_t workers);
-void memory_return_eagerly(void);
+/* Sets up malloc, before any thread starts, for `workers` threads at a time. Each keeps up to `kept` bytes of
+ * what it has freed, which saves faulting them in again. */
+void memory_tune_allocator(size_t workers, size_t kept);
 
 /* Trimming hands freed memory back. It may take milliseconds, so it is due only after much was freed. */
 bool memory_trim_is_due(void);

@@ -4,11 +4,14 @@
 #include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/resource.h>
+
+/* Of the memory that a worker has freed. A service should be small at rest. */
+enum { KEPT_BY_A_SERVICE = 2 << 20, KEPT_BY_A_COMMAND = 64 << 20 };
 
 static void pool_init(pool *p, const pool_config *config, int wake_descriptor) {
   assert(config->workers && config->problem_memory <= config->solver_memory);
-  memory_limit_arenas(config->workers);
   *p = (pool){.config = *config,
               .work = work_on_job,
               .wake_descriptor = wake_descriptor,
@@ -36,6 +39,7 @@ static void pool_end(pool *p) {
 void pool_run(const pool_config *config, job *j) {
   pool p;
   pool_init(&p, config, -1);
+  memory_tune_allocator(config->workers, MIN(KEPT_BY_A_COMMAND, config->solver_memory / 8 / config->workers));
   pthread_mutex_lock(&p.lock);
   turns_serve(&p, j);
   pool_end(&p);
@@ -47,7 +51,7 @@ pool *pool_new(const pool_config *config, int wake_descriptor) {
   if (!p)
     return NULL;
   pool_init(p, config, wake_descriptor);
-  memory_return_eagerly();
+  memory_tune_allocator(config->workers, KEPT_BY_A_SERVICE);
   p->nice_level = getpriority(PRIO_PROCESS, 0);
   pthread_mutex_lock(&p->lock);
   bool started = turns_start_threads(p);
