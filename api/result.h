@@ -99,7 +99,7 @@ static inline const char *evidence_set_name(const evidence *found, int set) {
   static const char *const names[][2] = {
       [EVIDENCE_SHUT_IN] = {"within reach of the start"},
       [EVIDENCE_COLOURS] = {"of the start's colour", "of the other colour"},
-      [EVIDENCE_BOTTLENECK] = {"in the bottleneck", "others of use"}};
+      [EVIDENCE_BOTTLENECK] = {"in the bottleneck", "more that a walk could use"}};
   return names[found->kind][set - 1];
 }
 
