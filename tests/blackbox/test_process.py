@@ -113,6 +113,7 @@ def catches(pid, number):
     return status["Name"].strip().startswith("mazed") and int(status["SigCgt"], 16) >> number - 1 & 1
 
 
+@pytest.mark.skipif(harness.SANITIZER == "thread", reason="it holds signals back while a read blocks")
 @pytest.mark.skipif(not can_be_process_1(), reason="no namespaces here")
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 @pytest.mark.parametrize("command", ["read", "solve", "export --kind keys-doors --count 100000 package"])
