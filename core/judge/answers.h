@@ -2,7 +2,7 @@
 #ifndef CORE_JUDGE_ANSWERS_H
 #define CORE_JUDGE_ANSWERS_H
 
-#include "core/maze.h"
+#include "core/solver.h"
 #include "core/span.h"
 
 typedef enum {
@@ -12,27 +12,40 @@ typedef enum {
   MISTAKE_EXTRA_OUTPUT,
   MISTAKE_LETTER_CASE,
   MISTAKE_NOT_AN_ANSWER,
+  MISTAKE_MISSING_LENGTH,
   MISTAKE_MISSING_MOVES,
   MISTAKE_UNASKED_MOVES,
   /* These need the maze. */
   MISTAKE_INVALID_WALK,
+  MISTAKE_MISCOUNTED_WALK,
   MISTAKE_OPPOSITE_ANSWER,
+  MISTAKE_WRONG_LENGTH,
+  MISTAKE_NOT_OPTIMAL,
 } mistake;
+
+/* What an output must be like. */
+typedef struct {
+  solve_goal goal; /* for a shortest or longest walk, a YES is followed by its length */
+  bool witness;    /* a YES must have moves; without it, it must not */
+  bool each;       /* reading goes on past a flaw */
+  bool of_jury;    /* a YES may have moves or not, and an answer may be UNKNOWN */
+} output_form;
 
 typedef struct {
   mistake flaw;
-  maze_answer answer; /* YES or NO, when there is no flaw */
+  maze_answer answer; /* when there is no flaw */
   size_t line;        /* where `word` stands, from 1 */
-  span word;          /* what stands in the answer's place; empty when the output has ended */
-  span moves;         /* after a YES; it may hold white space, and is empty when there are none */
+  span word;          /* what stands in the answer's place, or is extra; empty when the output has ended */
+  /* A length, or both ends of a range such as "1887..1893": the walk found, and what no walk can better. */
+  int32_t steps, bound;
+  span moves; /* after a YES; it may hold white space, and is empty when there are none */
 } claim;
 
-/* Reads decoded text into `claims`, which has room for `cases` + 1, and returns how many it filled. The first
- * with a flaw is the last; it stands after the last case when the output goes on. With `witness`, a YES
- * must have moves, and without it must not. */
-size_t answers_read(const char *text, size_t size, size_t cases, bool witness, claim *claims);
+/* Reads decoded text into `claims`, which has room for `cases` + 1, and returns how many it filled. One
+ * stands after the last case when the output goes on. Without `each`, the first with a flaw is the last. */
+size_t answers_read(span text, const output_form *form, size_t cases, claim *claims);
 
-/* Copies a claim's moves without their white space, and returns how many there are. */
-size_t claim_copy_moves(const claim *said, char *moves);
+/* A claim's moves without their white space, and with a NUL. From malloc; NULL when out of memory. */
+char *claim_moves(const claim *said, size_t *count);
 
 #endif

@@ -5,13 +5,14 @@
 enum {
   SMALL_SIDE = 3,
   LEAST_SOLVER_WORK = 1000000,
+  JURY_WORK_FACTOR = 30,     /* where a scored problem's walk is kept though it is not proved the best */
   WORK_PER_SOLVED_CELL = 50, /* a guess, since a solver that finishes does not say what it spent */
 };
 
 static generate_status failure_for(maze_reason reason) {
-  return reason == MAZE_REASON_TIMEOUT ? GENERATE_TIMEOUT
-         : reason == MAZE_REASON_WORK  ? GENERATE_WORK
-                                       : GENERATE_MEMORY;
+  if (reason == MAZE_REASON_TIMEOUT)
+    return GENERATE_TIMEOUT;
+  return reason == MAZE_REASON_WORK ? GENERATE_WORK : GENERATE_MEMORY;
 }
 
 bool attempt_spend(attempt *a, uint64_t work) {
@@ -40,7 +41,7 @@ static int32_t pick_side(attempt *a, int32_t fixed, size_choice size) {
 bool attempt_begin(attempt *a, size_choice size) {
   int32_t rows = pick_side(a, a->options->rows, size);
   int32_t columns = pick_side(a, a->options->columns, size);
-  if (grid_alloc(a->options->kind, (size_t)rows, (size_t)columns, 0, &a->grid, NULL) != MAZE_OK) {
+  if (grid_alloc(a->options->problem->kind, (size_t)rows, (size_t)columns, 0, &a->grid, NULL) != MAZE_OK) {
     a->failure = GENERATE_MEMORY;
     return false;
   }
@@ -76,7 +77,8 @@ bool attempt_scatter(attempt *a, char cell, int32_t count) {
 }
 
 static uint64_t solver_work(const attempt *a) {
-  return LEAST_SOLVER_WORK + a->effort * (uint64_t)a->cells;
+  uint64_t work = LEAST_SOLVER_WORK + a->effort * (uint64_t)a->cells;
+  return a->options->problem->scored ? JURY_WORK_FACTOR * work : work;
 }
 
 static bool solver_should_stop(void *context) {

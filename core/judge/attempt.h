@@ -8,13 +8,14 @@
 #include "core/judge/generate.h"
 #include "core/random.h"
 
-typedef struct {
+typedef struct attempt {
   const generate_options *options;
-  maze_answer answer; /* the one that is due */
-  size_t recipe;      /* counts round the recipes for that answer */
-  bool stress;        /* use the recipe for slow searches instead */
-  bool reject_dull;   /* refuse a maze with one feasible time, or that is mostly out of reach */
-  uint64_t effort;    /* the work that one call of a solver may take, for each cell */
+  const case_set *seen; /* the cases to keep away from, or NULL */
+  maze_answer answer;   /* the one that is due */
+  size_t recipe;        /* counts round the recipes for that answer */
+  bool stress;          /* use the recipe for slow searches instead */
+  bool reject_dull;     /* refuse a maze that asks little, such as one that is mostly out of reach */
+  uint64_t effort;      /* the work that one call of a solver may take, for each cell */
   rng random;
   budget budget;
   size_t solver_memory;

@@ -4,15 +4,16 @@
 #include "core/judge/generate.h"
 
 #include "core/judge/attempt.h"
-#include "core/judge/recipes.h"
-#include "core/kinds.h"
+#include "core/judge/difficulty.h"
+#include "core/solve.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 enum {
-  RECIPE_TURNS = 64,     /* several times round the recipes */
-  PATIENCE_CELLS = 4000, /* a recipe's attempts, times the cells of a grid */
+  RECIPE_TURNS = 64,      /* several times round the recipes */
+  DIFFICULT_TURNS = 1024, /* where only some of their mazes will do */
+  MOST_REPEATS = 4,       /* after which a recipe is taken to have nothing new */
+  PATIENCE_CELLS = 4000,  /* a recipe's attempts, times the cells of a grid */
   LEAST_PATIENCE = 4,
   MOST_PATIENCE = 100,
   FIRST_EFFORT = 400,
@@ -37,7 +38,7 @@ static size_t shuffled(size_t index, size_t count, uint64_t key) {
   return (size_t)place;
 }
 
-static attempt first_attempt(const generate_options *options, size_t index, const maze_limits *limits) {
+static attempt first_attempt(const generate_options *options, size_t index, budget b) {
   rng shared = {options->seed};
   uint64_t rounding = (uint64_t)rng_below(&shared, 100);
   uint64_t yes_count = (options->count * (uint64_t)options->yes_percent + rounding) / 100;
@@ -50,61 +51,103 @@ static attempt first_attempt(const generate_options *options, size_t index, cons
                    .stress = options->stress && place >= yes_count,
                    .effort = FIRST_EFFORT,
                    .random = {rng_next(&own)},
-                   .budget = budget_open(limits)};
+                   .budget = b};
 }
 
-/* Whether the solvers prove the answer that is due. A YES is replayed by the walk checker too. */
-static bool prove(attempt *a, generated_case *out) {
-  maze_limits limits = attempt_solver_limits(a);
-  maze_result result = {0};
-  maze_status status = maze_solve(a->grid, a->time, true, &limits, &result);
-  bool proved = attempt_solver_returned(a, status, result.reason) && result.answer == a->answer;
-  if (result.reason == MAZE_REASON_WORK)
-    a->effort += FIRST_EFFORT;
-  if (proved && a->options->witness) {
-    out->moves = result.moves;
-    result.moves = NULL;
-  }
-  maze_result_free(&result);
-  return proved;
-}
-
-static bool (*const proposers[])(attempt *a) = {
-    [MAZE_EXACT_TIME] = propose_time_case, [MAZE_KEYS_DOORS] = propose_keys_case};
-static_assert(sizeof proposers / sizeof *proposers == KIND_COUNT, "each kind needs recipes");
-
-static bool try_once(attempt *a, generated_case *out) {
-  bool kept = proposers[a->options->kind](a) && prove(a, out);
-  if (kept) {
-    out->grid = a->grid;
-    out->time = a->time;
-  } else {
-    maze_free(a->grid);
-  }
-  a->grid = NULL;
-  return kept;
-}
-
-generate_status generate_case(const generate_options *options, size_t index, const maze_limits *limits,
-                              generated_case *out) {
-  attempt a = first_attempt(options, index, limits);
-  *out = (generated_case){.answer = a.answer};
-  uint64_t patience = LEAST_PATIENCE + PATIENCE_CELLS / generate_max_cells(options);
-  patience = patience < MOST_PATIENCE ? patience : MOST_PATIENCE;
-  for (int turn = 0; turn < RECIPE_TURNS; turn++, a.recipe++, a.stress = false)
-    for (uint64_t tries = 0; tries < patience; tries++) {
-      a.reject_dull = tries < patience / 2;
-      if (try_once(&a, out))
-        return GENERATE_DONE;
-      if (a.failure)
-        return a.failure;
-    }
-  return GENERATE_UNMET;
+maze_status generated_case_solve(generated_case *made, solve_goal goal, const maze_limits *limits) {
+  solve_question question = {.goal = goal, .time = made->time, .witness = true};
+  return solve_maze(made->grid, &question, limits, &made->truth);
 }
 
 void generated_case_free(generated_case *made) {
   maze_free(made->grid);
-  free(made->moves);
   made->grid = NULL;
-  made->moves = NULL;
+  solve_outcome_free(&made->truth);
+}
+
+/* Whether the solvers prove the answer that is due, at the difficulty that is due. A YES is replayed by the
+ * walk checker too. */
+static bool prove(attempt *a, generated_case *made) {
+  maze_limits limits = attempt_solver_limits(a);
+  maze_status status = generated_case_solve(made, difficulty_goal(a->options), &limits);
+  const solve_outcome *truth = &made->truth;
+  if (!attempt_solver_returned(a, status, truth->reason))
+    return false;
+  if (truth->reason == MAZE_REASON_WORK && !a->options->problem->scored)
+    a->effort += FIRST_EFFORT;
+  if (truth->answer != a->answer)
+    return false;
+  if (truth->answer == MAZE_NO)
+    return true;
+  return (!truth->reason || a->options->problem->scored) && difficulty_is_met(a, truth);
+}
+
+typedef enum { ATTEMPT_KEPT, ATTEMPT_FAILED, ATTEMPT_REPEATED } attempt_outcome;
+
+static attempt_outcome try_once(attempt *a, generated_case *out) {
+  bool proposed = a->options->problem->propose(a);
+  generated_case made = {.grid = a->grid, .time = a->time};
+  attempt_outcome outcome = ATTEMPT_FAILED;
+  bool may_repeat = !a->seen || (a->stress && !a->reject_dull);
+  if (proposed && !may_repeat && case_set_has(a->seen, case_digest(a->grid, a->time)))
+    outcome = ATTEMPT_REPEATED;
+  else if (proposed && prove(a, &made))
+    outcome = ATTEMPT_KEPT;
+  a->grid = NULL;
+  if (!a->options->witness)
+    solve_outcome_free(&made.truth);
+  if (outcome == ATTEMPT_KEPT)
+    *out = made;
+  else
+    generated_case_free(&made);
+  return outcome;
+}
+
+/* Leaves `out` as it is after a failure. */
+static generate_status try_recipes(attempt *a, generated_case *out) {
+  uint64_t patience = LEAST_PATIENCE + PATIENCE_CELLS / generate_max_cells(a->options);
+  if (patience > MOST_PATIENCE)
+    patience = MOST_PATIENCE;
+  int turns = a->seen || generate_has_difficulty(a->options) ? DIFFICULT_TURNS : RECIPE_TURNS;
+  for (int turn = 0; turn < turns; turn++, a->recipe++, a->stress = false)
+    for (uint64_t tries = 0, repeats = 0; tries < patience && repeats < MOST_REPEATS; tries++) {
+      a->reject_dull = tries < patience / 2 && (!a->seen || turn < RECIPE_TURNS);
+      attempt_outcome outcome = try_once(a, out);
+      if (outcome == ATTEMPT_KEPT)
+        return GENERATE_DONE;
+      if (a->failure)
+        return a->failure;
+      repeats += outcome == ATTEMPT_REPEATED && !a->stress;
+    }
+  return a->seen ? GENERATE_REPEATED : GENERATE_UNMET;
+}
+
+generate_status generate_case(const generate_options *options, size_t index, const maze_limits *limits,
+                              generated_case *out) {
+  attempt a = first_attempt(options, index, budget_open(limits));
+  *out = (generated_case){.truth.answer = a.answer};
+  return try_recipes(&a, out);
+}
+
+generate_status generate_replace_repeats(const generate_options *options, generated_case *cases,
+                                         case_set *seen, const maze_limits *limits, size_t *failed) {
+  budget shared = budget_open(limits);
+  for (size_t i = 0; i < options->count; i++) {
+    uint64_t digest = case_digest(cases[i].grid, cases[i].time);
+    if (case_set_has(seen, digest)) {
+      attempt a = first_attempt(options, i, shared);
+      a.seen = seen;
+      generated_case fresh;
+      generate_status status = try_recipes(&a, &fresh);
+      *failed = i;
+      if (status != GENERATE_DONE)
+        return status;
+      shared = a.budget;
+      generated_case_free(&cases[i]);
+      cases[i] = fresh;
+      digest = case_digest(fresh.grid, fresh.time);
+    }
+    case_set_add(seen, digest);
+  }
+  return GENERATE_DONE;
 }

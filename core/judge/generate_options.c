@@ -2,13 +2,26 @@
 
 #include "core/random.h"
 
-generate_options generate_defaults(maze_kind kind) {
-  return (generate_options){.kind = kind,
+generate_options generate_defaults(const judge_problem *problem) {
+  return (generate_options){.problem = problem,
                             .seed = generate_seed("0", 1),
                             .count = 10,
-                            .max_side = input_original_limits(kind).max_side,
+                            .max_side = problem->limits.max_side,
                             .wall_percent = GENERATE_ANY_WALLS,
-                            .yes_percent = 50};
+                            .yes_percent = problem->yes_percent,
+                            .max_steps = INT32_MAX};
+}
+
+void generate_choose_scoring(generate_options *options) {
+  const judge_problem *scored = judge_problem_scored(options->problem);
+  if (scored && options->witness && generate_limits(options).max_side > options->problem->limits.max_side) {
+    options->problem = scored;
+    options->yes_percent = scored->yes_percent;
+  }
+}
+
+bool generate_has_difficulty(const generate_options *options) {
+  return options->min_steps > 0 || options->max_steps < INT32_MAX || options->min_doors > 0;
 }
 
 uint64_t generate_seed(const char *text, size_t size) {
@@ -31,7 +44,7 @@ static int32_t larger(int32_t a, int32_t b) {
 }
 
 input_limits generate_limits(const generate_options *options) {
-  input_limits limits = input_original_limits(options->kind);
+  input_limits limits = options->problem->limits;
   int32_t side = larger(longest_side(options, options->rows), longest_side(options, options->columns));
   limits.max_side = larger(limits.max_side, side);
   if (limits.max_time)

@@ -1,10 +1,10 @@
 /* Generated cases as judge text, in the strict format. */
 #include "core/judge/generate.h"
 
-#include "core/grid.h"
-#include "core/kinds.h"
+#include "core/judge/grade.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct {
   char *text; /* NULL only measures */
@@ -25,29 +25,41 @@ static void put_case(writer *w, const generated_case *made) {
   put(w, header);
   for (int32_t row = 0; row < grid->rows; row++) {
     for (int32_t column = 0; column < grid->columns; column++)
-      put(w, grid_symbol(grid, grid->cells[row * grid->columns + column]).text);
+      put(w, (char[]){cell_character(grid->cells[row * grid->columns + column]), '\0'});
     put(w, "\n");
   }
 }
 
-size_t generated_input(maze_kind kind, const generated_case *cases, size_t count, char *text) {
+size_t generated_input(const generate_options *options, const generated_case *cases, size_t count,
+                       char *text) {
   writer w = {text, 0};
   for (size_t i = 0; i < count; i++)
     put_case(&w, &cases[i]);
-  put(&w, kind_of(kind)->terminator);
+  put(&w, judge_terminator(options->problem));
   put(&w, "\n");
   return w.size;
 }
 
-size_t generated_output(const generated_case *cases, size_t count, char *text) {
+size_t generated_output(const generate_options *options, const generated_case *cases, size_t count,
+                        char *text) {
   writer w = {text, 0};
   for (size_t i = 0; i < count; i++) {
-    put(&w, maze_answer_name(cases[i].answer));
-    if (cases[i].moves) {
+    char answer[GRADE_WORD_SIZE];
+    grade_quote_truth(options->problem->goal, &cases[i].truth, answer);
+    put(&w, answer);
+    if (options->witness && cases[i].truth.moves) {
       put(&w, " ");
-      put(&w, cases[i].moves);
+      put(&w, cases[i].truth.moves);
     }
     put(&w, "\n");
   }
   return w.size;
+}
+
+char *generated_text(generated_writer *write, const generate_options *options, const generated_case *cases,
+                     size_t count) {
+  char *text = malloc(write(options, cases, count, NULL) + 1);
+  if (text)
+    text[write(options, cases, count, text)] = '\0';
+  return text;
 }

@@ -4,7 +4,14 @@
 
 #include "core/judge/attempt.h"
 
+/* The one of an array of recipes whose turn it is. */
+#define RECIPE_FOR(a, recipes) (&(recipes)[(a)->recipe % (sizeof(recipes) / sizeof *(recipes))])
+
 bool propose_time_case(attempt *a);
+bool propose_shortest_case(attempt *a);
+bool propose_longest_case(attempt *a);
+bool propose_scored_case(attempt *a);
 bool propose_keys_case(attempt *a);
+bool propose_keys_shortest_case(attempt *a);
 
 #endif

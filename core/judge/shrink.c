@@ -6,9 +6,8 @@
  * until nothing else helps. */
 #include "core/judge/shrink.h"
 
-#include "core/grid.h"
-#include "core/kinds.h"
 #include "core/random.h"
+#include "core/solve.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +15,7 @@
 enum { PASSES_REMEMBERED = 1024 };
 
 typedef struct {
+  const generate_options *options;
   generated_case *cases, *spare;
   size_t count;
   trial_function *trial;
@@ -26,11 +26,8 @@ typedef struct {
 
 static uint64_t digest_of(const generated_case *cases, size_t count) {
   uint64_t digest = 0;
-  for (const generated_case *one = cases; one < cases + count; one++) {
-    const maze *grid = one->grid;
-    digest = rng_next(&(rng){digest + ((uint64_t)one->time << 32) + (uint64_t)grid->rows});
-    digest ^= generate_seed(grid->cells, (size_t)grid->rows * (size_t)grid->columns);
-  }
+  for (const generated_case *one = cases; one < cases + count; one++)
+    digest = rng_next(&(rng){digest ^ case_digest(one->grid, one->time)});
   return digest;
 }
 
@@ -68,12 +65,12 @@ static void shrink_list(shrinker *s) {
 
 /* Puts this maze and time in the place of case `index`, if the program fails with them. */
 static bool try_case(shrinker *s, size_t index, maze *grid, int32_t time) {
-  maze_result truth = {0};
-  s->stopped |= maze_solve(grid, time, true, NULL, &truth) != MAZE_OK || truth.answer == MAZE_UNKNOWN;
-  generated_case old = s->cases[index];
-  s->cases[index] = (generated_case){grid, time, truth.answer, truth.moves};
+  generated_case old = s->cases[index], *tried = &s->cases[index];
+  *tried = (generated_case){.grid = grid, .time = time};
+  s->stopped |= generated_case_solve(tried, s->options->problem->goal, NULL) != MAZE_OK ||
+                (tried->truth.answer != MAZE_NO && tried->truth.reason);
   if (!still_fails(s, s->cases, s->count)) {
-    maze_result_free(&truth);
+    solve_outcome_free(&tried->truth);
     s->cases[index] = old;
     return false;
   }
@@ -84,7 +81,7 @@ static bool try_case(shrinker *s, size_t index, maze *grid, int32_t time) {
 
 /* Tries the times below `end`, but for the present one. */
 static bool try_other_times(shrinker *s, size_t index, maze *grid, int32_t end) {
-  int32_t most = kind_of(grid->kind)->original.max_time;
+  int32_t most = s->options->problem->limits.max_time;
   for (int32_t time = 1; time < end && time <= most && !s->stopped; time++)
     if (time != s->cases[index].time && try_case(s, index, grid, time))
       return true;
@@ -96,12 +93,12 @@ static bool try_maze(shrinker *s, size_t index, maze *grid) {
   if (!grid)
     return false;
   int32_t cells = grid->rows * grid->columns;
-  for (int32_t i = 0; i < cells && kind_of(grid->kind)->key_letters; i++)
+  for (int32_t i = 0; i < cells; i++)
     if (cell_is_door(grid->cells[i]) && grid_find(grid, CELL_KEY(cell_letter(grid->cells[i])), 0) < 0)
       grid->cells[i] = CELL_WALL;
-  bool kept =
-      grid_finish(grid, NULL) == MAZE_OK && (try_case(s, index, grid, s->cases[index].time) ||
-                                             (s->any_time && try_other_times(s, index, grid, cells + 2)));
+  bool kept = judge_finish_grid(grid, &s->options->rules) &&
+              (try_case(s, index, grid, s->cases[index].time) ||
+               (s->any_time && try_other_times(s, index, grid, cells + 2)));
   if (!kept)
     maze_free(grid);
   return kept;
@@ -137,7 +134,7 @@ static void shrink_side(shrinker *s, size_t index, bool of_rows) {
     }
 }
 
-/* Makes floor of each cell in turn; the start and the goal are needed, so grid_finish refuses those. */
+/* Makes floor of each cell in turn; the start and the goal are needed, so judge_finish_grid refuses those. */
 static void shrink_cells(shrinker *s, size_t index) {
   const line_range none = {0};
   for (int32_t i = 0; i < s->cases[index].grid->rows * s->cases[index].grid->columns; i++) {
@@ -161,9 +158,10 @@ static void shrink_once(shrinker *s) {
     shrink_cells(s, i);
 }
 
-bool shrink_cases(generated_case *cases, size_t *count, trial_function *trial, void *context) {
-  shrinker s = {cases, malloc(*count * sizeof *cases), *count, trial, context, .stopped = false};
-  bool timed = kind_of(cases->grid->kind)->timed;
+bool shrink_cases(const generate_options *options, generated_case *cases, size_t *count,
+                  trial_function *trial, void *context) {
+  shrinker s = {options, cases, malloc(*count * sizeof *cases), *count, trial, context, .stopped = false};
+  bool timed = options->problem->has_time;
   s.stopped = !s.spare;
   for (bool done = false; !done && !s.stopped;) {
     s.shrunk = false;

@@ -1,10 +1,9 @@
 /* Runs the depth-first search that contestants write, cut short by distance and parity, and counts its calls.
  * Counting the open cells as well can only lower the cost. The whole search tree is the same in any
  * order of the four directions, and is what a NO costs. A YES stops early, by luck of the order, so where the
- * tree is too large all 24 orders are tried. */
+ * tree is too large all 24 orders are tried. For the longest walk nothing can be cut short, so the whole tree
+ * is the cost. */
 #include "core/judge/textbook.h"
-
-#include "core/kinds.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -48,23 +47,25 @@ static void order_directions(int offsets[4], int order) {
 static bool is_quick(attempt *a, textbook_search *s, int order) {
   order_directions(s->offsets, order);
   s->calls = 1;
-  search_from(s, s->open, s->start, a->time);
+  search_from(s, s->open, s->start, a->time < 0 ? STRIDE * STRIDE : a->time);
   return attempt_spend(a, (uint64_t)s->calls) && s->calls <= s->most_calls;
 }
 
 bool is_fair_to_textbook(attempt *a) {
   const maze *grid = a->grid;
-  const problem_kind *kind = kind_of(grid->kind);
-  if (generate_limits(a->options).max_side > kind->original.max_side)
+  const judge_problem *problem = a->options->problem;
+  if (!problem->exponential || generate_limits(a->options).max_side > problem->limits.max_side)
     return true;
-  assert(kind->original.max_side + 2 <= STRIDE);
-  textbook_search s = {.most_calls = MOST_CALLS_A_FILE / kind->cases_a_file};
+  assert(problem->limits.max_side + 2 <= STRIDE);
+  textbook_search s = {.most_calls = MOST_CALLS_A_FILE / problem->cases_a_file};
   for (int32_t i = 0; i < a->cells; i++) {
     int row = i / grid->columns, column = i % grid->columns, cell = (row + 1) * STRIDE + column + 1;
     s.open |= (uint64_t)(grid->cells[i] != CELL_WALL) << cell;
     s.distance[cell] = abs(row - grid->exit / grid->columns) + abs(column - grid->exit % grid->columns);
     s.start = i == grid->start ? cell : s.start;
   }
+  if (!problem->has_time)
+    return is_quick(a, &s, 0);
   if ((a->time - s.distance[s.start]) % 2 || is_quick(a, &s, 0))
     return true;
   s.stops_at_walk = true;

@@ -1,4 +1,5 @@
-/* Keeps exact-time data fair: a plain search that prunes well must pass, whatever the seed. */
+/* Keeps the data fair where contestants must search: a plain search that prunes well must pass, whatever the
+ * seed. */
 #ifndef CORE_JUDGE_TEXTBOOK_H
 #define CORE_JUDGE_TEXTBOOK_H
 

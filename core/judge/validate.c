@@ -2,9 +2,7 @@
  * after a fault the check falls back into step at the next case, and one slip is reported once. */
 #include "core/judge/validate.h"
 
-#include "core/cell.h"
 #include "core/kinds.h"
-#include "core/span.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,23 +26,19 @@ typedef struct {
   bool sized;         /* the header could be read */
   size_t rows, columns, rows_seen;
   input_place start, goal, doors[CELL_LETTERS];
-  bool keys[CELL_LETTERS];
+  bool has_key[CELL_LETTERS];
+  size_t keys;
 } input_case;
 
 typedef struct {
   const char *next, *end;
   size_t line;
   const problem_kind *kind;
-  const input_limits *limits;
+  const input_format *format;
   input_report *report;
   bool seen_carriage_return;
   input_case current;
 } validator;
-
-input_limits input_original_limits(maze_kind kind) {
-  const problem_kind *k = kind_of(kind);
-  return (input_limits){kind, k->original.max_side, k->original.max_time, k->original.max_cases};
-}
 
 static bool is_blank(char c) {
   return c == ' ' || c == '\t';
@@ -54,11 +48,20 @@ static bool ends_line(char c) {
   return c == '\n' || c == '\r';
 }
 
-maze_kind input_kind(const char *text, size_t size) {
+maze_kind input_kind(span text, solve_goal goal) {
+  if (!judge_problem_of(MAZE_KEYS_DOORS, goal))
+    return MAZE_EXACT_TIME;
+  const char *bytes = text.bytes;
   size_t numbers = 0;
-  for (size_t i = 0; i < size && !(numbers && ends_line(text[i])); i++)
-    numbers += is_ascii_digit(text[i]) && (i == 0 || !is_ascii_digit(text[i - 1]));
-  return kind_implied(numbers != 2);
+  if (goal == SOLVE_DECIDE) {
+    for (size_t i = 0; i < text.size && !(numbers && ends_line(bytes[i])); i++)
+      numbers += is_ascii_digit(bytes[i]) && (i == 0 || !is_ascii_digit(bytes[i - 1]));
+    return numbers == 2 ? MAZE_KEYS_DOORS : MAZE_EXACT_TIME;
+  }
+  for (size_t i = 0; i < text.size; i++)
+    if (bytes[i] == CELL_TREASURE || (bytes[i] >= 'a' && bytes[i] <= 'e'))
+      return MAZE_KEYS_DOORS;
+  return MAZE_EXACT_TIME;
 }
 
 __attribute__((format(printf, 4, 5))) static void add_fault(validator *v, size_t line, size_t column,
@@ -129,7 +132,8 @@ static void check_range(validator *v, input_place at, const char *name, int64_t 
 
 /* False when the line is not the right count of whole numbers. */
 static bool take_numbers(validator *v, const input_line *line, int64_t *values, input_place *places) {
-  size_t wanted = v->kind->timed ? 3 : 2, count = 0;
+  bool has_time = v->format->problem->has_time;
+  size_t wanted = has_time ? 3 : 2, count = 0;
   const char *p = line->begin;
   for (; count < wanted && p < line->end && is_ascii_digit(*p); count++) {
     places[count] = (input_place){line->line, column_of(line, p)};
@@ -146,7 +150,8 @@ static bool take_numbers(validator *v, const input_line *line, int64_t *values, 
   }
   if (count == wanted && p == line->end)
     return true;
-  add_fault(v, line->line, column_of(line, p), "A header is %s.", v->kind->header_prose);
+  add_fault(v, line->line, column_of(line, p), "A header is %s.",
+            has_time ? "three whole numbers: rows, columns and time" : "two whole numbers: rows and columns");
   return false;
 }
 
@@ -161,13 +166,13 @@ static bool open_case(validator *v, const input_line *line) {
                             .sized = sized,
                             .rows = (size_t)values[0],
                             .columns = (size_t)values[1]};
-  const input_limits *limits = v->limits;
+  const input_limits *limits = &v->format->limits;
   if (v->report->cases++ == (size_t)limits->max_cases && limits->max_cases)
     add_fault(v, line->line, line->column, "A file may hold at most %d cases.", (int)limits->max_cases);
   if (sized) {
     check_range(v, places[0], "number of rows", values[0], INPUT_MIN_SIDE, limits->max_side);
     check_range(v, places[1], "number of columns", values[1], INPUT_MIN_SIDE, limits->max_side);
-    if (v->kind->timed)
+    if (v->format->problem->has_time)
       check_range(v, places[2], "time", values[2], 1, limits->max_time);
   }
   return true;
@@ -181,28 +186,40 @@ static void note_unique(validator *v, input_place *first, input_place at, char l
     *first = at;
 }
 
+static void note_key(validator *v, int letter, input_place at) {
+  int32_t most = v->format->limits.max_keys;
+  v->current.has_key[letter] = true;
+  if (v->current.keys++ == (size_t)most && most)
+    add_fault(v, at.line, at.column, "A maze may hold at most %d keys.", (int)most);
+}
+
+static void note_door(validator *v, int letter, input_place at) {
+  input_place *first = &v->current.doors[letter];
+  if (v->format->rules.one_door || !first->line)
+    note_unique(v, first, at, (char)('A' + letter));
+}
+
 /* False when `c` is no cell. */
 static bool note_cell(validator *v, char c, input_place at) {
-  input_case *current = &v->current;
   if (c == 'S')
-    note_unique(v, &current->start, at, c);
-  else if (c == v->kind->end.cell)
-    note_unique(v, &current->goal, at, c);
+    note_unique(v, &v->current.start, at, c);
+  else if (c == v->kind->end.cell && judge_rules_have_end(&v->format->rules))
+    note_unique(v, &v->current.goal, at, c);
   else if (c >= 'a' && c < 'a' + v->kind->key_letters)
-    current->keys[c - 'a'] = true;
+    note_key(v, c - 'a', at);
   else if (c >= 'A' && c < 'A' + v->kind->key_letters)
-    current->doors[c - 'A'] = current->doors[c - 'A'].line ? current->doors[c - 'A'] : at;
+    note_door(v, c - 'A', at);
   else
     return c == '.' || c == 'X';
   return true;
 }
 
 static void refuse_cell(validator *v, char c, input_place at) {
-  char cells[64];
-  int last = v->kind->key_letters - 1;
-  snprintf(cells, sizeof cells,
-           last < 0 ? "'.', 'X', 'S' or '%c'" : "'.', 'X', 'S', '%c', 'A' to '%c' or 'a' to '%c'",
-           v->kind->end.cell, 'A' + last, 'a' + last);
+  const char *cells = "'.', 'X', 'S' or 'D'";
+  if (!judge_rules_have_end(&v->format->rules))
+    cells = "'.', 'X', 'S', 'A' to 'E' or 'a' to 'e'";
+  else if (v->kind->key_letters)
+    cells = "'.', 'X', 'S', 'G', 'A' to 'E' or 'a' to 'e'";
   if (c >= ' ' && c <= '~')
     add_fault(v, at.line, at.column, "A cell is %s, not '%c'.", cells, c);
   else
@@ -246,10 +263,12 @@ static void close_case(validator *v) {
               current->rows_seen);
   if (current->rows_seen && !current->start.line)
     add_fault(v, at.line, at.column, "The case has no S.");
-  if (current->rows_seen && !current->goal.line)
+  if (current->rows_seen && !current->goal.line && judge_rules_have_end(&v->format->rules))
     add_fault(v, at.line, at.column, "The case has no %c.", v->kind->end.cell);
+  if (current->rows_seen && !current->keys && v->format->rules.goal == GOAL_KEYS)
+    add_fault(v, at.line, at.column, "The case has no key.");
   for (int i = 0; i < CELL_LETTERS; i++)
-    if (current->doors[i].line && !current->keys[i])
+    if (current->doors[i].line && !current->has_key[i])
       add_fault(v, current->doors[i].line, current->doors[i].column,
                 "Door %c has no key; it needs at least one.", 'A' + i);
 }
@@ -280,26 +299,29 @@ static bool check_cases(validator *v) {
   return false;
 }
 
-void input_validate(const char *text, size_t size, const input_limits *limits, input_report *report) {
-  validator v = {
-      .next = text, .end = text + size, .kind = kind_of(limits->kind), .limits = limits, .report = report};
+void input_validate(span text, const input_format *format, input_report *report) {
+  validator v = {.next = text.bytes,
+                 .end = span_end(text),
+                 .kind = kind_of(format->problem->kind),
+                 .format = format,
+                 .report = report};
   report->cases = report->fault_count = 0;
   report->truncated = false;
-  span whole = {text, size};
-  if (!size) {
+  if (!text.size) {
     add_fault(&v, 1, 1, "The text is empty.");
     return;
   }
-  if (span_begins(whole, "\xFF\xFE") || span_begins(whole, "\xFE\xFF")) {
+  if (span_begins(text, "\xFF\xFE") || span_begins(text, "\xFE\xFF")) {
     add_fault(&v, 1, 1, "The text is UTF-16; save it as ASCII.");
     return;
   }
-  if (span_begins(whole, "\xEF\xBB\xBF")) {
+  if (span_begins(text, "\xEF\xBB\xBF")) {
     add_fault(&v, 1, 1, "The text begins with a byte-order mark; save it as ASCII.");
     v.next += 3;
   }
   if (!check_cases(&v)) {
-    add_fault(&v, v.line + 1, 1, "The text must end with the line \"%s\".", v.kind->terminator);
+    add_fault(&v, v.line + 1, 1, "The text must end with the line \"%s\".",
+              judge_terminator(format->problem));
     return;
   }
   if (!report->cases)

@@ -3,16 +3,17 @@
 #ifndef CORE_JUDGE_VALIDATE_H
 #define CORE_JUDGE_VALIDATE_H
 
-#include "core/maze.h"
+#include "core/judge/problems.h"
+#include "core/span.h"
 
-enum { INPUT_MIN_SIDE = 2, INPUT_MAX_FAULTS = 100 };
+enum { INPUT_MAX_FAULTS = 100 };
 
+/* What a statement promises. */
 typedef struct {
-  maze_kind kind;
-  int32_t max_side;
-  int32_t max_time;  /* exact-time only */
-  int32_t max_cases; /* in one file; 0 for no limit */
-} input_limits;
+  const judge_problem *problem;
+  judge_rules rules;
+  input_limits limits;
+} input_format;
 
 typedef struct {
   size_t line, column; /* from 1, the column in characters */
@@ -26,12 +27,10 @@ typedef struct {
   input_fault faults[INPUT_MAX_FAULTS]; /* in the order of the text */
 } input_report;
 
-/* Those of the original problems: HDU 1010 and POJ 2157. */
-input_limits input_original_limits(maze_kind kind);
+/* The kind that a text stands for, when this is asked of it: by its first header, or where both kinds have
+ * the same header, by its letters. It is exact-time if there is no telling. */
+maze_kind input_kind(span text, solve_goal goal);
 
-/* The kind that the first header stands for; exact-time if there is no telling. */
-maze_kind input_kind(const char *text, size_t size);
-
-void input_validate(const char *text, size_t size, const input_limits *limits, input_report *report);
+void input_validate(span text, const input_format *format, input_report *report);
 
 #endif

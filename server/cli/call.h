@@ -47,7 +47,7 @@ typedef struct {
   uint64_t solver_memory;              /* 0 for the service's default */
   uint64_t workers;                    /* likewise */
   const char *moves_path, *proof_path; /* for cli_call_command; NULL unless an option gave them */
-  api_file files[2];
+  api_file files[3];
   size_t file_count;
 
   api_call *opened; /* set by cli_call_run */
@@ -55,7 +55,7 @@ typedef struct {
   api_reply reply; /* set by cli_call_print */
 
   char timeout_text[24];
-  file_contents input, held_files[2];
+  file_contents input, held_files[3];
 } cli_call;
 
 /* Gives a parameter, unless `value` is NULL. Both strings must outlive the call. */

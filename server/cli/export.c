@@ -3,39 +3,43 @@
 #include "core/sentence.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
+#include "server/cli/export_data.h"
 #include "server/cli/generation.h"
-#include "server/clock.h"
 #include "server/export/earlier.h"
 #include "server/export/package.h"
+#include "server/export/sample.h"
 #include "server/export/templates.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 
 typedef struct {
-  const char *kind, *seed, *format, *style;
-  uint64_t count, timeout_ms;
-  bool witness, force;
+  const char *seed, *format, *style;
+  uint64_t count, timeout_ms, workers;
+  bool proof, force;
 } export_choices;
 
 static const option export_options[] = {
-    {OPTION_TEXT("kind", export_choices, kind), .argument = "KIND", .help = KIND_NAMES " (required)"},
+    GENERATION_KIND_OPTION,
+    GENERATION_QUESTION_OPTIONS,
     {OPTION_TEXT("seed", export_choices, seed),
      .help = "the same seed gives the same data (default: a secret one, which is printed)"},
     {OPTION_NUMBER("count", export_choices, count), .min = 1, .max = 1000000,
-     .help = "how many cases (default: 500 for exact-time, 200 for keys-doors)"},
+     .help = "how many cases (default: 500 with a time, 40 if scored, else 200)"},
     GENERATION_SHAPE_OPTIONS,
     CLI_TIMEOUT_OPTION(export_choices),
+    CLI_WORKERS_OPTION(export_choices),
     {OPTION_TEXT("format", export_choices, format), .argument = "FORMAT", .fallback = "flat",
      .help = PACKAGE_FORMAT_NAMES},
-    {OPTION_FLAG("witness", export_choices, witness),
+    {OPTION_PASSED_FLAG("witness"),
      .help = "the variant in which each YES comes with its moves, and its checker"},
     {OPTION_TEXT("style", export_choices, style), .argument = "STYLE",
      .help = "that checker's, in a flat export: " CHECKER_STYLE_NAMES " (default: testlib)"},
+    {OPTION_FLAG("proof", export_choices, proof),
+     .help = "prove each NO of the secret data, and keep the proofs in proofs/"},
     {OPTION_FLAG("force", export_choices, force),
      .help = "replace an earlier export, unless other files were added to it"},
     {0},
@@ -49,28 +53,32 @@ static const command_syntax export_syntax = {
     .about =
         "Writes a problem for a judge: its statement, limits, sample and secret data, and solutions in C,\n"
         "Python and Java. A DESTINATION that ends in .zip or .kpp is a zip. Anyone who knows the seed can\n"
-        "make the secret data, so keep it secret.\n",
+        "make the secret data, so keep it secret. With --find longest, --witness and a size past 6 x 6, the\n"
+        "problem is scored.\n",
     .options = export_options,
-    .notes = "Formats:\n"
-             "  flat       1.in, 1.out, ... for any judge\n"
-             "  hydro      a zip for Hydro\n"
-             "  dmoj       a folder for DMOJ\n"
-             "  fps        an XML file for HUSTOJ, QingdaoU or Hydro; not with --witness\n"
-             "  icpc       the legacy ICPC package, for Kattis or DOMjudge\n"
-             "  icpc-2025  version 2025-09 of the same, for BAPCtools\n\n"
-             "Examples:\n"
-             "  mazed export --kind keys-doors --format hydro vault.zip\n"
-             "  mazed export --kind exact-time --format icpc --witness ontime\n\n"
-             "Exit status: 0 written, 2 not; then DESTINATION is as it was.\n",
+    .notes =
+        "Formats:\n"
+        "  flat       1.in, 1.out, ... for any judge\n"
+        "  hydro      a zip for Hydro\n"
+        "  dmoj       a folder for DMOJ\n"
+        "  fps        an XML file for HUSTOJ or QingdaoU, where you must then unhide it; not with --witness\n"
+        "  icpc       the legacy ICPC package, for Kattis or DOMjudge\n"
+        "  icpc-2025  version 2025-09 of the same, for BAPCtools; not for DOMjudge\n\n"
+        "Examples:\n"
+        "  mazed export --kind keys-doors --format hydro vault.zip\n"
+        "  mazed export --kind exact-time --format icpc --witness ontime\n"
+        "  mazed export --find longest --witness --max-size 40 --format dmoj tour\n\n"
+        "Exit status: 0 written, 2 not; then DESTINATION is as it was.\n",
 };
 
 typedef struct {
   export_choices chosen;
   command_line line;
   const package_format *format;
-  const problem_kind *kind;
+  span name; /* the destination's, without its folders or an archive's ending */
+  generate_options options;
   char drawn_seed[sizeof "0123456789abcdef"]; /* empty if a seed was given */
-  problem made;
+  export_problem made;
 } export_job;
 
 /* These give false when they have said why. */
@@ -96,36 +104,84 @@ static bool choose_format(export_job *job) {
     return REFUSE("--format must be " PACKAGE_FORMAT_NAMES);
   if (chosen->style && !checker_style_find(chosen->style))
     return REFUSE("--style must be " CHECKER_STYLE_NAMES);
-  if (chosen->witness && !format->style)
+  bool witness = job->options.witness;
+  if (witness && !format->style)
     return REFUSE("an FPS file's checker would not be compiled; with --witness, give --format hydro for "
                   "Hydro, or --format flat --style hustoj for HUSTOJ");
-  if (chosen->style && !chosen->witness)
+  if (chosen->style && !witness)
     return REFUSE("only the witness variant has a checker; add --witness, or leave --style out");
   if (chosen->style && !format->any_style && strcasecmp(chosen->style, format->style) != 0)
     return REFUSE("--format %s has a checker of its own style; leave --style out", format->name);
-  job->made.witness = chosen->witness;
-  job->made.style =
-      chosen->witness ? checker_style_find(chosen->style ? chosen->style : format->style) : NULL;
+  if (witness)
+    job->made.style = checker_style_find(chosen->style ? chosen->style : format->style);
   return true;
 }
 
-static bool count_files(export_job *job) {
-  size_t most = (size_t)job->kind->cases_a_file, most_files = job->format->most_files;
+/* The wrong and slow solutions are written for the original rules, and are sure to fail only on the usual
+ * data. */
+static bool is_usual_data(const export_job *job) {
+  const generate_options *options = &job->options, usual = generate_defaults(options->problem);
+  return job->made.secret_count >= (size_t)options->problem->test_files &&
+         judge_rules_are_original(&options->rules) && !options->rows && !options->columns &&
+         options->max_side == usual.max_side && !generation_given(&job->line.passed, "wall_percent") &&
+         !generation_given(&job->line.passed, "yes_percent") && !generate_has_difficulty(options);
+}
+
+static bool plan_problem(export_job *job) {
+  const judge_problem *type = job->options.problem;
+  size_t most = (size_t)type->cases_a_file, most_files = job->format->most_files;
   if (!job->chosen.count)
-    job->chosen.count = (size_t)job->kind->test_files * most;
-  job->made.secret_count = generation_file_count(job->chosen.count, most);
-  if (most_files && job->made.secret_count > most_files)
+    job->chosen.count = (size_t)type->test_files * most;
+  export_problem *p = &job->made;
+  p->type = type;
+  p->rules = job->options.rules;
+  p->limits = generate_limits(&job->options);
+  p->limits.max_cases = type->cases_a_file;
+  p->witness = job->options.witness;
+  p->scored = type->scored;
+  p->secret_count = generation_file_count(job->chosen.count, most);
+  p->catches_mistakes = is_usual_data(job);
+  if (most_files && p->secret_count > most_files)
     return REFUSE(
         "by default Hydro runs at most %zu files of secret data; give --count %zu or less, or --format flat",
         most_files, most_files * most);
-  return true;
+  return sample_make(p, &job->options) || REFUSE("out of memory");
 }
 
-static staging_form form_of(const package_format *format, const char *path) {
-  const char *ending = strrchr(path, '.');
-  if (ending && (strcasecmp(ending, ".zip") == 0 || strcasecmp(ending, ".kpp") == 0))
-    return STAGING_ZIP;
-  return format->one_file ? STAGING_ONE_FILE : STAGING_FOLDER;
+/* The last part of a path, without the slashes that may follow it. */
+static span base_name(const char *path) {
+  span name = span_of(path);
+  while (name.size && span_last(name) == '/')
+    name.size--;
+  const char *slash = memrchr(path, '/', name.size);
+  span_take(&name, slash ? (size_t)(slash + 1 - path) : 0);
+  return name;
+}
+
+/* Takes the ending off the name, if it has it. */
+static bool take_ending(span *name, const char *ending) {
+  size_t size = strlen(ending);
+  bool has_it = name->size >= size && span_is((span){span_end(*name) - size, size}, ending);
+  if (has_it)
+    name->size -= size;
+  return has_it;
+}
+
+static bool choose_form(export_job *job, const char *path, staging *s) {
+  const package_format *format = job->format;
+  job->name = base_name(path);
+  bool is_zip = take_ending(&job->name, ".zip"), is_archive = is_zip || take_ending(&job->name, ".kpp");
+  bool for_domjudge = is_zip && format->zip_is_for_domjudge;
+  *s = (staging){.form = format->one_file ? STAGING_ONE_FILE : STAGING_FOLDER, .replace = job->chosen.force};
+  if (is_archive)
+    s->form = STAGING_ZIP;
+  if (is_archive && format->is_icpc && !for_domjudge)
+    s->top_folder = job->name;
+  if (job->chosen.proof && s->form == STAGING_ONE_FILE)
+    return REFUSE("an FPS file has no room for proofs; give a name that ends in .zip, to hold both");
+  return !(for_domjudge && job->made.scored) ||
+         REFUSE(
+             "this zip is for DOMjudge, which gives no partial points; for Kattis, write a folder or a .kpp");
 }
 
 /* This comes before the work, so that a refusal comes at once, and again after it, in case a file was added.
@@ -144,75 +200,30 @@ static bool check_destination(const staging *s, const char *path) {
   return s->replace || REFUSE("%s exists; give --force to replace it", path);
 }
 
-static bool was_given(const export_job *job, const char *parameter) {
-  for (size_t i = 0; i < job->line.passed.count; i++)
-    if (strcmp(job->line.passed.items[i].name, parameter) == 0)
-      return true;
-  return false;
-}
-
-/* Each file is generated by itself, so that each has its share of both answers. */
-static bool make_file(export_job *job, size_t index, uint64_t timeout_ms) {
-  const export_choices *chosen = &job->chosen;
-  problem *p = &job->made;
-  size_t cases = generation_cases_in(index, p->secret_count, chosen->count);
-  char seed[48], count[24], yes_percent[24];
-  snprintf(seed, sizeof seed, "%" PRIu64 "/%zu", generate_seed(chosen->seed, strlen(chosen->seed)), index);
-  snprintf(count, sizeof count, "%zu", cases);
-  snprintf(yes_percent, sizeof yes_percent, "%d", GENERATION_STRESS_YES_PERCENT);
-  bool stress = generation_is_stress(index, p->secret_count) && !was_given(job, "wall_percent") &&
-                !was_given(job, "yes_percent");
-  cli_call call = {.syntax = &export_syntax,
-                   .operation = api_find("generate"),
-                   .parameters = job->line.passed,
-                   .timeout_ms = timeout_ms};
-  cli_call_set(&call, "kind", chosen->kind);
-  cli_call_set(&call, "seed", seed);
-  cli_call_set(&call, "count", count);
-  cli_call_set(&call, "witness", chosen->witness ? "true" : NULL);
-  cli_call_set(&call, "stress", stress ? "true" : NULL);
-  cli_call_set(&call, "yes_percent", stress ? yes_percent : NULL);
-  bool made = cli_call_run(&call);
-  if (made) {
-    const api_test_data *data = call.result->test_data;
-    p->secret[index] = (test_file){strdup(data->input), strdup(data->output)};
-    p->limits = generate_limits(&data->options);
-    p->limits.max_cases = job->kind->cases_a_file;
-    p->one_door = data->options.one_door;
-    made = (p->secret[index].input && p->secret[index].output) || REFUSE("out of memory");
-  }
-  cli_call_free(&call);
-  return made;
-}
-
 static bool make_secret(export_job *job) {
-  problem *p = &job->made;
-  nanoseconds began = clock_now();
-  /* The other parameters all change the data's shape. */
-  p->catches_mistakes = p->secret_count >= (size_t)job->kind->test_files &&
-                        job->line.passed.count == was_given(job, "one_door");
-  p->secret = calloc(p->secret_count, sizeof *p->secret);
-  bool made = p->secret || REFUSE("out of memory");
-  for (size_t i = 0; made && i < p->secret_count; i++) {
-    uint64_t most = job->chosen.timeout_ms, spent = (uint64_t)((clock_now() - began) / MILLISECOND);
-    made = most && spent >= most ? REFUSE("only %zu of %zu files were made in time", i, p->secret_count)
-                                 : make_file(job, i, most ? most - spent : 0);
-  }
-  return made;
+  const export_choices *chosen = &job->chosen;
+  export_order order = {&export_syntax,     job->line.passed, chosen->seed, chosen->count,
+                        chosen->timeout_ms, chosen->workers,  chosen->proof};
+  return export_data_make(&order, &job->made);
 }
 
-static bool is_short_name(const staging *s) {
-  const char *slash = strrchr(s->destination, '/'), *name = slash ? slash + 1 : s->destination;
-  const char *end = name + strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789");
-  return end == (s->form == STAGING_ZIP ? strrchr(name, '.') : strchr(name, '\0'));
+static bool write_package(export_job *job, const char *path, staging *s) {
+  if (!check_destination(s, path) || !make_secret(job) || !check_destination(s, path))
+    return false;
+  return staging_run(s, path, job->format->write, &job->made) ||
+         REFUSE("cannot write %s: %s", path, s->failure);
+}
+
+static bool is_short_name(span name) {
+  return strspn(name.bytes, "abcdefghijklmnopqrstuvwxyz0123456789") >= name.size;
 }
 
 /* The package is in place by now, so a summary that cannot be printed is no failure. */
 static void summarise(const export_job *job, const staging *s, const char *path) {
-  if (job->format->short_name && !is_short_name(s))
+  if (job->format->is_icpc && !is_short_name(job->name))
     command_error(&export_syntax, "warning: the format wants a package's name to be only of a-z and 0-9");
-  int32_t fair_side = job->kind->original.max_side;
-  if (job->kind->timed && job->made.limits.max_side > fair_side)
+  int32_t fair_side = job->made.type->limits.max_side;
+  if (job->made.type->exponential && job->made.limits.max_side > fair_side)
     command_error(&export_syntax,
                   "warning: past %d x %d, even the accepted solutions may be too slow; time them", fair_side,
                   fair_side);
@@ -220,6 +231,8 @@ static void summarise(const export_job *job, const staging *s, const char *path)
   output_harmless(span_of(path));
   output_format(": %zu file%s, with %zu secret case%s\n", s->file_count, sentence_plural(s->file_count),
                 cases, sentence_plural(cases));
+  if (job->made.proofs)
+    output_format("proofs: %zu, each of which has passed the checker\n", job->made.proof_count);
   if (job->drawn_seed[0])
     output_format("seed: %s\n", job->drawn_seed);
   output_finish(&export_syntax, 0);
@@ -230,21 +243,13 @@ int export_command(int argc, char **argv) {
   job.line = options_parse(&export_syntax, argc, argv, &job.chosen);
   if (!job.line.proceed)
     return job.line.exit_status;
-  maze_kind kind;
-  if (!generation_kind(&export_syntax, job.chosen.kind, &kind) || !choose_seed(&job) || !choose_format(&job))
-    return EXIT_USAGE;
-  job.kind = kind_of(kind);
   const char *path = job.line.operands[0];
-  staging s = {.form = form_of(job.format, path), .replace = job.chosen.force};
-  bool written =
-      count_files(&job) && check_destination(&s, path) && make_secret(&job) && check_destination(&s, path) &&
-      (staging_run(&s, path, job.format->write, &job.made) || REFUSE("cannot write %s: %s", path, s.failure));
+  staging s;
+  bool written = generation_read(&export_syntax, &job.line.passed, &job.options) && choose_seed(&job) &&
+                 choose_format(&job) && plan_problem(&job) && choose_form(&job, path, &s) &&
+                 write_package(&job, path, &s);
   if (written)
     summarise(&job, &s, path);
-  for (size_t i = 0; job.made.secret && i < job.made.secret_count; i++) {
-    free(job.made.secret[i].input);
-    free(job.made.secret[i].output);
-  }
-  free(job.made.secret);
+  export_data_free(&job.made);
   return written ? 0 : EXIT_USAGE;
 }

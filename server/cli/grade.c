@@ -14,15 +14,20 @@ enum { LONGEST_SIDE_DRAWN = 100 };
 
 typedef struct {
   bool json;
-  uint64_t timeout_ms, solver_memory;
+  const char *answer;
+  uint64_t timeout_ms, solver_memory, workers;
 } grade_choices;
 
 static const option grade_options[] = {
-    {OPTION_PASSED_FLAG("witness"),
-     .help = "each YES must be followed by its moves, and any valid walk is accepted"},
+    CLI_QUESTION_OPTIONS,
+    {OPTION_PASSED_FLAG("witness"), .help = "each YES must be followed by its moves"},
+    {OPTION_PASSED_FLAG("each"), .help = "go on past a mistake, and score every case"},
+    {OPTION_TEXT("answer", grade_choices, answer), .argument = "FILE",
+     .help = "the jury's output, so that nothing is solved"},
     {OPTION_FLAG("json", grade_choices, json), .help = "print the service's reply"},
     CLI_TIMEOUT_OPTION(grade_choices),
     CLI_MEMORY_OPTION(grade_choices),
+    CLI_WORKERS_OPTION(grade_choices),
     CLI_LEGEND_OPTIONS_AND_END,
 };
 
@@ -35,23 +40,34 @@ static const command_syntax grade_syntax = {
         "Either may be - for standard input. Given one file or none, it reads a JSON request and prints\n"
         "the JSON reply.\n",
     .options = grade_options,
-    .notes = "Example:\n"
-             "  ./solution < 1.in | mazed grade 1.in -\n\n"
+    .notes = "Examples:\n"
+             "  ./solution < 1.in | mazed grade 1.in -\n"
+             "  mazed grade --find longest --witness --each --answer 1.out 1.in theirs.out\n\n"
              "Exit status: 0 accepted, 1 wrong answer, 2 bad input or usage, 3 unknown.\n",
 };
 
-static bool read_files(cli_call *call, char **paths, file_contents files[2]) {
-  static const char *const names[] = {"input", "output"};
-  if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0) {
-    command_error(&grade_syntax, "INPUT and OUTPUT cannot both be standard input");
-    return false;
-  }
-  for (size_t i = 0; i < 2; i++) {
+enum { FILE_INPUT, FILE_OUTPUT, FILE_ANSWER, FILE_COUNT };
+
+/* A NULL path is passed over. */
+static bool read_files(cli_call *call, const char *const paths[FILE_COUNT], file_contents files[FILE_COUNT]) {
+  static const char *const names[FILE_COUNT] = {"input", "output", "answer"};
+  for (size_t i = 0; i < FILE_COUNT; i++) {
+    if (!paths[i])
+      continue;
     if (!input_read(&grade_syntax, paths[i], &files[i]))
       return false;
     call->files[call->file_count++] = (api_file){names[i], {files[i].bytes, files[i].size}};
   }
   return true;
+}
+
+static bool has_one_standard_input(const command_line *line, const char *answer) {
+  int count = (line->operand_count == 0) + (answer && strcmp(answer, "-") == 0);
+  for (int i = 0; i < line->operand_count; i++)
+    count += strcmp(line->operands[i], "-") == 0;
+  if (count > 1)
+    command_error(&grade_syntax, "two files cannot both be standard input");
+  return count <= 1;
 }
 
 static bool read_request(cli_call *call, const char *path) {
@@ -63,15 +79,43 @@ static bool read_request(cli_call *call, const char *path) {
   return false;
 }
 
+static void print_table(const api_grading *result) {
+  output_text(" case  verdict       score  output          why\n");
+  for (size_t i = 0; i < result->cases; i++) {
+    const api_graded_case *graded = &result->graded[i];
+    api_case_report report;
+    api_report_case(result, i, &report);
+    output_format("%5zu  %-12s  %5.3f  ", i + 1, grade_verdict_name(graded->verdict), graded->score);
+    const char *after_number = strchr(report.detail, ':');
+    if (graded->verdict == GRADE_ACCEPTED)
+      output_format("%s\n", report.got);
+    else
+      output_format("%-14s  %s\n", report.got, after_number ? after_number + 2 : graded->reason);
+  }
+  output_format("\n%s: %zu of %zu case%s passed, and the score is %.3f\n",
+                grade_verdict_name(result->verdict), result->passed, result->cases,
+                sentence_plural(result->cases), result->score);
+  if (result->index == result->cases)
+    output_text("The output goes on after the last case.\n");
+}
+
+/* False when out of memory. */
+static bool print_first_mistake(const api_grading *result) {
+  api_case_report report;
+  api_report_case(result, result->index, &report);
+  output_format("%s: %s\n", grade_verdict_name(result->verdict), report.detail);
+  const grade_subject *wrong = &result->graded[result->index].subject;
+  bool is_drawn = result->verdict == GRADE_WRONG && wrong->grid && wrong->grid->rows <= LONGEST_SIDE_DRAWN &&
+                  wrong->grid->columns <= LONGEST_SIDE_DRAWN;
+  return !is_drawn || show_case(result->index + 1, wrong->grid, wrong->time, report.moves);
+}
+
 static bool print_verdict(const api_grading *result) {
-  const char *verdict = grade_verdict_name(result->verdict);
-  if (result->verdict == GRADE_ACCEPTED)
-    output_format("%s: %zu case%s\n", verdict, result->cases, sentence_plural(result->cases));
-  else
-    output_format("%s: %s\n", verdict, result->detail);
-  const text_case *wrong = result->problem;
-  if (wrong && wrong->grid->rows <= LONGEST_SIDE_DRAWN && wrong->grid->columns <= LONGEST_SIDE_DRAWN &&
-      !show_case(result->index + 1, wrong->grid, wrong->time, result->moves))
+  if (result->each)
+    print_table(result);
+  else if (result->verdict == GRADE_ACCEPTED)
+    output_format("accepted: %zu case%s\n", result->cases, sentence_plural(result->cases));
+  else if (!print_first_mistake(result))
     return false;
   output_flush();
   for (size_t i = 0; i < result->warning_count; i++)
@@ -97,14 +141,20 @@ int grade_command(int argc, char **argv) {
                    .operation = api_find("grade"),
                    .parameters = line.passed,
                    .timeout_ms = chosen.timeout_ms,
-                   .solver_memory = chosen.solver_memory};
-  file_contents files[2] = {0};
+                   .solver_memory = chosen.solver_memory,
+                   .workers = chosen.workers};
+  file_contents files[FILE_COUNT] = {0};
   bool two_files = line.operand_count == 2;
-  bool ready = two_files ? read_files(&call, line.operands, files)
-                         : read_request(&call, line.operand_count ? line.operands[0] : NULL);
+  const char *paths[FILE_COUNT] = {[FILE_ANSWER] = chosen.answer};
+  if (two_files) {
+    paths[FILE_INPUT] = line.operands[0];
+    paths[FILE_OUTPUT] = line.operands[1];
+  }
+  bool ready = has_one_standard_input(&line, chosen.answer) && read_files(&call, paths, files) &&
+               (two_files || read_request(&call, line.operands[0]));
   int status = ready && cli_call_run(&call) ? report(&call, chosen.json || !two_files) : EXIT_USAGE;
   cli_call_free(&call);
-  free(files[0].bytes);
-  free(files[1].bytes);
+  for (size_t i = 0; i < FILE_COUNT; i++)
+    free(files[i].bytes);
   return status;
 }

@@ -22,18 +22,17 @@ enum {
 };
 
 typedef struct {
-  const char *kind, *seed;
   uint64_t count, time_limit_ms;
-  bool witness, one_door;
 } test_choices;
 
 static const option test_options[] = {
-    {OPTION_TEXT("kind", test_choices, kind), .argument = "KIND", .help = KIND_NAMES " (required)"},
-    {OPTION_FLAG("witness", test_choices, witness), .help = "each YES must be followed by its moves"},
-    {OPTION_FLAG("one-door", test_choices, one_door), .help = "no two doors have the same letter"},
-    {OPTION_TEXT("seed", test_choices, seed), .fallback = "0", .help = "another seed gives other cases"},
+    GENERATION_KIND_OPTION,
+    GENERATION_QUESTION_OPTIONS,
+    {OPTION_PASSED_FLAG("witness"), .help = "each YES must be followed by its moves"},
+    GENERATION_ONE_DOOR_OPTION,
+    {OPTION_PASSED_TEXT("seed"), .help = "another seed gives other cases (default: 0)"},
     {OPTION_NUMBER("count", test_choices, count), .min = 1, .max = INT32_MAX,
-     .help = "how many cases (default: 1000 for exact-time, 400 for keys-doors)"},
+     .help = "how many cases (default: 1000 with a time, else 400)"},
     {OPTION_NUMBER("time-limit-ms", test_choices, time_limit_ms), .min = 1, .max = INT32_MAX,
      .fallback = "1000", .help = "for each run of the program, by the clock"},
     {0},
@@ -69,12 +68,10 @@ static void free_cases(tester *t) {
 }
 
 /* The sides grow by half through the first half of the inputs, and the last tenth are stress inputs. */
-static generate_options options_for(const test_choices *chosen, maze_kind kind, size_t index, size_t inputs) {
-  generate_options options = generate_defaults(kind);
-  options.seed = generate_seed(chosen->seed, strlen(chosen->seed)) + index;
-  options.count = generation_cases_in(index, inputs, chosen->count);
+static generate_options options_for(generate_options options, size_t cases, size_t index, size_t inputs) {
+  options.seed += index;
+  options.count = generation_cases_in(index, inputs, cases);
   options.witness = true;
-  options.one_door = chosen->one_door;
   size_t growths = 0;
   for (int32_t side = INPUT_MIN_SIDE; side < options.max_side; side += side / 2)
     growths++;
@@ -83,17 +80,22 @@ static generate_options options_for(const test_choices *chosen, maze_kind kind, 
     for (size_t left = 2 * index * (growths + 1) / inputs; left; left--)
       options.max_side += options.max_side / 2;
   }
-  if (generation_is_stress(index, inputs)) {
+  if (generation_is_stress(options.problem, index, inputs)) {
     options.stress = true;
     options.yes_percent = GENERATION_STRESS_YES_PERCENT;
   }
   return options;
 }
 
-static bool make_cases(tester *t, const generate_options *options) {
-  for (free_cases(t); t->count < options->count; t->count++)
-    if (generate_case(options, t->count, NULL, &t->cases[t->count]) != GENERATE_DONE)
+/* Under some rules the smallest mazes are never NO, so the sides grow until the cases can be made. */
+static bool make_cases(tester *t, generate_options options) {
+  for (free_cases(t); t->count < options.count;) {
+    generate_status status = generate_case(&options, t->count, NULL, &t->cases[t->count]);
+    if (status == GENERATE_DONE)
+      t->count++;
+    else if (status != GENERATE_UNMET || options.max_side++ >= options.problem->limits.max_side)
       return false;
+  }
   return true;
 }
 
@@ -127,10 +129,10 @@ static bool passes_on_retry(const tester *t) {
 static int shrink_and_report(tester *t) {
   bool slow = t->last.run.end == CHILD_TOO_SLOW;
   t->deadline = clock_now() + t->rules.limit * (slow ? SLOW_SHRINK_LIMITS : SHRINK_LIMITS);
-  bool smallest = shrink_cases(t->cases, &t->count, try_smaller, t);
+  bool smallest = shrink_cases(&t->rules.options, t->cases, &t->count, try_smaller, t);
   bool erratic = smallest && passes_on_retry(t);
   progress_end(&t->progress);
-  if (!trial_report(&t->rules, t->cases, t->count, &t->last))
+  if (!trial_report(t->rules.options.problem->goal, t->cases, t->count, &t->last))
     return command_error(&test_syntax, "out of memory");
   if (!smallest)
     output_text("\nShrinking was cut short, so a smaller input may fail too.\n");
@@ -154,14 +156,15 @@ static const char *advice_for(const char *program, int error) {
   return "; compile it first, or put its interpreter before it";
 }
 
-static int test_all(tester *t, const test_choices *chosen, maze_kind kind) {
-  size_t inputs = generation_file_count(chosen->count, (size_t)kind_of(kind)->cases_a_file), passed = 0;
+static int test_all(tester *t, const test_choices *chosen) {
+  size_t inputs = generation_file_count(chosen->count, (size_t)t->rules.options.problem->cases_a_file),
+         passed = 0;
   for (size_t i = 0; i < inputs; i++, passed += t->count) {
     char status[64];
     snprintf(status, sizeof status, "%zu of %zu cases passed", passed, (size_t)chosen->count);
     progress_say(&t->progress, status);
-    generate_options options = options_for(chosen, kind, i, inputs);
-    if (!make_cases(t, &options))
+    generate_options options = options_for(t->rules.options, chosen->count, i, inputs);
+    if (!make_cases(t, options))
       return command_error(&test_syntax, "the cases cannot be made");
     trial_free(&t->last);
     trial_run(&t->rules, t->cases, t->count, &t->last);
@@ -187,20 +190,18 @@ static int test_all(tester *t, const test_choices *chosen, maze_kind kind) {
 int test_command(int argc, char **argv) {
   test_choices chosen = {0};
   command_line line = options_parse(&test_syntax, argc, argv, &chosen);
-  maze_kind kind;
   if (!line.proceed)
     return line.exit_status;
-  if (!generation_kind(&test_syntax, chosen.kind, &kind))
+  generate_options options;
+  if (!generation_read(&test_syntax, &line.passed, &options))
     return EXIT_USAGE;
-  if (chosen.one_door && !kind_of(kind)->key_letters)
-    return command_error(&test_syntax, "%s has no doors; leave --one-door out", maze_kind_name(kind));
-  size_t most = (size_t)kind_of(kind)->cases_a_file;
+  size_t most = (size_t)options.problem->cases_a_file;
   if (!chosen.count)
-    chosen.count = 2 * most * (size_t)kind_of(kind)->test_files;
-  tester t = {.rules = {line.operands, (nanoseconds)chosen.time_limit_ms * MILLISECOND, chosen.witness},
+    chosen.count = 2 * most * (size_t)options.problem->test_files;
+  tester t = {.rules = {line.operands, (nanoseconds)chosen.time_limit_ms * MILLISECOND, options},
               .cases = calloc(most, sizeof *t.cases),
               .progress = progress_begin(test_syntax.name, NULL)};
-  int status = t.cases ? test_all(&t, &chosen, kind) : command_error(&test_syntax, "out of memory");
+  int status = t.cases ? test_all(&t, &chosen) : command_error(&test_syntax, "out of memory");
   free_cases(&t);
   free(t.cases);
   trial_free(&t.last);

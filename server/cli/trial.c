@@ -1,6 +1,5 @@
 #include "server/cli/trial.h"
 
-#include "core/grid.h"
 #include "core/text/decode.h"
 
 #include <errno.h>
@@ -9,18 +8,21 @@
 #include <unistd.h>
 
 /* These three are false when out of memory. */
-static bool find_mistake(const claim *claims, size_t claim_count, const generated_case *cases, size_t count,
-                         trial *t) {
+static bool find_mistake(solve_goal goal, const claim *claims, size_t claim_count,
+                         const generated_case *cases, size_t count, trial *t) {
   for (size_t i = 0; i < claim_count; i++) {
     const generated_case *right = i < count ? &cases[i] : &(generated_case){0};
+    grade_subject subject = {right->grid, right->time, goal, &claims[i]};
     grade_finding finding;
-    if (grade_inspect(&(text_case){.grid = right->grid, .time = right->time}, &claims[i], &finding) !=
-        MAZE_OK)
+    if (grade_inspect(&subject, &finding) != MAZE_OK)
       return false;
-    if (grade_decide(&claims[i], right->answer, &finding) == GRADE_WRONG) {
+    /* The report shows the right walk by itself. */
+    solve_outcome truth = {
+        .answer = right->truth.answer, .steps = right->truth.steps, .bound = right->truth.bound};
+    grade_decide(&subject, &truth, &finding);
+    if (finding.verdict == GRADE_WRONG) {
       int used = snprintf(t->fault, sizeof t->fault, "Wrong answer. ");
-      grade_feedback(&claims[i], &finding, &(maze_result){.answer = right->answer}, i, count,
-                     t->fault + used);
+      grade_feedback(&subject, &finding, &truth, i, count, t->fault + used);
       break;
     }
   }
@@ -33,9 +35,10 @@ static bool grade_output(const trial_rules *rules, const generated_case *cases, 
   if (text_decode(output->bytes, output->size, &text, &(text_error){0}) != MAZE_OK)
     text = (decoded_text){output->bytes, output->size, NULL};
   claim *claims = calloc(count + 1, sizeof *claims);
-  bool graded =
-      claims && find_mistake(claims, answers_read(text.bytes, text.size, count, rules->witness, claims),
-                             cases, count, t);
+  output_form form = {.goal = rules->options.problem->goal, .witness = rules->options.witness};
+  bool graded = claims && find_mistake(form.goal, claims,
+                                       answers_read((span){text.bytes, text.size}, &form, count, claims),
+                                       cases, count, t);
   free(claims);
   free(text.storage);
   return graded;
@@ -59,12 +62,12 @@ static bool judge(const trial_rules *rules, const generated_case *cases, size_t 
 }
 
 void trial_run(const trial_rules *rules, const generated_case *cases, size_t count, trial *t) {
-  maze_kind kind = cases->grid->kind;
-  *t = (trial){.input = calloc(generated_input(kind, cases, count, NULL) + 1, 1)};
-  if (t->input)
-    child_run(rules->command, (span){t->input, generated_input(kind, cases, count, t->input)}, rules->limit,
-              &t->run);
-  if (!t->input || !judge(rules, cases, count, t)) {
+  *t = (trial){.input = generated_text(generated_input, &rules->options, cases, count),
+               .right_output = generated_text(generated_output, &rules->options, cases, count)};
+  bool has_texts = t->input && t->right_output;
+  if (has_texts)
+    child_run(rules->command, span_of(t->input), rules->limit, &t->run);
+  if (!has_texts || !judge(rules, cases, count, t)) {
     t->run.end = CHILD_NOT_RUN;
     t->run.number = ENOMEM;
   }
@@ -72,5 +75,6 @@ void trial_run(const trial_rules *rules, const generated_case *cases, size_t cou
 
 void trial_free(trial *t) {
   free(t->input);
+  free(t->right_output);
   child_result_free(&t->run);
 }

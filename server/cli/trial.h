@@ -9,11 +9,11 @@
 typedef struct {
   char *const *command;
   nanoseconds limit;
-  bool witness;
+  generate_options options; /* the problem, and whether a YES must have its moves */
 } trial_rules;
 
 typedef struct {
-  char *input; /* from malloc */
+  char *input, *right_output; /* from malloc */
   child_result run;
   char fault[GRADE_FEEDBACK_SIZE + 32]; /* a sentence or two; empty if it passed or could not be judged */
 } trial;

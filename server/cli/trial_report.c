@@ -4,14 +4,17 @@
 
 enum { MOST_CASES_DRAWN = 4, LINES_AT_EACH_END = 10, LONGEST_LINE_SHOWN = 200 };
 
-static bool draw_case(const generated_case *made, size_t index) {
-  maze_result truth = {0};
-  bool drawn = maze_solve(made->grid, made->time, false, NULL, &truth) == MAZE_OK &&
-               show_case(index + 1, made->grid, made->time, made->moves);
-  output_format("%s%s %s\n", maze_answer_name(made->answer), made->moves ? ", by the moves" : ".",
-                made->moves ? made->moves : truth.detail);
-  maze_result_free(&truth);
-  return drawn;
+static bool draw_case(solve_goal goal, const generated_case *made, size_t index) {
+  const solve_outcome *truth = &made->truth;
+  if (!show_case(index + 1, made->grid, made->time, truth->moves))
+    return false;
+  char answer[GRADE_WORD_SIZE];
+  grade_quote_truth(goal, truth, answer);
+  if (truth->moves)
+    output_format("%s, by the moves %s\n", answer, truth->moves);
+  else
+    output_format("%s. %s\n", answer, truth->detail);
+  return true;
 }
 
 static void print_line(span line) {
@@ -39,16 +42,12 @@ static void print_excerpt(const char *title, const file_contents *printed) {
   }
 }
 
-bool trial_report(const trial_rules *rules, const generated_case *cases, size_t count, const trial *t) {
+bool trial_report(solve_goal goal, const generated_case *cases, size_t count, const trial *t) {
   output_format("%s\n", t->fault);
   for (size_t i = 0; count <= MOST_CASES_DRAWN && i < count; i++)
-    if (!draw_case(&cases[i], i))
+    if (!draw_case(goal, &cases[i], i))
       return false;
-  output_format("\nInput:\n%s\nRight output:\n", t->input);
-  for (size_t i = 0; i < count; i++) {
-    const char *moves = rules->witness ? cases[i].moves : NULL;
-    output_format("%s%s%s\n", maze_answer_name(cases[i].answer), moves ? " " : "", moves ? moves : "");
-  }
+  output_format("\nInput:\n%s\nRight output:\n%s", t->input, t->right_output);
   print_excerpt("Its output", &t->run.output);
   if (t->run.errors.size)
     print_excerpt("Its standard error", &t->run.errors);

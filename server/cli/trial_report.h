@@ -5,6 +5,6 @@
 #include "server/cli/trial.h"
 
 /* Prints the fault, each case with its answer, and the texts. False when out of memory. */
-bool trial_report(const trial_rules *rules, const generated_case *cases, size_t count, const trial *t);
+bool trial_report(solve_goal goal, const generated_case *cases, size_t count, const trial *t);
 
 #endif

@@ -3,6 +3,7 @@
 #include "core/sentence.h"
 #include "server/cli/call.h"
 #include "server/cli/commands.h"
+#include "server/cli/generation.h"
 
 #include <string.h>
 
@@ -13,8 +14,16 @@ typedef struct {
 } validate_choices;
 
 static const option validate_options[] = {
-    {OPTION_PASSED_TEXT("kind"), .argument = "KIND",
-     .help = KIND_NAMES " (default: as the first header says)"},
+    {OPTION_PASSED_TEXT("kind"), .argument = "KIND", .help = KIND_NAMES " (default: as the text shows)"},
+    GENERATION_QUESTION_OPTIONS,
+    GENERATION_ONE_DOOR_OPTION,
+    {OPTION_PASSED_AS("max-size", "max_size"), .argument = "N",
+     .help = "the most rows, and the most columns"},
+    {OPTION_PASSED_AS("max-time", "max_time"), .argument = "N", .help = "the longest time"},
+    {OPTION_PASSED_AS("max-cases", "max_cases"), .argument = "N",
+     .help = "the most cases in a file; 0 for any number"},
+    {OPTION_PASSED_AS("max-keys", "max_keys"), .argument = "N",
+     .help = "the most keys in a maze; 0 for any number"},
     {OPTION_FLAG("icpc", validate_choices, icpc),
      .help = "exit as an ICPC input validator does: 42 valid, 43 not"},
     {OPTION_FLAG("json", validate_choices, json), .help = "print the service's reply, a line for each file"},
@@ -25,8 +34,10 @@ static const command_syntax validate_syntax = {
     .name = "validate",
     .operands = "[FILE...]",
     .max_operands = INT32_MAX,
-    .about = "Checks judge input, from files or standard input, byte by byte against the original\n"
-             "problem's format and limits, and lists the faults by line and column.\n",
+    .about =
+        "Checks judge input, from files or standard input, byte by byte against a problem's format and\n"
+        "limits, and lists the faults by line and column. The limits are the exported problem's, unless\n"
+        "they are given. Problems in JSON, as 'mazed read' prints them, are held to the limits alone.\n",
     .options = validate_options,
     .notes = "Example:\n"
              "  mazed validate data/*.in\n\n"

@@ -6,6 +6,7 @@ target_link_libraries(mazed PRIVATE PkgConfig::LIBZIP)
 
 # What goes into a package, as text.
 file(GLOB templates CONFIGURE_DEPENDS programs/* problems/*.h problems/*/*.* problems/*/submissions/*)
+list(APPEND templates ${PROJECT_SOURCE_DIR}/core/proof/checker.c ${PROJECT_SOURCE_DIR}/core/proof/checker.h)
 mazed_embed(template_files ${PROJECT_SOURCE_DIR} ${templates})
 
 # Never linked: this holds them to the project's warnings, and shows them to the linters.

@@ -4,6 +4,7 @@
 
 #include "core/span.h"
 #include "server/export/package.h"
+#include "server/export/proofs.h"
 #include "server/export/templates.h"
 
 #include <fts.h>
@@ -26,9 +27,10 @@ static bool is_export_of_format(const char *folder, const package_format *format
     return false;
   head[fread(head, 1, sizeof head - 1, solution)] = '\0';
   fclose(solution);
+  /* The first release wrote no stamp. */
   const char *stamp = strstr(head, PACKAGE_STAMP);
   *found = (earlier_export){format, stamp ? strtoul(stamp + strlen(PACKAGE_STAMP), NULL, 10) : INT32_MAX};
-  return strstr(head, "WITNESS = ") != NULL;
+  return stamp || strstr(head, "enum { MAX_SIDE = ");
 }
 
 static bool take_number(const char **name, size_t most) {
@@ -50,6 +52,8 @@ static bool matches(const earlier_export *earlier, const char *pattern, const ch
       taken = take_number(&name, earlier->secret_count + 1);
     else if (*pattern == '%')
       taken = take_number(&name, earlier->secret_count);
+    else if (*pattern == '?')
+      taken = take_number(&name, SIZE_MAX);
     else
       taken = *pattern == *name++;
     if (!taken)
@@ -58,11 +62,16 @@ static bool matches(const earlier_export *earlier, const char *pattern, const ch
   return *pattern == (is_folder ? '/' : '\0');
 }
 
+static bool matches_any(const earlier_export *earlier, const char *const *patterns, const char *name,
+                        bool is_folder) {
+  while (*patterns && !matches(earlier, *patterns, name, is_folder))
+    patterns++;
+  return *patterns != NULL;
+}
+
 static bool is_written(const earlier_export *earlier, const char *name, bool is_folder) {
-  for (const char *const *pattern = earlier->format->files; *pattern; pattern++)
-    if (matches(earlier, *pattern, name, is_folder))
-      return true;
-  return false;
+  return matches_any(earlier, earlier->format->files, name, is_folder) ||
+         matches_any(earlier, proofs_files, name, is_folder);
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b) {

@@ -11,11 +11,13 @@ typedef struct {
   staging_writer *write;
   const char *style; /* of its checker; NULL if it cannot carry one */
   bool any_style;    /* that is only the default */
-  bool short_name;   /* a package's name must be of a-z and 0-9 */
-  bool one_file;     /* so it needs no folder */
-  size_t most_files; /* of secret data, under its judge's default settings; 0 for any number */
+  bool is_icpc;      /* a package's name is of a-z and 0-9, and an archive holds one folder of that name */
+  bool zip_is_for_domjudge; /* which wants no such folder, and has no scores */
+  bool one_file;            /* so it needs no folder */
+  size_t most_files;        /* of secret data, under its judge's default settings; 0 for any number */
   /* Every name that it may write in a folder, the C solution's first, and then NULL. `%` is the number of a
-   * secret file, `#` that of any test if the sample is 1, and `*` the name of a built-in submission. */
+   * secret file, `#` that of any test if the sample is 1, `?` any number, and `*` the name of a built-in
+   * submission. */
   const char *const *files;
 } package_format;
 

@@ -2,7 +2,7 @@
 #ifndef SERVER_EXPORT_PROBLEM_H
 #define SERVER_EXPORT_PROBLEM_H
 
-#include "core/judge/validate.h"
+#include "core/judge/problems.h"
 
 enum { PROBLEM_SECONDS = 1, PROBLEM_MEBIBYTES = 256 };
 
@@ -11,15 +11,26 @@ typedef struct {
   char *input, *output;
 } test_file;
 
+/* The proof of one NO. */
 typedef struct {
+  size_t file, index; /* among the secret files, and in that file; from 0 */
+  char *maze;         /* that case alone, as judge text */
+  maze_proof proof;
+} case_proof;
+
+typedef struct {
+  const judge_problem *type;
+  judge_rules rules;
   input_limits limits;
-  bool witness;  /* a YES must come with its moves */
-  bool one_door; /* no two doors have the same letter */
+  bool witness; /* a YES must come with its moves */
+  bool scored;  /* the checker goes on past a mistake, and gives points */
   const struct checker_style *style;
   bool hide_reasons; /* the checker gives only its verdict */
-  test_file *secret;
+  test_file sample, *secret;
   size_t secret_count;
+  case_proof *proofs; /* NULL unless they were asked for */
+  size_t proof_count;
   bool catches_mistakes; /* the data is of the sort that fails every wrong and slow solution */
-} problem;
+} export_problem;
 
 #endif

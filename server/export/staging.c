@@ -71,8 +71,13 @@ static bool begin(staging *s, const char *destination) {
 
 /* libzip reads the file only when the archive is closed. */
 static bool add_to_archive(staging *s) {
+  char name[NAME_MAX + sizeof s->name + 1];
+  if (s->top_folder.size)
+    snprintf(name, sizeof name, "%.*s/%s", (int)s->top_folder.size, s->top_folder.bytes, s->name);
+  else
+    snprintf(name, sizeof name, "%s", s->name);
   zip_source_t *source = zip_source_file(s->archive, path_of(s, "tree/", s->name).text, 0, -1);
-  zip_int64_t index = source ? zip_file_add(s->archive, s->name, source, 0) : -1;
+  zip_int64_t index = source ? zip_file_add(s->archive, name, source, 0) : -1;
   if (index < 0)
     zip_source_free(source);
   if (index < 0 || zip_file_set_dostime(s->archive, (zip_uint64_t)index, 0, DOS_FIRST_DATE, 0) != 0 ||
@@ -116,7 +121,7 @@ FILE *staging_file(staging *s, const char *format, ...) {
 }
 
 /* The empty file holds the zip's place, and is added to an archive like any other. */
-void staging_zip(staging *s, const char *name, staging_writer *write, const problem *p) {
+void staging_zip(staging *s, const char *name, staging_writer *write, const export_problem *p) {
   staging inner = {.form = STAGING_ZIP, .replace = true};
   if (staging_file(s, "%s", name) != s->sink &&
       !staging_run(&inner, path_of(s, "tree/", name).text, write, p))
@@ -175,7 +180,7 @@ static bool finish(staging *s) {
   return s->replace ? move_over(s, made.text) : move_to_free_name(s, made.text);
 }
 
-bool staging_run(staging *s, const char *destination, staging_writer *write, const problem *p) {
+bool staging_run(staging *s, const char *destination, staging_writer *write, const export_problem *p) {
   sigset_t held, before;
   sigemptyset(&held);
   sigaddset(&held, SIGHUP);

@@ -3,6 +3,7 @@
 #ifndef SERVER_EXPORT_STAGING_H
 #define SERVER_EXPORT_STAGING_H
 
+#include "core/span.h"
 #include "server/export/problem.h"
 
 #include <limits.h>
@@ -12,7 +13,8 @@ typedef enum { STAGING_FOLDER, STAGING_ZIP, STAGING_ONE_FILE } staging_form;
 
 typedef struct {
   staging_form form;
-  bool replace; /* else a destination that exists is a failure */
+  span top_folder; /* in a zip; empty for none */
+  bool replace;    /* else a destination that exists is a failure */
 
   size_t file_count;
   char failure[256]; /* empty while all is well */
@@ -24,16 +26,16 @@ typedef struct {
   char name[64];
 } staging;
 
-typedef void staging_writer(staging *s, const problem *p);
+typedef void staging_writer(staging *s, const export_problem *p);
 
-/* `s` is zero but for `form` and `replace`. Signals that would end the program are held back meanwhile.
+/* `s` is zero but for its first three members. Signals that would end the program are held back meanwhile.
  * False, with the destination as it was, after any failure. */
-bool staging_run(staging *s, const char *destination, staging_writer *write, const problem *p);
+bool staging_run(staging *s, const char *destination, staging_writer *write, const export_problem *p);
 
 /* Ends the file before, and begins the one of this name; its folders are made as needed. */
 FILE *staging_file(staging *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Adds a zip of what `write` writes. */
-void staging_zip(staging *s, const char *name, staging_writer *write, const problem *p);
+void staging_zip(staging *s, const char *name, staging_writer *write, const export_problem *p);
 
 #endif

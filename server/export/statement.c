@@ -1,6 +1,6 @@
 /* A statement is written once, in a little Markdown: a heading for each section, `code` and $formulas$.
  * {NAME} is a setting's value. A line that begins with NAME? is kept only if that setting is on, and one that
- * begins with NAME! only if it is off. */
+ * begins with NAME! only if it is off; a line may begin with several. */
 #include "server/export/statement.h"
 
 #include "server/export/templates.h"
@@ -43,12 +43,13 @@ static void write_between(FILE *out, tags around, const char *text) {
   fprintf(out, "%s%s%s", around.open, text, around.close);
 }
 
-void write_title(FILE *out, const problem *p) {
-  const char *title = problem_text(p, "statement.md") + strlen("# ");
-  fwrite(title, 1, strcspn(title, "\n"), out);
+/* A right solution takes a small part of a file's limit, mostly to start, unless the time buys it points. */
+int statement_total_seconds(const export_problem *p) {
+  enum { FILES_A_SECOND = 10 };
+  return PROBLEM_SECONDS * (1 + (int)(p->scored ? p->secret_count : p->secret_count / FILES_A_SECOND));
 }
 
-static void write_line(FILE *out, const char *text, const problem *p, const markup_rules *markup) {
+static void write_line(FILE *out, const char *text, const export_problem *p, const markup_rules *markup) {
   int value = 0;
   for (bool in_code = false; *text != '\n';)
     if (template_take(&text, "{") && template_take_setting(&text, "}", p, &value))
@@ -63,15 +64,20 @@ static void write_line(FILE *out, const char *text, const problem *p, const mark
       fputc(*text++, out);
 }
 
-static bool is_left_out(const char **line, const problem *p) {
-  int on = 0;
-  return template_take_setting(line, "?", p, &on) ? !on : template_take_setting(line, "!", p, &on) && on;
+static bool is_left_out(const char **line, const export_problem *p) {
+  for (int on = 0;;) {
+    bool wants_on = template_take_setting(line, "?", p, &on);
+    if (!wants_on && !template_take_setting(line, "!", p, &on))
+      return false;
+    if (wants_on != (on != 0))
+      return true;
+  }
 }
 
 /* A paragraph becomes one line, since some judges keep a statement's line breaks. */
-void write_section(FILE *out, const problem *p, statement_markup markup, statement_section section) {
+void write_section(FILE *out, const export_problem *p, statement_markup markup, statement_section section) {
   const markup_rules *own = &rules[markup];
-  const char *line = problem_text(p, "statement.md");
+  const char *line = problem_text(p->type->story, "statement.md");
   for (statement_section before = 0; before < section; before++)
     line = strstr(line, "\n#") + 1;
   fputs(own->paragraph.open, out);
@@ -88,13 +94,10 @@ void write_section(FILE *out, const problem *p, statement_markup markup, stateme
   fputs(own->paragraph.close, out);
 }
 
-void write_statement(FILE *out, const problem *p, statement_markup markup, int extras) {
+void write_statement(FILE *out, const export_problem *p, statement_markup markup, int extras) {
   const markup_rules *own = &rules[markup];
-  if (extras & STATEMENT_TITLE) {
-    fputs(own->title.open, out);
-    write_title(out, p);
-    fputs(own->title.close, out);
-  }
+  if (extras & STATEMENT_TITLE)
+    write_between(out, own->title, p->type->title);
   for (statement_section section = 0; section < SECTION_COUNT; section++) {
     if (section != SECTION_STORY)
       write_between(out, own->heading, section == SECTION_INPUT ? "Input" : "Output");
@@ -105,10 +108,15 @@ void write_statement(FILE *out, const problem *p, statement_markup markup, int e
     fprintf(out, "%s%d s and %d MiB for each input.%s", own->paragraph.open, PROBLEM_SECONDS,
             PROBLEM_MEBIBYTES, own->paragraph.close);
   }
+  if (extras & STATEMENT_TOTAL_LIMITS) {
+    write_between(out, own->heading, "Limits");
+    fprintf(out, "%s%d s for all %zu inputs together, and %d MiB.%s", own->paragraph.open,
+            statement_total_seconds(p), p->secret_count + 1, PROBLEM_MEBIBYTES, own->paragraph.close);
+  }
   if (extras & STATEMENT_SAMPLE) {
     write_between(out, own->heading, "Sample input");
-    write_between(out, own->block, sample_input(p));
+    write_between(out, own->block, p->sample.input);
     write_between(out, own->heading, "Sample output");
-    write_between(out, own->block, sample_output(p));
+    write_between(out, own->block, p->sample.output);
   }
 }

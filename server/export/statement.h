@@ -13,13 +13,15 @@ typedef enum {
   MARKUP_HTML,
 } statement_markup;
 
+/* HUSTOJ gives a program one time limit for all the files together. */
+int statement_total_seconds(const export_problem *p);
+
 typedef enum { SECTION_STORY, SECTION_INPUT, SECTION_OUTPUT, SECTION_COUNT } statement_section;
 
 /* What a statement may have beside its sections. Some judges add these themselves. */
-enum { STATEMENT_TITLE = 1, STATEMENT_SAMPLE = 2, STATEMENT_LIMITS = 4 };
+enum { STATEMENT_TITLE = 1, STATEMENT_SAMPLE = 2, STATEMENT_LIMITS = 4, STATEMENT_TOTAL_LIMITS = 8 };
 
-void write_title(FILE *out, const problem *p);
-void write_section(FILE *out, const problem *p, statement_markup markup, statement_section section);
-void write_statement(FILE *out, const problem *p, statement_markup markup, int extras);
+void write_section(FILE *out, const export_problem *p, statement_markup markup, statement_section section);
+void write_statement(FILE *out, const export_problem *p, statement_markup markup, int extras);
 
 #endif

@@ -6,11 +6,11 @@
 
 #define PROGRAMS "server/export/programs/"
 
+/* NULL if there is no such file. */
 static const char *template_at(const char *path, size_t size) {
   const embedded_file *file = template_files;
   while (file->name && (strncmp(file->name, path, size) != 0 || file->name[size]))
     file++;
-  assert(file->name);
   return file->bytes;
 }
 
@@ -27,18 +27,10 @@ bool template_is_submission(const char *name) {
   return false;
 }
 
-const char *problem_text(const problem *p, const char *name) {
+const char *problem_text(const char *folder, const char *name) {
   char path[96];
-  snprintf(path, sizeof path, TEMPLATE_PROBLEMS "%s/%s", maze_kind_name(p->limits.kind), name);
+  snprintf(path, sizeof path, TEMPLATE_PROBLEMS "%s/%s", folder, name);
   return template_named(path);
-}
-
-const char *sample_input(const problem *p) {
-  return problem_text(p, "sample.in");
-}
-
-const char *sample_output(const problem *p) {
-  return problem_text(p, p->witness ? "sample-witness.out" : "sample.out");
 }
 
 bool template_take(const char **text, const char *word) {
@@ -47,13 +39,25 @@ bool template_take(const char **text, const char *word) {
   return there;
 }
 
-bool template_take_setting(const char **text, const char *after, const problem *p, int *value) {
+bool template_take_setting(const char **text, const char *after, const export_problem *p, int *value) {
   const struct {
     const char *name;
     int value;
   } settings[] = {
-      {"MAX_SIDE", p->limits.max_side},  {"MAX_TIME", p->limits.max_time}, {"MAX_CASES", p->limits.max_cases},
-      {"WITNESS", p->witness},           {"ONE_DOOR", p->one_door},        {"STEP_LIMIT", 0},
+      {"MAX_SIDE", p->limits.max_side},
+      {"MAX_TIME", p->limits.max_time},
+      {"MAX_CASES", p->limits.max_cases},
+      {"MAX_KEYS", p->limits.max_keys},
+      {"HAS_KEYS", p->type->kind == MAZE_KEYS_DOORS},
+      {"SHORTEST", p->type->goal == SOLVE_SHORTEST},
+      {"LONGEST", p->type->goal == SOLVE_LONGEST},
+      {"ANY_KEY", p->rules.unlock == UNLOCK_ANY},
+      {"EVERY_KEY", p->rules.goal == GOAL_KEYS},
+      {"HAS_END", judge_rules_have_end(&p->rules)},
+      {"ONE_DOOR", p->rules.one_door},
+      {"WITNESS", p->witness},
+      {"SCORED", p->scored},
+      {"STEP_LIMIT", 0},
       {"HIDE_REASONS", p->hide_reasons},
   };
   for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
@@ -67,13 +71,14 @@ bool template_take_setting(const char **text, const char *after, const problem *
   return false;
 }
 
-void write_program(FILE *out, const char *source, const problem *p) {
+void write_program(FILE *out, const char *source, const export_problem *p) {
+  assert(source);
   for (int value = 0; *source;) {
     const char *name = source;
     if (template_take(&source, "#include \"")) {
       write_program(out, template_at(source, strcspn(source, "\"")), p);
       source = strchr(source, '\n') + 1;
-    } else if (template_take_setting(&source, " = ", p, &value)) {
+    } else if (p && template_take_setting(&source, " = ", p, &value)) {
       fprintf(out, "%.*s%d", (int)(source - name), name, value);
       source += strspn(source, "0123456789");
     } else {
@@ -84,11 +89,13 @@ void write_program(FILE *out, const char *source, const problem *p) {
 
 static const checker_style styles[] = {
     {"icpc", PROGRAMS "icpc.c", "INPUT ANSWER FEEDBACK_DIR < OUTPUT",
-     "42 accepted, 43 wrong, 1 checker failure", "kattis"},
+     "42 accepted, 43 wrong, 1 checker failure",
+     "42 with the score from 0 to 1 in score.txt, 43 no points, 1 checker failure", "kattis"},
     {"testlib", PROGRAMS "testlib.c", "INPUT OUTPUT ANSWER [REPORT [-appes]]",
-     "0 accepted, 1 wrong answer, 2 wrong format, 3 checker failure", "testlib"},
+     "0 accepted, 1 wrong answer, 2 wrong format, 3 checker failure",
+     "0 accepted, 7 points from 0 to 1, 1 or 2 no points, 3 checker failure", "testlib"},
     {"hustoj", PROGRAMS "hustoj.c", "INPUT ANSWER OUTPUT", "0 accepted, 1 wrong, 2 checker failure",
-     "hustoj"},
+     "the score in percent. On HUSTOJ, name the program upj, and never spj", "hustoj"},
 };
 
 const checker_style *checker_style_find(const char *name) {
@@ -98,7 +105,7 @@ const checker_style *checker_style_find(const char *name) {
   return NULL;
 }
 
-void write_checker(FILE *out, const problem *p) {
+void write_checker(FILE *out, const export_problem *p) {
   fprintf(out,
           "/* A checker for exact-time and keys-doors mazes, from mazed " MAZED_VERSION
           ". It is C99, and C++.\n"
@@ -107,10 +114,21 @@ void write_checker(FILE *out, const problem *p) {
           " *   ./checker %s\n"
           " *\n"
           " * Exit status: %s. */\n\n",
-          p->style->arguments, p->style->verdicts);
+          p->style->arguments, p->scored ? p->style->scored_verdicts : p->style->verdicts);
   write_program(out, template_named(p->style->path), p);
 }
 
-void write_input_validator(FILE *out, const problem *p) {
+void write_proof_checker(FILE *out) {
+  fputs("/* The proof checker of mazed " MAZED_VERSION ". It is C11.\n"
+        " *\n"
+        " *   cc -O2 -o checker checker.c\n"
+        " *   ./checker MAZE PROOF\n"
+        " *\n"
+        " * With no arguments it lists its options. */\n\n",
+        out);
+  write_program(out, template_named(PROGRAMS "proof.c"), NULL);
+}
+
+void write_input_validator(FILE *out, const export_problem *p) {
   write_program(out, template_named(PROGRAMS "input_validator.c"), p);
 }

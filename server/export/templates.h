@@ -15,34 +15,34 @@ extern const embedded_file template_files[];
 /* Whether some problem has a file of this name in its submissions/. */
 bool template_is_submission(const char *name);
 
-/* Of a file in the kind's folder in problems/. */
-const char *problem_text(const problem *p, const char *name);
-const char *sample_input(const problem *p);
-const char *sample_output(const problem *p);
+/* Of a file in one of the folders in problems/. */
+const char *problem_text(const char *folder, const char *name);
 
 /* If the text goes on with `word`, steps over it. */
 bool template_take(const char **text, const char *word);
 
 /* If the text goes on with the name of one of the problem's settings, such as WITNESS, and then `after`,
  * steps over both and gives the value. */
-bool template_take_setting(const char **text, const char *after, const problem *p, int *value);
+bool template_take_setting(const char **text, const char *after, const export_problem *p, int *value);
 
 /* Writes a program as one file: each `#include "PATH"` is replaced by that file, and each `NAME = 123` gets
- * the setting's value. */
-void write_program(FILE *out, const char *source, const problem *p);
+ * the setting's value, unless `p` is NULL. */
+void write_program(FILE *out, const char *source, const export_problem *p);
 
 #define CHECKER_STYLE_NAMES "icpc, testlib or hustoj"
 
 typedef struct checker_style {
   const char *name, *path;
   const char *arguments, *verdicts;
+  const char *scored_verdicts;
   const char *hydro_name; /* what Hydro's config.yaml calls it */
 } checker_style;
 
 /* NULL if there is none of that name. */
 const checker_style *checker_style_find(const char *name);
 
-void write_checker(FILE *out, const problem *p);
-void write_input_validator(FILE *out, const problem *p);
+void write_checker(FILE *out, const export_problem *p);
+void write_proof_checker(FILE *out);
+void write_input_validator(FILE *out, const export_problem *p);
 
 #endif

@@ -5,6 +5,10 @@ import subprocess
 import harness
 
 KINDS = ["exact-time", "keys-doors"]
+PROBLEMS = {"exact-time": ["--kind=exact-time"], "keys-doors": ["--kind=keys-doors"],
+            "shortest": ["--kind=exact-time", "--find=shortest"],
+            "longest": ["--kind=exact-time", "--find=longest"],
+            "keys-shortest": ["--kind=keys-doors", "--find=shortest"]}
 SOURCES = harness.ROOT / "server" / "export" / "problems"
 SUBMISSIONS = {f"{path.parents[1].name}/{path.stem}": path
                for path in sorted(SOURCES.glob("*/submissions/*.c"))}

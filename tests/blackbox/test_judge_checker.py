@@ -1,5 +1,6 @@
 """Each style of checker is written out, compiled alone and run as its judge runs it."""
 import random
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -109,11 +110,69 @@ def test_a_checker_says_what_grade_says(checker, server, tmp_path, kind, witness
     assert seen == {0, 1, 2}
 
 
+def worsened(line, chance):
+    """One line of output, perhaps with another length, a detour, or a stray word."""
+    if line.count(" ") < 2:
+        return chance.choice([line, line, line, line + " 2", "YES 3", "Case 1: NO", ""])
+    _, steps, moves = line.split()
+    back = moves[0] + dict(zip("UDLR", "DURL"))[moves[0]]
+    return chance.choice([line, f"YES {int(steps) + 2} {back}{moves}", f"YES {steps} {back}{moves}",
+                          f"YES {steps}..{steps} {moves}", f"YES {moves}", f"{line} !", "NO"])
+
+
+@pytest.mark.parametrize("each", [False, True])
+@pytest.mark.parametrize("question", [
+    {"kind": "keys-doors", "find": "shortest"},
+    {"kind": "keys-doors", "find": "shortest", "witness": True, "goal": "keys", "unlock": "any"},
+    {"kind": "keys-doors", "find": "shortest", "witness": True, "goal": "keys", "end": "G"},
+    {"kind": "exact-time", "find": "longest", "witness": True},
+], ids=lambda question: "-".join(question))
+def test_a_checker_gives_the_score_that_grade_gives(checker, server, tmp_path, question, each):
+    """The output mixes the longest walks with the shortest, and the jury's file is now and then the worse."""
+    flags = [f"--{name}={str(value).lower()}" for name, value in {**question, "each": each}.items()]
+    program, chance, seen = checker("testlib", *flags), random.Random(1), set()
+    for seed in range(40):
+        data = server.post("/v1/generate", {**question, "seed": seed, "count": 3, "max_size": 5}).json
+        best = data["output"].splitlines()
+        other = [worsened(line, chance) for line in best]
+        if question["find"] == "longest":
+            other = server.post("/v1/solve?find=shortest&witness", data["input"]).text.splitlines()
+        output = "".join(chance.choice(pair) + "\n" for pair in zip(best, other))
+        output, answer = chance.choice([output, output, spoiled(output, chance)]), data["output"]
+        if question["find"] == "longest" and seed % 4 == 0:
+            answer = re.sub(r" (\d+) ", chance.choice([r" \1 ", r" \1..99 "]), "\n".join(other))
+        write_files(tmp_path, input=data["input"], answer=answer, output=output)
+        status, message = check(program, "testlib", tmp_path)
+        reply = server.post("/v1/grade", {**data, **question, "output": output, "answer": answer,
+                                          "each": each}).json
+        wrong = {7} if reply.get("score") else {1, 2}
+        assert status in {"accepted": {0}, "unknown": {3}, "wrong-answer": wrong}[reply["verdict"]], output
+        assert reply.get("detail", "3 of 3").partition(":")[0] in message
+        assert status != 7 or float(message.split()[1]) == pytest.approx(reply["score"], abs=1e-6)
+        seen.add(status)
+    assert seen >= ({0, 7} if each else {0, 1})
+
+
+def test_each_style_gives_points_in_its_judges_form(checker, tmp_path):
+    write_files(tmp_path, input="3 3\nS.D\n.X.\n...\n" * 2, answer="YES 6 YES 6",
+                output="YES 2 RR YES 6 DDRRUU")
+    flags = "--find=longest", "--witness", "--each"
+    status, message = check(checker("testlib", *flags), "testlib", tmp_path)
+    assert status == 7 and re.fullmatch(r"points 0.666667 Case 1: .*\npartial 666667/1000000\n", message)
+    assert check(checker("hustoj", *flags), "hustoj", tmp_path)[0] == 66
+    assert check(checker("icpc", *flags), "icpc", tmp_path)[0] == 42
+    assert (tmp_path / "score.txt").read_text() == "0.666666667\n"
+    (tmp_path / "score.txt").unlink()
+    write_files(tmp_path, output="NO NO")
+    assert [check(checker(style, *flags), style, tmp_path)[0] for style in STATUSES] == [43, 1, 0]
+    assert not (tmp_path / "score.txt").exists()
+
+
 @pytest.mark.parametrize("style", STATUSES)
 def test_a_checker_is_short_and_is_also_cpp(mazed, style):
     source = mazed("checker", "--style", style, "--witness").stdout
     done = run("c++", "-std=c++17", *STRICT, "-fsyntax-only", "-x", "c++", "-", input=source)
-    assert (done.returncode, done.stderr) == (0, "") and source.count("\n") < 400
+    assert (done.returncode, done.stderr) == (0, "") and source.count("\n") < 550
 
 
 def test_testlib_reports(checker, tmp_path):

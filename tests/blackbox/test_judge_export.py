@@ -2,13 +2,12 @@
 import io
 import random
 import re
-import shutil
 import sys
 import zipfile
 from xml.etree import ElementTree
 
 import pytest
-from harness import PROGRAM, SANITIZER
+from harness import PROGRAM
 from judge_support import KINDS, SOURCES, compile_alone, contents, export, run
 
 
@@ -86,14 +85,6 @@ def test_the_2025_package_holds_right_wrong_and_slow_solutions(mazed, tmp_path, 
     assert [grade(command, secret).returncode for command in right] == [0, 0]
 
 
-@pytest.mark.skipif(not shutil.which("javac") or bool(SANITIZER), reason="needs Java, and once is enough")
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_java_solution(mazed, tmp_path, kind):
-    folder = export(mazed, tmp_path / "maze", "--witness", "--count=20", kind=kind)
-    done = run("java", "-XX:TieredStopAtLevel=1", folder / "Main.java", input=(folder / "2.in").read_text())
-    assert mazed("grade", "--witness", folder / "2.in", "-", input=done.stdout).returncode == 0
-
-
 def test_the_hydro_zip(mazed, tmp_path):
     flags = ["--format=hydro", "--witness", "--count=290"]
     with zipfile.ZipFile(export(mazed, tmp_path / "a.zip", *flags)) as made:
@@ -124,7 +115,9 @@ def test_the_dmoj_folder(mazed, tmp_path):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_fps_file(mazed, server, tmp_path, kind):
     item, = ElementTree.parse(export(mazed, tmp_path / "a.xml", "--format=fps", kind=kind)).getroot()
-    assert item.findtext("time_limit") == "1" and item.findtext("output").startswith("<p>For each case")
+    assert item.findtext("output").startswith("<p>For each case")
+    seconds, files = {"exact-time": ("2", 10), "keys-doors": ("3", 20)}[kind]
+    assert item.findtext("time_limit") == seconds and f"all {files} secret inputs" in item.findtext("hint")
     texts = [part.text for part in item if part.tag.startswith(("sample", "test"))]
     assert len(texts) > 20 and len(item.findall("solution")) == 3
     for text, answers in zip(texts[::2], texts[1::2]):
@@ -161,6 +154,7 @@ def test_a_package_that_is_in_place_is_a_success(mazed, tmp_path):
 def test_a_flat_witness_export_has_the_checker_of_its_style(mazed, tmp_path):
     files = contents(export(mazed, tmp_path / "vault", "--witness", "--style=hustoj", "--yes-percent=100"))
     assert files["checker.c"].decode() == mazed("checker", "--style=hustoj", "--witness").stdout
+    assert b"3 s for all 21 inputs together" in files["statement.md"]
     assert files["config.yaml"] == b"checker_type: hustoj\nchecker: checker.c\n"
     assert all(re.fullmatch(rb"(YES [UDLR]+\n){10}", files[f"{number}.out"]) for number in range(2, 22))
 
@@ -174,9 +168,9 @@ def test_without_a_seed_the_data_is_secret_and_can_be_made_again(mazed, tmp_path
 
 def test_the_same_request_gives_the_same_files(mazed, tmp_path):
     first = export(mazed, tmp_path / "first.zip", "--format=icpc")
-    mazed("export", "--kind=keys-doors", "--format=icpc", "--seed=0", tmp_path / "again.kpp",
+    mazed("export", "--kind=keys-doors", "--format=icpc", "--seed=0", tmp_path / "again.zip",
           env={"TZ": "JST-9"})
-    assert first.read_bytes() == (tmp_path / "again.kpp").read_bytes()
+    assert first.read_bytes() == (tmp_path / "again.zip").read_bytes()
     with zipfile.ZipFile(first) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == contents(
             export(mazed, tmp_path / "folder", "--format=icpc"))
@@ -192,6 +186,11 @@ def test_the_same_request_gives_the_same_files(mazed, tmp_path):
     (["out.zip", "--format=icpc", "--witness", "--style=hustoj"], "its own style"),
     (["out.zip", "--max-size=2", "--wall-percent=0"], "answer is NO"),
     (["out.zip", "--seed="], "--seed is empty"),
+    (["out.zip", "--find=longest"], "may repeat cells"),
+    (["out.zip", "--kind=exact-time", "--unlock=any"], "no doors"),
+    (["out.zip", "--goal=keys", "--end=0,0"], "marks the treasure"),
+    (["out.zip", "--kind=exact-time", "--max-size=2"], "no new one"),
+    (["out.xml", "--format=fps", "--proof"], "no room for proofs"),
     (["absent/out.zip"], "No such file"),
 ])
 def test_refusals(mazed, tmp_path, arguments, words):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 from harness import PATIENCE, PROGRAM, wait_until
-from judge_support import KINDS, SOLUTIONS, SUBMISSIONS, run
+from judge_support import KINDS, PROBLEMS, SOLUTIONS, SUBMISSIONS, run
 
 WRONG = [name for name, path in SUBMISSIONS.items() if path.read_text().startswith("/* Wrong")]
-MANY_DOORS = ["keys-doors/fixed_passes", "keys-doors/one_door"]
+LARGE = ("keys-doors/fixed_passes", "keys-doors/one_door", "keys-shortest/")
 UNHURRIED = "--time-limit-ms=60000"
 
 
@@ -36,22 +36,27 @@ def smaller(rows):
             yield [*rows[:row], line[:wall.start()] + "." + line[wall.end():], *rows[row + 1:]]
 
 
+def query_for(name):
+    return "?" + "&".join(flag.removeprefix("--") for flag in PROBLEMS[name.split("/")[0]])
+
+
 def fails(server, name, cases):
     text = as_input(cases)
-    return server.post("/v1/validate", text).json["valid"] and (
-        run(SOLUTIONS / name, input=text).stdout != server.post("/v1/solve", text).text)
+    return server.post("/v1/validate" + query_for(name), text).json["valid"] and (
+        run(SOLUTIONS / name, input=text).stdout != server.post("/v1/solve" + query_for(name), text).text)
 
 
 @pytest.mark.parametrize("name", WRONG)
 def test_a_mistake_is_found_and_nothing_can_be_taken_from_it(mazed, server, name):
-    done = mazed("test", "--kind", name.split("/")[0], UNHURRIED, "--", SOLUTIONS / name)
+    done = mazed("test", *PROBLEMS[name.split("/")[0]], UNHURRIED, "--", SOLUTIONS / name)
     assert done.returncode == 1 and done.stdout.startswith("Wrong answer. Case")
     cases = cases_in(done.stdout)
     assert fails(server, name, cases) and len(cases) == (2 if "stale" in name else 1)
     assert ("left over" in done.stdout) == ("stale" in name) and "run again" not in done.stdout
-    assert "Right output:\n" + server.post("/v1/solve", as_input(cases)).text in done.stdout
+    right = server.post("/v1/solve" + query_for(name), as_input(cases)).text
+    assert "Right output:\n" + right in done.stdout
     for index, (time, rows) in enumerate(cases):
-        assert len("".join(rows)) <= (49 if name in MANY_DOORS else 12)
+        assert len("".join(rows)) <= (49 if name.startswith(LARGE) else 12)
         for less in smaller(rows):
             assert not fails(server, name, [*cases[:index], (time, less), *cases[index + 1:]])
 
@@ -65,6 +70,17 @@ def test_right_programs_pass(mazed, kind):
     done = mazed("test", *flags, SOLUTIONS / kind / "textbook")
     assert done.returncode == 1
     assert re.search(r"followed by its moves.*Right output:\nYES [UDLR]", done.stdout, re.S)
+
+
+@pytest.mark.parametrize("rules", [["--goal=keys"], ["--unlock=any"]])
+def test_other_rules_are_asked_for_and_kept_while_shrinking(mazed, rules):
+    flags = [*PROBLEMS["keys-shortest"], *rules]
+    solver = [PROGRAM, "solve", "--witness", *flags]
+    assert mazed("test", *flags, UNHURRIED, "--count=30", "--witness", "--", *solver).returncode == 0
+    done = mazed("test", *flags, UNHURRIED, "--", SOLUTIONS / "keys-shortest" / "textbook")
+    text = as_input(cases_in(done.stdout))
+    assert done.returncode == 1 and mazed("validate", *flags, input=text).returncode == 0
+    assert "Right output:\n" + mazed("solve", *flags, input=text).stdout in done.stdout
 
 
 @pytest.mark.parametrize("way", ["> /dev/stdout", ">> /dev/stdout", "| tee /dev/stderr > /dev/fd/1"])

@@ -1,4 +1,4 @@
-/* What the solutions of both kinds share: the grid, and a time limit that is counted in steps, so that a
+/* What the submissions to every problem share: the grid, and a time limit that is counted in steps, so that a
  * verdict does not depend on the machine. */
 #ifndef PROBLEMS_CONTESTANT_H
 #define PROBLEMS_CONTESTANT_H
@@ -46,8 +46,8 @@ static inline void read_cells(void) {
 /* Each solution gives this: it reads what follows the sides of a case, and answers it. */
 static bool solve(void);
 
-/* Each kind gives this, for the case that was just solved. */
-static void print_moves(void);
+/* Each problem gives this: it prints what follows the YES of the case that was just solved. */
+static void print_rest(void);
 
 int main(void) {
   const char *limit = getenv("STEP_LIMIT");
@@ -55,8 +55,8 @@ int main(void) {
   while (read_number(&rows) && read_number(&columns)) {
     bool found = solve();
     fputs(found ? "YES" : "NO", stdout);
-    if (found && WITNESS)
-      print_moves();
+    if (found)
+      print_rest();
     putchar('\n');
   }
   fprintf(stderr, "%lld steps\n", steps_taken);

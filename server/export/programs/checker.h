@@ -6,15 +6,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WITNESS = 0 }; /* 1: each YES must be followed by its moves */
+enum { WITNESS = 0 };   /* 1: each YES must be followed by its moves */
+enum { SHORTEST = 0 };  /* 1: a YES is first followed by the length of the shortest walk */
+enum { LONGEST = 0 };   /* 1: or by that of the longest */
+enum { SCORED = 0 };    /* 1: go on past a mistake, and give the mean of the cases' scores */
+enum { ANY_KEY = 0 };   /* 1: any one key of its letter opens a door */
+enum { EVERY_KEY = 0 }; /* 1: a walk must pick up every key */
+enum { HAS_END = 1 };   /* 0: and may then finish anywhere */
 
-enum { MESSAGE_SIZE = 512, LONGEST_QUOTE = 31, LONGEST_WALK_SHOWN = 120, LETTERS = 5, MOST_CELLS = 1 << 30 };
+enum { HAS_LENGTH = SHORTEST + LONGEST > 0, MOST_STEPS = 2147483647, MOST_CELLS = 1 << 30 };
+enum { MESSAGE_SIZE = 512, LONGEST_QUOTE = 31, LONGEST_WALK_SHOWN = 120, LETTERS = 5 };
 
 typedef enum {
   ACCEPTED,
   WRONG_ANSWER,
   WRONG_FORMAT,
-  FAILED /* the jury's files or the checker are at fault, not the contestant */
+  FAILED, /* the jury's files or the checker are at fault, not the contestant */
+  PARTLY_RIGHT
 } verdict;
 
 typedef struct {
@@ -23,36 +31,47 @@ typedef struct {
 } source;
 
 typedef struct {
-  bool timed; /* exact-time, where D is the exit; otherwise keys-doors */
+  bool has_keys; /* otherwise D is the exit, and no cell may be entered twice */
   long rows, columns, time, start;
   char *cells;
 } maze;
 
 typedef struct {
   bool yes;
+  long steps, bound;             /* of a range such as 1887..1893: the walk found, and what none can better */
   const char *moves, *moves_end; /* with white space among them; the same when there are none */
 } answer;
 
 static source input, jury, contestant;
 static long case_number; /* 0 between cases */
+static bool case_is_wrong;
+static verdict first_verdict = ACCEPTED;
+static char first_message[MESSAGE_SIZE];
 
 /* Tells the judge, in its own way, and gives the exit status. It is at the end of this file. */
-static int report(verdict outcome, const char *message);
+static int report(verdict outcome, double score, const char *message);
 
-__attribute__((noreturn, format(printf, 2, 3))) static void finish(verdict outcome, const char *format, ...) {
-  char message[MESSAGE_SIZE];
-  int used = case_number ? snprintf(message, sizeof message, "Case %ld: ", case_number) : 0;
+/* Unless the problem is scored, the first mistake ends the program. A failure always does. */
+__attribute__((format(printf, 2, 3))) static void blame(verdict outcome, const char *format, ...) {
+  case_is_wrong = true;
+  if (first_verdict != ACCEPTED && outcome != FAILED)
+    return;
+  first_verdict = outcome;
+  int used = case_number ? snprintf(first_message, sizeof first_message, "Case %ld: ", case_number) : 0;
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(message + used, sizeof message - (size_t)used, format, arguments);
+  vsnprintf(first_message + used, sizeof first_message - (size_t)used, format, arguments);
   va_end(arguments);
-  exit(report(outcome, message));
+  if (!SCORED || outcome == FAILED)
+    exit(report(outcome, 0, first_message));
 }
+
+#define GIVE_UP(outcome, ...) (blame(outcome, __VA_ARGS__), exit(report(outcome, 0, first_message)))
 
 static char *resize(char *block, size_t size) {
   char *resized = (char *)realloc(block, size);
   if (!resized)
-    finish(FAILED, "Memory ran out.");
+    GIVE_UP(FAILED, "Memory ran out.");
   return resized;
 }
 
@@ -75,21 +94,20 @@ static void make_printable(char *text, size_t size) {
     size--;
   text[size] = '\0';
   for (size_t i = 0; i < size; i++)
-    if ((text[i] <= ' ' || text[i] > '~') && text[i] != '\n') {
+    if (text[i] == '\r' && text[i + 1] != '\n') {
+      text[i] = '\n';
+    } else if ((text[i] <= ' ' || text[i] > '~') && text[i] != '\n') {
       size_t space = space_size(text + i);
       memset(text + i, space ? ' ' : '?', space ? space : 1);
     }
 }
 
 /* A NULL path is standard input. */
-static void load(source *file, const char *path) {
-  verdict blame = file == &contestant ? WRONG_FORMAT : FAILED;
-  const char *name = file == &contestant ? "The output"
-                     : file == &jury     ? "The jury's answer file"
-                                         : "The input";
+static void load(source *file, const char *name, const char *path) {
+  verdict outcome = file == &contestant ? WRONG_FORMAT : FAILED;
   FILE *stream = path ? fopen(path, "rb") : stdin;
   if (!stream)
-    finish(blame, "%s cannot be opened.", name);
+    GIVE_UP(outcome, "%s cannot be opened.", name);
   size_t size = 0;
   for (size_t room = 0; size == room;) {
     room = 2 * room + BUFSIZ;
@@ -97,10 +115,10 @@ static void load(source *file, const char *path) {
     size += fread(file->text + size, 1, room - size, stream);
   }
   if (ferror(stream))
-    finish(FAILED, "%s cannot be read.", name);
+    GIVE_UP(FAILED, "%s cannot be read.", name);
   fclose(stream);
   if (size >= 2 && (memcmp(file->text, "\xFF\xFE", 2) == 0 || memcmp(file->text, "\xFE\xFF", 2) == 0))
-    finish(blame, "%s is UTF-16, and must be ASCII.", name);
+    GIVE_UP(outcome, "%s is UTF-16, and must be ASCII.", name);
   make_printable(file->text, size);
   file->next = file->text;
 }
@@ -111,8 +129,23 @@ static size_t next_word(source *file) {
   return strcspn(file->next, " \n");
 }
 
+static void skip_word(source *file) {
+  size_t size = next_word(file);
+  file->next += size;
+}
+
 static bool next_word_is(source *file, const char *word) {
   return next_word(file) == strlen(word) && strncmp(file->next, word, strlen(word)) == 0;
+}
+
+/* Takes the number at `*at`, or gives -1. */
+static long take_number(const char **at) {
+  if (**at < '0' || **at > '9')
+    return -1;
+  char *end = NULL;
+  long number = strtol(*at, &end, 10);
+  *at = end;
+  return number < MOST_STEPS ? number : (long)MOST_STEPS;
 }
 
 /* Reading the input */
@@ -120,20 +153,28 @@ static bool next_word_is(source *file, const char *word) {
 /* -1 if the line has no more numbers. */
 static long read_number(void) {
   input.next += strspn(input.next, " ");
-  char *end = NULL;
-  long number = *input.next >= '0' && *input.next <= '9' ? strtol(input.next, &end, 10) : -1;
-  input.next = end ? end : input.next;
-  return number;
+  return take_number(&input.next);
 }
 
-static char read_cell(bool timed) {
-  const char *written = timed ? ".Xx#SsDd" : ".Xx#SsGgABCDEabcde";
-  const char *meant = timed ? ".XXXSSDD" : ".XXXSSGGABCDEabcde";
-  input.next += strspn(input.next, " \n");
-  const char *known = *input.next ? strchr(written, *input.next++) : NULL;
-  if (!known)
-    finish(FAILED, "The input is unreadable: a cell is missing or unknown.");
-  return meant[known - written];
+/* With a length to find, both kinds have the same header, and only a treasure tells them apart. */
+static void read_cells(maze *m) {
+  long count = m->rows * m->columns;
+  m->cells = resize(m->cells, (size_t)count + 1);
+  for (long i = 0; i < count; i++) {
+    if (!next_word(&input))
+      GIVE_UP(FAILED, "The input is unreadable: a cell is missing.");
+    m->cells[i] = *input.next++;
+  }
+  m->cells[count] = '\0';
+  m->has_keys = HAS_LENGTH ? !HAS_END || strpbrk(m->cells, "Gg") : m->time < 0;
+  const char *written = m->has_keys ? ".Xx#SsGgABCDEabcde" : ".Xx#SsDd";
+  const char *meant = m->has_keys ? ".XXXSSGGABCDEabcde" : ".XXXSSDD";
+  for (char *cell = m->cells; *cell; cell++) {
+    const char *known = strchr(written, *cell);
+    if (!known)
+      GIVE_UP(FAILED, "The input is unreadable: a cell is unknown.");
+    *cell = meant[known - written];
+  }
 }
 
 /* False after the last case. */
@@ -143,38 +184,38 @@ static bool read_maze(maze *m) {
   case_number++;
   m->columns = read_number();
   m->time = read_number();
-  m->timed = m->time >= 0;
   if (m->rows < 1 || m->columns < 1 || m->rows > MOST_CELLS / m->columns)
-    finish(FAILED, "The input is unreadable: a header is its rows, its columns and perhaps a time.");
-  long count = m->rows * m->columns;
-  m->cells = resize(m->cells, (size_t)count + 1);
-  for (long i = 0; i < count; i++)
-    m->cells[i] = read_cell(m->timed);
-  m->cells[count] = '\0';
+    GIVE_UP(FAILED, "The input is unreadable: a header is its rows, its columns and perhaps a time.");
+  read_cells(m);
   const char *start = strchr(m->cells, 'S');
-  if (!start || strchr(start + 1, 'S') || !strchr(m->cells, m->timed ? 'D' : 'G'))
-    finish(FAILED, "The input is unreadable: a maze has one start and somewhere to go.");
+  if (!start || strchr(start + 1, 'S') || (HAS_END && !strchr(m->cells, m->has_keys ? 'G' : 'D')))
+    GIVE_UP(FAILED, "The input is unreadable: a maze has one start and somewhere to go.");
   m->start = start - m->cells;
   return true;
 }
 
 /* Reading the answers */
 
-__attribute__((noreturn)) static void refuse_word(source *file, const char *why) {
+static void refuse_word(source *file, const char *why) {
+  if (file == &contestant && first_verdict != ACCEPTED) {
+    case_is_wrong = true;
+    return;
+  }
   size_t size = next_word(file);
   int shown = size < LONGEST_QUOTE ? (int)size : (int)LONGEST_QUOTE;
   long line = 1;
   for (const char *at = file->text; at < file->next; at++)
     line += *at == '\n';
   if (file == &jury && !size)
-    finish(FAILED, "The jury's answer file ends too soon.");
-  if (file == &jury)
-    finish(FAILED, "The jury's answer file does not fit the input: line %ld has \"%.*s\" %s.", line, shown,
-           file->next, why);
-  if (!size)
-    finish(WRONG_FORMAT, "the answer is missing.");
-  finish(WRONG_FORMAT, "%sline %ld has \"%.*s\" %s.", case_number ? "" : "Extra output: ", line, shown,
-         file->next, why);
+    blame(FAILED, "The jury's answer file ends too soon.");
+  else if (file == &jury)
+    blame(FAILED, "The jury's answer file does not fit the input: line %ld has \"%.*s\" %s.", line, shown,
+          file->next, why);
+  else if (!size)
+    blame(WRONG_FORMAT, "the answer is missing.");
+  else
+    blame(WRONG_FORMAT, "%sline %ld has \"%.*s\" %s.", case_number ? "" : "Extra output: ", line, shown,
+          file->next, why);
 }
 
 /* YES or NO, in any letter case. */
@@ -187,20 +228,63 @@ static bool next_word_resembles_answer(source *file) {
   return size >= 2;
 }
 
-/* Where moves are due, any word but an answer is taken for them, so that the fault is found in the walk. */
-static answer read_answer(source *file, bool moves_due) {
-  answer said = {next_word_is(file, "YES"), NULL, NULL};
-  if (!said.yes && !next_word_is(file, "NO"))
-    refuse_word(file, next_word_resembles_answer(file) ? "but YES and NO are written in capitals"
-                                                       : "where YES or NO should be");
-  file->next += next_word(file);
-  moves_due = moves_due && !next_word_resembles_answer(file);
+static bool read_length(source *file, answer *said) {
   size_t size = next_word(file);
-  said.moves = said.moves_end = file->next;
-  for (; said.yes && size && (moves_due || strspn(file->next, "UDLR") == size); size = next_word(file)) {
-    said.moves_end = file->next += size;
-    moves_due = false;
+  const char *at = file->next;
+  long least = take_number(&at), most = least;
+  if (strncmp(at, "..", 2) == 0) {
+    at += 2;
+    most = take_number(&at);
   }
+  if (least < 0 || most < least || at != file->next + size)
+    return false;
+  said->steps = SHORTEST ? most : least;
+  said->bound = SHORTEST ? least : most;
+  file->next = at;
+  return true;
+}
+
+/* Where moves are due, any word but an answer is taken for them, so that the fault is found in the walk. */
+static void read_moves(source *file, bool due, answer *said) {
+  due = due && !next_word_resembles_answer(file);
+  size_t size = next_word(file);
+  said->moves = said->moves_end = file->next;
+  for (; size && (due || strspn(file->next, "UDLR") == size); size = next_word(file)) {
+    said->moves_end = file->next += size;
+    due = false;
+  }
+}
+
+static bool next_word_is_on_this_line(source *file) {
+  if (!next_word(file))
+    return false;
+  const char *gap = file->next;
+  while (gap[-1] == ' ')
+    gap--;
+  return gap[-1] != '\n';
+}
+
+/* Stray words are put down to the case on whose line they stand, so that the next is read from its own
+ * answer. */
+static void skip_rest_of_line(source *file, bool all_of_it) {
+  while (next_word_is_on_this_line(file) && (all_of_it || !next_word_resembles_answer(file))) {
+    refuse_word(file, "after the answer");
+    skip_word(file);
+  }
+}
+
+static answer read_answer(source *file) {
+  answer said = {next_word_is(file, "YES"), 0, 0, NULL, NULL};
+  bool resembles = next_word_resembles_answer(file);
+  if (!said.yes && !next_word_is(file, "NO"))
+    refuse_word(file, resembles ? "but YES and NO are written in capitals" : "where YES or NO should be");
+  skip_word(file);
+  if (said.yes && HAS_LENGTH && !read_length(file, &said))
+    refuse_word(file, "where the number of steps should be");
+  else if (said.yes)
+    read_moves(file, WITNESS && file == &contestant && (said.steps > 0 || !HAS_LENGTH), &said);
+  if (SCORED && file == &contestant)
+    skip_rest_of_line(file, !resembles);
   return said;
 }
 
@@ -213,7 +297,7 @@ static bool has_moves(answer said) {
 typedef struct {
   const maze *in;
   long row, column, steps;
-  long keys_left[LETTERS]; /* -1 where the maze has none, so that the door stays shut */
+  long keys[LETTERS], held[LETTERS];
   char *entered;
 } walker;
 
@@ -231,89 +315,129 @@ static const char *take_step(walker *w, char move) {
   if (cell == 'X')
     return "it is in a wall";
   if (w->entered[at])
-    return w->in->timed ? "it has been there before" : NULL;
+    return w->in->has_keys ? NULL : "it has been there before";
   w->entered[at] = true;
   if (cell >= 'a')
-    w->keys_left[cell - 'a']--;
-  return !w->in->timed && cell >= 'A' && cell <= 'E' && w->keys_left[cell - 'A'] ? "the door is locked"
-                                                                                 : NULL;
+    w->held[cell - 'a']++;
+  if (!w->in->has_keys || cell < 'A' || cell > 'E')
+    return NULL;
+  long held = w->held[cell - 'A'];
+  return held > 0 && (ANY_KEY || held == w->keys[cell - 'A']) ? NULL : "the door is locked";
 }
 
-/* Finishes with `blame` unless the walk is valid. */
-static void replay(const maze *m, answer said, verdict blame) {
+/* What is wrong with the way that the walk ends, or NULL. */
+static const char *take_leave(const walker *w, answer said) {
+  const maze *m = w->in;
+  if (EVERY_KEY && memcmp(w->held, w->keys, sizeof w->keys) != 0)
+    return "it ends there, with a key left lying";
+  if (HAS_END && m->cells[w->row * m->columns + w->column] != (m->has_keys ? 'G' : 'D'))
+    return m->has_keys ? "it ends there, off the treasure" : "it ends there, off the exit";
+  if (HAS_LENGTH)
+    return w->steps == said.steps ? NULL : "it ends there, not after the number of steps that was given";
+  return m->has_keys || w->steps == m->time ? NULL : "it ends there at the wrong time";
+}
+
+/* Blames the walk with `outcome` unless it is valid. */
+static void replay(const maze *m, answer said, verdict outcome) {
   size_t count = strlen(m->cells);
-  walker w = {m, m->start / m->columns, m->start % m->columns, 0, {0}, resize(NULL, count)};
+  walker w = {m, m->start / m->columns, m->start % m->columns, 0, {0}, {0}, resize(NULL, count)};
   memset(w.entered, false, count);
   w.entered[m->start] = true;
   for (size_t i = 0; i < count; i++)
     if (m->cells[i] >= 'a')
-      w.keys_left[m->cells[i] - 'a']++;
-  for (int letter = 0; letter < LETTERS; letter++)
-    w.keys_left[letter] -= !w.keys_left[letter];
+      w.keys[m->cells[i] - 'a']++;
 
   const char *fault = NULL;
   for (const char *move = said.moves; move < said.moves_end && !fault; move++)
     if (*move > ' ')
       fault = take_step(&w, *move);
   free(w.entered);
-  if (!fault && m->cells[w.row * m->columns + w.column] != (m->timed ? 'D' : 'G'))
-    fault = m->timed ? "it ends there, off the exit" : "it ends there, off the treasure";
-  if (!fault && m->timed && w.steps != m->time)
-    fault = "it ends there at the wrong time";
+  if (!fault)
+    fault = take_leave(&w, said);
   if (fault)
-    finish(blame, "the %swalk is not valid. Step %ld, at [%ld,%ld]: %s.", blame == FAILED ? "jury's " : "",
-           w.steps, w.row, w.column, fault);
+    blame(outcome, "the %swalk is not valid. Step %ld, at [%ld,%ld]: %s.", outcome == FAILED ? "jury's " : "",
+          w.steps, w.row, w.column, fault);
 }
 
 /* Judging */
 
-static void judge(const maze *m, answer right, answer said) {
-  if (said.yes && has_moves(said) != WITNESS)
-    finish(WRONG_FORMAT, "%s",
-           WITNESS ? "a YES must be followed by its moves, such as DDRRR."
-                   : "the YES is followed by moves, which were not asked for.");
-  if (has_moves(said))
-    replay(m, said, WRONG_ANSWER);
-  if (said.yes == right.yes)
-    return;
-  if (has_moves(said))
-    finish(FAILED, "the jury says NO, but the contestant's walk is valid.");
-  if (!has_moves(right))
-    finish(WRONG_ANSWER, "the answer is %s.", right.yes ? "YES, not NO" : "NO, not YES");
-  replay(m, right, FAILED);
-  size_t size = strcspn(right.moves, " \n");
-  bool whole = size <= LONGEST_WALK_SHOWN && right.moves + size == right.moves_end;
-  finish(WRONG_ANSWER, "the answer is YES, not NO. One walk %s %.*s.", whole ? "is" : "begins",
-         size < LONGEST_WALK_SHOWN ? (int)size : (int)LONGEST_WALK_SHOWN, right.moves);
+static bool is_better(long steps, long other) {
+  return SHORTEST ? steps < other : steps > other;
 }
 
-/* Reads and counts the cases, each with the jury's answer, and with `judging` the contestant's too. */
-static long read_cases(bool judging) {
+static void blame_opposite(answer right) {
+  if (!has_moves(right)) {
+    blame(WRONG_ANSWER, "the answer is %s.", right.yes ? "YES, not NO" : "NO, not YES");
+    return;
+  }
+  size_t size = strcspn(right.moves, " \n");
+  bool whole = size <= LONGEST_WALK_SHOWN && right.moves + size == right.moves_end;
+  blame(WRONG_ANSWER, "the answer is YES, not NO. One walk %s %.*s.", whole ? "is" : "begins",
+        size < LONGEST_WALK_SHOWN ? (int)size : (int)LONGEST_WALK_SHOWN, right.moves);
+}
+
+/* Gives the case's score. The jury's own walk is replayed before it is held against anybody. */
+static double judge(const maze *m, answer right, answer said) {
+  if (said.yes && !has_moves(said) && WITNESS && (said.steps > 0 || !HAS_LENGTH))
+    blame(WRONG_FORMAT, "a YES must be followed by its moves, such as DDRRR.");
+  else if (has_moves(said) && !WITNESS)
+    blame(WRONG_FORMAT, "the YES is followed by moves, which were not asked for.");
+  else if (has_moves(said) && !case_is_wrong)
+    replay(m, said, WRONG_ANSWER);
+  if (case_is_wrong)
+    return 0;
+  if (has_moves(said) && (!right.yes || is_better(said.steps, right.bound)))
+    blame(FAILED, "the jury says %s, but the contestant's walk is valid.",
+          right.yes ? "that no walk is as good" : "NO");
+  if (said.yes == right.yes &&
+      (said.steps == right.steps || (has_moves(said) && is_better(said.steps, right.steps))))
+    return 1;
+  if (has_moves(right))
+    replay(m, right, FAILED);
+  if (said.yes != right.yes)
+    blame_opposite(right);
+  else
+    blame(WRONG_ANSWER, "the %s walk takes %ld steps, not %ld.", SHORTEST ? "shortest" : "longest",
+          right.steps, said.steps);
+  if (!has_moves(said))
+    return 0;
+  return SHORTEST ? (double)right.steps / (double)said.steps : (double)said.steps / (double)right.steps;
+}
+
+/* Reads and counts the cases, each with the jury's answer. Given a place for the sum of their scores, it
+ * judges the contestant's answers too. */
+static long read_cases(double *scores) {
   static maze m;
   input.next = input.text;
   jury.next = jury.text;
   while (read_maze(&m)) {
-    answer right = read_answer(&jury, false);
-    if (judging)
-      judge(&m, right, read_answer(&contestant, WITNESS));
+    case_is_wrong = false;
+    answer right = read_answer(&jury);
+    if (scores)
+      *scores += judge(&m, right, read_answer(&contestant));
   }
   long cases = case_number;
   case_number = 0;
-  source *last = judging ? &contestant : &jury;
+  source *last = scores ? &contestant : &jury;
   if (next_word(last))
     refuse_word(last, "after the answer to the last case");
   return cases;
 }
 
-/* The jury's files are read through first, so that a fault in them is never put down to the contestant. */
-__attribute__((noreturn)) static void check(const char *input_path, const char *answer_path,
-                                            const char *output_path) {
-  load(&input, input_path);
-  load(&jury, answer_path);
+/* Gives the exit status. The jury's files are read through first, so that a fault in them is never put down
+ * to the contestant. */
+static int check(const char *input_path, const char *answer_path, const char *output_path) {
+  load(&input, "The input", input_path);
+  load(&jury, "The jury's answer file", answer_path);
   if (!next_word(&input))
-    finish(FAILED, "The input is unreadable: it is empty.");
-  read_cases(false);
-  load(&contestant, output_path);
-  long cases = read_cases(true);
-  finish(ACCEPTED, "%ld of %ld cases are right.", cases, cases);
+    GIVE_UP(FAILED, "The input is unreadable: it is empty.");
+  read_cases(NULL);
+  load(&contestant, "The output", output_path);
+  double scores = 0;
+  long cases = read_cases(&scores);
+  if (first_verdict != ACCEPTED)
+    return report(scores > 0 ? PARTLY_RIGHT : first_verdict, scores > 0 ? scores / (double)cases : 0,
+                  first_message);
+  snprintf(first_message, sizeof first_message, "%ld of %ld cases are right.", cases, cases);
+  return report(ACCEPTED, 1, first_message);
 }

@@ -5,8 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SIDE = 6, MAX_TIME = 49, MAX_CASES = 50, ONE_DOOR = 0 };
-enum { TIMED = MAX_TIME > 0, GOAL = TIMED ? 'D' : 'G' };
+enum { MAX_SIDE = 6, MAX_TIME = 49, MAX_CASES = 50, MAX_KEYS = 0 }; /* 0: there is no time, or no limit */
+enum { HAS_KEYS = 0, ONE_DOOR = 0, EVERY_KEY = 0, HAS_END = 1 };
+enum { TIMED = MAX_TIME > 0, GOAL = HAS_KEYS ? 'G' : 'D' };
 enum { VALID = 42, INVALID = 43, MIN_SIDE = 2, MOST_DIGITS = 9 };
 
 static long line = 1;
@@ -36,17 +37,21 @@ static void read_grid(long rows, long columns) {
     line++;
     for (long column = 0; column < columns; column++) {
       int c = getchar();
-      require(c > 0 && strchr(TIMED ? ".XSD" : ".XSGABCDEabcde", c),
+      require(c > 0 && strchr(HAS_KEYS ? ".XSGABCDEabcde" : ".XSD", c),
               "A row has as many cells as the header says, and nothing else.");
       counts[c]++;
     }
     require(getchar() == '\n', "A line feed follows a row's last cell.");
   }
-  require(counts['S'] == 1 && counts[GOAL] == 1, "A case has one start and one goal.");
-  for (int door = 'A'; door <= 'E' && !TIMED; door++) {
+  require(counts['S'] == 1 && counts[GOAL] == HAS_END,
+          "A case has one start, and one goal if the statement has one.");
+  long keys = 0;
+  for (int door = 'A'; door <= 'E' && HAS_KEYS; door++) {
+    keys += counts[door - 'A' + 'a'];
     require(!counts[door] || counts[door - 'A' + 'a'], "Each door has a key.");
     require(!ONE_DOOR || counts[door] <= 1, "No two doors have the same letter.");
   }
+  require(keys >= EVERY_KEY && (!MAX_KEYS || keys <= MAX_KEYS), "The keys are within their limits.");
 }
 
 int main(void) {

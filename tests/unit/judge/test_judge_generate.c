@@ -1,5 +1,6 @@
 #include "core/grid.h"
 #include "core/judge/generate.h"
+#include "core/judge/validate.h"
 #include "tests/support/brute_keys.h"
 #include "tests/support/brute_time.h"
 #include "tests/support/unit.h"
@@ -12,7 +13,7 @@ enum { MOST_CASES = 400, MOST_TIMES = 50 };
 static generated_case cases[MOST_CASES];
 
 static generate_options options_for(maze_kind kind, uint64_t seed, size_t count) {
-  generate_options options = generate_defaults(kind);
+  generate_options options = generate_defaults(judge_problem_of(kind, SOLVE_DECIDE));
   options.seed = seed;
   options.count = count;
   return options;
@@ -34,10 +35,10 @@ static int count_cells(const maze *grid, const char *letters) {
 
 /* From malloc. */
 static char *input_of(const generate_options *options, size_t *size) {
-  *size = generated_input(options->kind, cases, options->count, NULL);
+  *size = generated_input(options, cases, options->count, NULL);
   char *text = malloc(*size);
   assert_non_null(text);
-  assert_int_equal(generated_input(options->kind, cases, options->count, text), *size);
+  assert_int_equal(generated_input(options, cases, options->count, text), *size);
   return text;
 }
 
@@ -46,7 +47,7 @@ static void assert_valid(const generate_options *options, input_limits limits) {
   size_t size;
   char *text = input_of(options, &size);
   limits.max_cases = 0;
-  input_validate(text, size, &limits, &report);
+  input_validate((span){text, size}, &(input_format){options->problem, options->rules, limits}, &report);
   free(text);
   if (report.fault_count)
     fail_msg("line %zu: %s", report.faults[0].line, report.faults[0].detail);
@@ -56,13 +57,13 @@ static void assert_valid(const generate_options *options, input_limits limits) {
 TEST(exact_time_agrees_with_brute_force_and_sits_on_the_edges) {
   generate_options options = options_for(MAZE_EXACT_TIME, 1, MOST_CASES);
   make_cases(&options);
-  assert_valid(&options, input_original_limits(options.kind));
+  assert_valid(&options, options.problem->limits);
   int longest_yes = 0, gap_no = 0, deep_no = 0;
   for (size_t i = 0; i < options.count; i++) {
     bool feasible[MOST_TIMES] = {false}, earlier = false, later = false;
     int32_t time = cases[i].time;
     brute_times(cases[i].grid, feasible);
-    assert_int_equal(cases[i].answer, feasible[time] ? MAZE_YES : MAZE_NO);
+    assert_int_equal(cases[i].truth.answer, feasible[time] ? MAZE_YES : MAZE_NO);
     for (int32_t other = time % 2; other < MOST_TIMES; other += 2) {
       earlier |= feasible[other] && other < time;
       later |= feasible[other] && other > time;
@@ -79,11 +80,11 @@ TEST(exact_time_agrees_with_brute_force_and_sits_on_the_edges) {
 TEST(keys_doors_agrees_with_brute_force_and_its_doors_matter) {
   generate_options options = options_for(MAZE_KEYS_DOORS, 1, MOST_CASES);
   make_cases(&options);
-  assert_valid(&options, input_original_limits(options.kind));
+  assert_valid(&options, options.problem->limits);
   int locked = 0, needs_doors = 0;
   for (size_t i = 0; i < options.count; i++) {
     maze *grid = cases[i].grid;
-    bool yes = cases[i].answer == MAZE_YES;
+    bool yes = cases[i].truth.answer == MAZE_YES;
     assert_int_equal(yes, brute_keys(grid) >= 0);
     assert_in_range(count_cells(grid, "ABCDE"), 0, 5);
     for (char *cell = grid->cells; cell < grid->cells + grid->rows * grid->columns; cell++)
@@ -95,6 +96,69 @@ TEST(keys_doors_agrees_with_brute_force_and_its_doors_matter) {
   assert_true(locked > MOST_CASES / 4);
 }
 
+/* The letters without whose doors the brute force finds no walk of `steps`. */
+static int needed_letters(maze *grid, int32_t steps) {
+  char cells[19 * 19];
+  size_t size = (size_t)grid->rows * (size_t)grid->columns;
+  memcpy(cells, grid->cells, size);
+  int needed = 0;
+  for (int letter = 0; letter < 5; letter++) {
+    for (size_t i = 0; i < size; i++)
+      if (cells[i] == CELL_DOOR(letter))
+        grid->cells[i] = CELL_WALL;
+    needed += brute_keys(grid) != steps;
+    memcpy(grid->cells, cells, size);
+  }
+  return needed;
+}
+
+TEST(keys_mazes_have_the_difficulty_that_was_asked_for) {
+  static const judge_rules rules[] = {
+      {0}, {.unlock = UNLOCK_ANY}, {.goal = GOAL_KEYS}, {.goal = GOAL_KEYS, .then_end = true}};
+  for (size_t round = 0; round < 8; round++) {
+    generate_options options =
+        generate_defaults(judge_problem_of(MAZE_KEYS_DOORS, round % 2 ? SOLVE_SHORTEST : SOLVE_DECIDE));
+    options.rules = rules[round / 2];
+    options.max_side = 9;
+    options.min_steps = 25;
+    options.max_steps = 30;
+    options.min_doors = 2;
+    make_cases(&options);
+    assert_valid(&options, generate_limits(&options));
+    for (size_t i = 0; i < options.count; i++) {
+      int32_t steps = brute_keys(cases[i].grid);
+      assert_int_equal(cases[i].truth.answer, steps < 0 ? MAZE_NO : MAZE_YES);
+      if (steps < 0)
+        continue;
+      assert_int_equal(cases[i].truth.steps, steps);
+      assert_in_range(steps, 25, 30);
+      assert_true(needed_letters(cases[i].grid, steps) >= 2);
+    }
+  }
+}
+
+TEST(times_and_lengths_have_the_difficulty_that_was_asked_for) {
+  for (solve_goal goal = SOLVE_DECIDE; goal <= SOLVE_LONGEST; goal++) {
+    generate_options options = generate_defaults(judge_problem_of(MAZE_EXACT_TIME, goal));
+    options.count = 40;
+    options.max_side = 5;
+    options.yes_percent = 100;
+    options.min_steps = 11;
+    options.max_steps = 12;
+    make_cases(&options);
+    assert_valid(&options, generate_limits(&options));
+    for (size_t i = 0; i < options.count; i++) {
+      bool feasible[MOST_TIMES] = {false};
+      brute_times(cases[i].grid, feasible);
+      int32_t steps = goal == SOLVE_DECIDE ? cases[i].time : cases[i].truth.steps;
+      assert_in_range(steps, 11, 12);
+      assert_true(feasible[steps]);
+      for (int32_t other = 0; goal != SOLVE_DECIDE && other < MOST_TIMES; other++)
+        assert_false(feasible[other] && (goal == SOLVE_SHORTEST ? other < steps : other > steps));
+    }
+  }
+}
+
 TEST(the_share_of_yes_is_exact) {
   for (int32_t percent = 0; percent <= 100; percent += 25)
     for (size_t count = 1; count <= 36; count += 5) {
@@ -103,7 +167,7 @@ TEST(the_share_of_yes_is_exact) {
       make_cases(&options);
       size_t yes = 0, due = count * (size_t)percent;
       for (size_t i = 0; i < count; i++)
-        yes += cases[i].answer == MAZE_YES;
+        yes += cases[i].truth.answer == MAZE_YES;
       assert_in_range(yes, due / 100, (due + 99) / 100);
     }
 }
@@ -117,10 +181,10 @@ static void assert_shaped(const generate_options *options) {
     assert_int_equal(made->grid->rows, options->rows);
     assert_int_equal(made->grid->columns, options->columns);
     assert_int_equal(count_cells(made->grid, "X"), walls < cells - 2 ? walls : cells - 2);
-    assert_int_equal(made->moves != NULL, made->answer == MAZE_YES);
+    assert_int_equal(made->truth.moves != NULL, made->truth.answer == MAZE_YES);
     maze_verdict verdict = {0};
-    if (made->moves)
-      assert_int_equal(maze_verify(made->grid, made->time, made->moves, &verdict), MAZE_OK);
+    if (made->truth.moves)
+      assert_int_equal(maze_verify(made->grid, made->time, made->truth.moves, &verdict), MAZE_OK);
     assert_int_equal(verdict.fault, MAZE_FAULT_NONE);
   }
 }
@@ -217,6 +281,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(exact_time_agrees_with_brute_force_and_sits_on_the_edges),
       cmocka_unit_test(keys_doors_agrees_with_brute_force_and_its_doors_matter),
+      cmocka_unit_test(keys_mazes_have_the_difficulty_that_was_asked_for),
+      cmocka_unit_test(times_and_lengths_have_the_difficulty_that_was_asked_for),
       cmocka_unit_test(the_share_of_yes_is_exact),
       cmocka_unit_test(size_and_walls_are_as_asked),
       cmocka_unit_test(a_seed_gives_the_same_data_everywhere),

@@ -14,8 +14,8 @@ static void validate_bytes(const char *text, size_t size) {
   char *copy = malloc(size ? size : 1);
   assert_non_null(copy);
   memcpy(copy, text, size);
-  input_limits limits = input_original_limits(input_kind(copy, size));
-  input_validate(copy, size, &limits, &report);
+  const judge_problem *problem = judge_problem_of(input_kind((span){copy, size}, SOLVE_DECIDE), SOLVE_DECIDE);
+  input_validate((span){copy, size}, &(input_format){.problem = problem, .limits = problem->limits}, &report);
   free(copy);
 }
 

@@ -5,21 +5,23 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 
 public class Main {
-  static final int WITNESS = 0;
+  static final int WITNESS = 0, ANY_KEY = 0, EVERY_KEY = 0, HAS_END = 1;
 
   final char[] cells; // the rows, with a wall between them
   final int[] offsets;
-  final int[] missing = new int[5]; // the keys that are not yet held
+  final int[] missing = new int[5]; // the keys that a door still needs
   final StringBuilder walk = new StringBuilder();
-  int at;
+  int at, keysLeft;
 
   Main(String text, int stride) {
     cells = text.toCharArray();
     offsets = new int[] {-stride, stride, -1, 1};
     at = text.indexOf('S');
     for (char cell : cells)
-      if (cell >= 'a')
+      if (cell >= 'a') {
         missing[cell - 'a']++;
+        keysLeft++;
+      }
   }
 
   boolean canEnter(int cell) {
@@ -28,7 +30,11 @@ public class Main {
     return cells[cell] >= 'A' && cells[cell] <= 'E' ? missing[cells[cell] - 'A'] == 0 : cells[cell] != 'X';
   }
 
-  // Walks to the nearest key or chest. False if there is none.
+  boolean isComplete() {
+    return (HAS_END == 0 || cells[at] == 'G') && (EVERY_KEY == 0 || keysLeft == 0);
+  }
+
+  // Walks to the nearest key, or cell where the walk is complete. False if there is none.
   boolean advance() {
     int[] queue = new int[cells.length];
     String[] moves = new String[cells.length];
@@ -37,7 +43,7 @@ public class Main {
     moves[at] = "";
     for (int i = 0; i < count; i++) {
       at = queue[i];
-      if (cells[at] == 'G' || cells[at] >= 'a') {
+      if (isComplete() || cells[at] >= 'a') {
         walk.append(moves[at]);
         return true;
       }
@@ -55,9 +61,11 @@ public class Main {
   // The moves, or null.
   String solve() {
     while (advance()) {
-      if (cells[at] == 'G')
+      if (isComplete())
         return walk.toString();
-      missing[cells[at] - 'a']--;
+      int letter = cells[at] - 'a';
+      missing[letter] = ANY_KEY == 1 ? 0 : missing[letter] - 1;
+      keysLeft--;
       cells[at] = '.';
     }
     return null;

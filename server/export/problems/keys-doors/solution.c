@@ -4,13 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_SIDE = 19, WITNESS = 0 };
+enum { MAX_SIDE = 19, WITNESS = 0, ANY_KEY = 0, EVERY_KEY = 0, HAS_END = 1 };
 enum { STRIDE = MAX_SIDE + 2, CELLS = STRIDE * STRIDE, LETTERS = 5 };
 
 static const int offsets[4] = {-STRIDE, STRIDE, -1, 1};
 static char original[CELLS], cells[CELLS]; /* with a border of walls */
-static int missing[LETTERS];               /* the keys that are not yet held */
-static int way_in[CELLS];                  /* how the search entered each cell; -1 if it has not */
+static int missing[LETTERS];               /* the keys that a door still needs */
+static int keys_left;
+static int way_in[CELLS]; /* how the search entered each cell; -1 if it has not */
 
 static bool is_key(char c) {
   return c >= 'a' && c <= 'e';
@@ -20,7 +21,11 @@ static bool can_enter(char c) {
   return c >= 'A' && c <= 'E' ? missing[c - 'A'] == 0 : c != 'X';
 }
 
-/* The nearest key or chest, or -1. */
+static bool is_complete(int at) {
+  return (!HAS_END || cells[at] == 'G') && (!EVERY_KEY || keys_left == 0);
+}
+
+/* The nearest key, or cell where the walk is complete; or -1. */
 static int search(int from) {
   static int queue[CELLS];
   int count = 0;
@@ -28,7 +33,7 @@ static int search(int from) {
   queue[count++] = from;
   way_in[from] = 0;
   for (int i = 0; i < count; i++) {
-    if (cells[queue[i]] == 'G' || is_key(cells[queue[i]]))
+    if (is_complete(queue[i]) || is_key(cells[queue[i]]))
       return queue[i];
     for (int way = 0; way < 4; way++) {
       int next = queue[i] + offsets[way];
@@ -53,15 +58,20 @@ static void print_moves(int from, int to) {
 static bool explore(int at, bool printing) {
   memcpy(cells, original, sizeof cells);
   memset(missing, 0, sizeof missing);
+  keys_left = 0;
   for (int cell = 0; cell < CELLS; cell++)
-    if (is_key(cells[cell]))
+    if (is_key(cells[cell])) {
       missing[cells[cell] - 'a']++;
+      keys_left++;
+    }
   for (int goal; (goal = search(at)) >= 0; at = goal) {
     if (printing)
       print_moves(at, goal);
-    if (cells[goal] == 'G')
+    if (is_complete(goal))
       return true;
-    missing[cells[goal] - 'a']--;
+    int *needed = &missing[cells[goal] - 'a'];
+    *needed = ANY_KEY ? 0 : *needed - 1;
+    keys_left--;
     cells[goal] = '.';
   }
   return false;

@@ -52,7 +52,9 @@ static inline bool walk(int cell, int left) {
   return !is_hopeless(cell, left) && go_on(cell, left, walk);
 }
 
-static void print_moves(void) {
+static void print_rest(void) {
+  if (!WITNESS)
+    return;
   putchar(' ');
   if (walk(start, time_asked))
     for (int left = time_asked; left > 0; left--)

@@ -90,7 +90,9 @@ static void flood_aloud(int cell) {
     }
 }
 
-static void print_moves(void) {
+static void print_rest(void) {
+  if (!WITNESS)
+    return;
   putchar(' ');
   memset(missing, 0, sizeof missing);
   restart_and_add_keys();
