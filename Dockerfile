@@ -4,7 +4,7 @@ ARG BASE=docker.io/library/debian:bookworm-slim
 FROM ${BASE} AS build
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-      gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev libzip-dev
+      gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev libpng-dev libzip-dev
 WORKDIR /src
 COPY . .
 RUN cmake -S . -B /build -DCMAKE_BUILD_TYPE=Release \

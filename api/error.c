@@ -1,6 +1,5 @@
 #include "api/error.h"
 
-#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -20,14 +19,6 @@ const char *api_code_name(api_code code) {
 
 int api_code_status(api_code code) {
   return codes[code].status;
-}
-
-api_code api_code_named(const char *name) {
-  api_code code = API_NO_ERROR + 1;
-  while (code < API_CODE_COUNT && strcmp(codes[code].name, name) != 0)
-    code++;
-  assert(code < API_CODE_COUNT);
-  return code;
 }
 
 bool api_fail(api_error *error, api_code code, const char *format, ...) {

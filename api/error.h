@@ -3,31 +3,8 @@
 #define API_ERROR_H
 
 #include "core/maze.h"
+#include "core/read_errors.h"
 #include "core/span.h"
-
-/* X(name, code). What the reader of mazes finds. */
-#define READ_ERRORS(X)                              \
-  X(BAD_CHARACTER, "bad-character")                 \
-  X(BAD_ENCODING, "bad-encoding")                   \
-  X(BAD_HEADER, "bad-header")                       \
-  X(BAD_LEGEND, "bad-legend")                       \
-  X(CONFLICTING_PARAMETER, "conflicting-parameter") \
-  X(EMPTY_GRID, "empty-grid")                       \
-  X(EXTRA_ROWS, "extra-rows")                       \
-  X(LONG_ROW, "long-row")                           \
-  X(MISSING_ROWS, "missing-rows")                   \
-  X(MISSING_TIME, "missing-time")                   \
-  X(NO_CASES, "no-cases")                           \
-  X(NO_EXIT, "no-exit")                             \
-  X(NO_START, "no-start")                           \
-  X(NO_TREASURE, "no-treasure")                     \
-  X(ONE_LINE_GRID, "one-line-grid")                 \
-  X(SHORT_ROW, "short-row")                         \
-  X(TOO_MANY_CELLS, "too-many-cells")               \
-  X(TOO_MANY_PROBLEMS, "too-many-problems")         \
-  X(TWO_EXITS, "two-exits")                         \
-  X(TWO_STARTS, "two-starts")                       \
-  X(UNEQUAL_ROWS, "unequal-rows")
 
 /* X(name, code, HTTP status). The codes are stable, and docs/api.md lists them. */
 #define API_ERRORS(X)                                      \
@@ -73,8 +50,10 @@ typedef enum { API_NO_ERROR, READ_ERRORS(API_CODE) API_ERRORS(API_CODE) API_CODE
 const char *api_code_name(api_code code);
 int api_code_status(api_code code);
 
-/* The code of one of the reader's errors. */
-api_code api_code_named(const char *name);
+/* The reader's errors come first, in their own order. */
+static inline api_code api_code_of(read_code code) {
+  return (api_code)code;
+}
 
 /* False where the service is at fault, and not the request. */
 static inline bool api_code_blames_request(api_code code) {

@@ -2,6 +2,7 @@
 #include "core/grid.h"
 
 #include "core/kinds.h"
+#include "core/rooms.h"
 
 #include <assert.h>
 #include <stdarg.h>
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-maze_status grid_refuse(grid_error *error, const char *code, int32_t row, int32_t column, const char *format,
+maze_status grid_refuse(grid_error *error, read_code code, int32_t row, int32_t column, const char *format,
                         ...) {
   if (!error)
     return MAZE_BAD_INPUT;
@@ -26,16 +27,22 @@ int32_t grid_find(const maze *grid, char cell, int32_t from) {
   return found ? (int32_t)(found - grid->cells) : -1;
 }
 
-maze_status grid_alloc(maze_kind kind, size_t rows, size_t columns, size_t max_cells, maze **out,
-                       grid_error *error) {
-  *out = NULL;
+maze_status grid_check_size(size_t rows, size_t columns, size_t max_cells, grid_error *error) {
   if (max_cells == 0 || max_cells > GRID_MAX_CELLS)
     max_cells = GRID_MAX_CELLS;
   if (rows == 0 || columns == 0)
-    return grid_refuse(error, "empty-grid", -1, -1, "The grid has no cells; it needs at least two.");
+    return grid_refuse(error, READ_EMPTY_GRID, -1, -1, "The grid has no cells; it needs at least two.");
   if (rows > max_cells / columns)
-    return grid_refuse(error, "too-many-cells", -1, -1, "The grid is %zu x %zu, and the limit is %zu cells.",
-                       rows, columns, max_cells);
+    return grid_refuse(error, READ_TOO_MANY_CELLS, -1, -1,
+                       "The grid is %zu x %zu, and the limit is %zu cells.", rows, columns, max_cells);
+  return MAZE_OK;
+}
+
+maze_status grid_alloc(maze_kind kind, size_t rows, size_t columns, size_t max_cells, maze **out,
+                       grid_error *error) {
+  *out = NULL;
+  if (grid_check_size(rows, columns, max_cells, error) != MAZE_OK)
+    return MAZE_BAD_INPUT;
   *out = malloc(sizeof **out + rows * columns);
   if (!*out)
     return MAZE_OUT_OF_MEMORY;
@@ -79,20 +86,20 @@ symbol grid_symbol(const maze *grid, char cell) {
   return name;
 }
 
-/* Finds the first `cell`, and refuses a second unless `repeated_code` is NULL. */
-static maze_status find_marked(const maze *grid, char cell, const char *name, const char *repeated_code,
+/* Finds the first `cell`, and refuses a second unless `repeated_code` is READ_NO_ERROR. */
+static maze_status find_marked(const maze *grid, char cell, const char *name, read_code repeated_code,
                                int32_t *first, grid_error *error) {
   *first = grid_find(grid, cell, 0);
-  int32_t columns = grid->columns, second = repeated_code ? grid_find(grid, cell, *first + 1) : -1;
+  int32_t second = repeated_code ? grid_find(grid, cell, *first + 1) : -1;
   if (second < 0)
     return MAZE_OK;
-  grid_refuse(error, repeated_code, second / columns, second % columns,
-              "There is a second %s at [%d,%d], after the one at [%d,%d]: keep one %s.", name,
-              second / columns, second % columns, *first / columns, *first % columns,
-              grid_symbol(grid, cell).text);
+  walk_cell earlier = grid_place(grid, *first), later = grid_place(grid, second);
+  grid_refuse(error, repeated_code, later.row, later.column,
+              "There is a second %s at [%d,%d], after the one at [%d,%d]: only one cell may be '%s'.", name,
+              later.row, later.column, earlier.row, earlier.column, grid_symbol(grid, cell).text);
   if (error) {
-    error->earlier_row = *first / columns;
-    error->earlier_column = *first % columns;
+    error->earlier_row = earlier.row;
+    error->earlier_column = earlier.column;
   }
   return MAZE_BAD_INPUT;
 }
@@ -105,19 +112,19 @@ static maze_status refuse_no_end(const maze *grid, grid_error *error) {
     return grid_refuse(error, kind->end.missing_code, -1, -1,
                        "The grid has no %s: mark a cell with %s, or give end.", kind->end.name,
                        grid_symbol(grid, kind->end.cell).text);
-  int32_t row = lookalike / grid->columns, column = lookalike % grid->columns;
+  walk_cell place = grid_place(grid, lookalike);
   return grid_refuse(
-      error, kind->end.missing_code, row, column,
+      error, kind->end.missing_code, place.row, place.column,
       "The grid has no %s %s. If the %s at [%d,%d] is the exit of an exact-time maze, add time or find.",
       kind->end.name, grid_symbol(grid, kind->end.cell).text, grid_symbol(grid, grid->cells[lookalike]).text,
-      row, column);
+      place.row, place.column);
 }
 
 maze_status grid_finish(maze *grid, grid_error *error) {
   const problem_kind *kind = kind_of(grid->kind);
-  maze_status status = find_marked(grid, CELL_START, "start", "two-starts", &grid->start, error);
+  maze_status status = find_marked(grid, CELL_START, "start", READ_TWO_STARTS, &grid->start, error);
   if (grid->start < 0)
-    return grid_refuse(error, "no-start", -1, -1,
+    return grid_refuse(error, READ_NO_START, -1, -1,
                        "The grid has no start: mark one cell with %s, or give start.",
                        grid_symbol(grid, CELL_START).text);
   if (status != MAZE_OK || !grid_has_end(grid) || (grid->then_end && grid->exit >= 0))
@@ -129,7 +136,7 @@ maze_status grid_finish(maze *grid, grid_error *error) {
 }
 
 /* Published solutions disagree on whether a door with no key is open. */
-static bool warn_of_keyless_doors(const maze *grid, char sentence[MAZE_DETAIL_SIZE]) {
+bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]) {
   char keyless[CELL_LETTERS];
   int count = 0, letters = kind_of(grid->kind)->key_letters;
   if (letters && grid->spelling_size)
@@ -150,13 +157,6 @@ static bool warn_of_keyless_doors(const maze *grid, char sentence[MAZE_DETAIL_SI
                       : "Doors %s have no key in the maze, so they stay shut.",
            list);
   return true;
-}
-
-bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]) {
-  size_t used = warn_of_keyless_doors(grid, sentence) ? strlen(sentence) : 0;
-  if (grid->doubt)
-    snprintf(sentence + used, MAZE_DETAIL_SIZE - used, "%s%s", used ? " " : "", grid->doubt);
-  return used || grid->doubt;
 }
 
 void maze_free(maze *grid) {

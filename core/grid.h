@@ -3,6 +3,7 @@
 #define CORE_GRID_H
 
 #include "core/cell.h"
+#include "core/read_errors.h"
 #include "core/sentence.h"
 
 /* Keeps cell indices within int32_t, even with a border of walls around a one-cell-wide grid. */
@@ -12,7 +13,6 @@ typedef enum { UNLOCK_ALL, UNLOCK_ANY } unlock_rule; /* the keys of its letter t
 typedef enum { GOAL_END, GOAL_KEYS } goal_rule;      /* reach an end, or pick up every key */
 
 struct maze {
-  const char *doubt; /* a static sentence about a reading that its author may not have meant; or NULL */
   maze_kind kind;
   int32_t rows, columns;
   int32_t start; /* row * columns + column */
@@ -58,31 +58,33 @@ void spelling_add(grid_spelling *spelling, char cell, const symbol *name);
 /* Stores the spelling in the grid, which may move. False when out of memory. */
 bool grid_spell(maze **grid, const grid_spelling *spelling);
 
-/* Writes a sentence or two about what is legal in this maze but may surprise. False if there is nothing. */
+/* Writes a sentence that names the doors that have no key. False if there is none. */
 bool grid_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
 
+enum { GRID_DETAIL_SIZE = 384 };
+
 typedef struct {
-  const char *code;                    /* stable, such as "two-starts" */
+  read_code code;
   int32_t row, column;                 /* the cell at fault, from 0; -1 where none applies */
   int32_t earlier_row, earlier_column; /* the cell that it repeats, or -1 */
   const char *field;                   /* of the legend, if that is at fault; else NULL */
   const char *at;                      /* the place in a text, or NULL */
-  char detail[MAZE_DETAIL_SIZE];
+  char detail[GRID_DETAIL_SIZE];
 } grid_error;
 
 /* Fills in `error`, unless it is NULL, and returns MAZE_BAD_INPUT. */
-maze_status grid_refuse(grid_error *error, const char *code, int32_t row, int32_t column, const char *format,
+maze_status grid_refuse(grid_error *error, read_code code, int32_t row, int32_t column, const char *format,
                         ...) SENTENCE_FORMAT(5);
 
 /* A maze is made by grid_alloc, writing its cells, and grid_finish, which finds the start and the exit. With
  * `then_end` the caller may have set `exit` already. The caller frees a grid that grid_finish refuses.
- * `max_cells` may be 0, for GRID_MAX_CELLS.
- *
- * The error codes are "empty-grid" and "too-many-cells"; and "no-start", "two-starts" and those of the kind's
- * end. */
+ * `max_cells` may be 0, for GRID_MAX_CELLS. */
 maze_status grid_alloc(maze_kind kind, size_t rows, size_t columns, size_t max_cells, maze **out,
                        grid_error *error);
 maze_status grid_finish(maze *grid, grid_error *error);
+
+/* The check that grid_alloc begins with. */
+maze_status grid_check_size(size_t rows, size_t columns, size_t max_cells, grid_error *error);
 
 /* The first cell from `from` on that holds `cell`, or -1. */
 int32_t grid_find(const maze *grid, char cell, int32_t from);

@@ -4,6 +4,7 @@
 #define CORE_KINDS_H
 
 #include "core/maze.h"
+#include "core/read_errors.h"
 
 enum { KIND_COUNT = MAZE_KEYS_DOORS + 1 };
 #define KIND_NAMES "exact-time or keys-doors" /* for help and messages */
@@ -18,8 +19,8 @@ typedef struct {
   int key_letters;           /* how many of a-z are keys by default; 0 if the kind has no keys and doors */
   struct {
     char cell;
-    const char *name;                         /* in sentences */
-    const char *missing_code, *repeated_code; /* of the errors; no second one if there may be several */
+    const char *name;                      /* in sentences */
+    read_code missing_code, repeated_code; /* no second one if there may be several */
   } end;
 
   /* Its header in judge text. */

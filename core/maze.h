@@ -73,11 +73,16 @@ typedef struct {
 
 /* How a grid is written, in the words of the HTTP API's fields of these names. NULL leaves the default. */
 typedef struct {
-  const char *wall, *floor; /* characters, or values such as "1,2"; one alone makes all else the other */
+  const char *wall,
+      *floor; /* characters, or values such as "1,2"; with one alone, the other is what is left */
   const char *start, *end;  /* the same, or a cell such as "0,-1" */
   const char *keys, *doors; /* up to 26 each, paired in order; "a-z" is a range */
   const char *unlock;       /* a door needs "all" the keys of its letter, or "any" one */
-  const char *goal;         /* reach the "end", or pick up all the "keys" */
+  const char *goal;         /* reach the "end", or pick up all the "keys" and then reach any `end` */
+  const char *other;        /* what every symbol is that nothing names: "floor" or "wall" */
+  const char *separator;    /* what parts the cells of a row: "none", "space", "tab" or one character */
+  const char *format;       /* a bare "grid", one case of "judge" text, or "rooms" */
+  const char *scale;        /* for pictures, which only the program reads */
 } maze_legend;
 
 /* What a solver may spend. Zero or NULL means no limit. A limit can turn an answer into UNKNOWN, never
@@ -176,14 +181,23 @@ typedef struct {
 /* Makes a maze from `count` rows such as "S.X.". On MAZE_BAD_INPUT, `error` (which may be NULL) says why. */
 MAZE_PUBLIC maze_status maze_new(maze_kind kind, const char *const *rows, size_t count, maze **out,
                                  maze_error *error);
-/* The same from `size` bytes of text: a row on each line, in characters or in separated values, or a Moving
- * AI map. `legend` may be NULL. */
+/* The same from `size` bytes of text: a row on each line, in characters or in separated values, a drawing of
+ * rooms, or a Moving AI map. `legend` may be NULL. Read so, a legend ends with `goal`. */
 MAZE_PUBLIC maze_status maze_read(maze_kind kind, const char *text, size_t size, const maze_legend *legend,
                                   maze **out, maze_error *error);
+/* The same for a legend of `legend_size` bytes. Through the lines below, a program that calls maze_read says
+ * how large its own maze_legend is, so the struct can grow. */
+MAZE_PUBLIC maze_status maze_read_sized(maze_kind kind, const char *text, size_t size,
+                                        const maze_legend *legend, size_t legend_size, maze **out,
+                                        maze_error *error);
+static inline maze_status maze_read_whole_legend(maze_kind kind, const char *text, size_t size,
+                                                 const maze_legend *legend, maze **out, maze_error *error) {
+  return maze_read_sized(kind, text, size, legend, sizeof *legend, out, error);
+}
+#define maze_read maze_read_whole_legend
 MAZE_PUBLIC void maze_free(maze *grid);
 
-/* Writes what may not be as the maze's author meant, such as a door with no key or a title that was read as
- * floor. False if there is nothing. */
+/* Writes a sentence that names the doors that have no key. False if there is none. */
 MAZE_PUBLIC bool maze_warning(const maze *grid, char sentence[MAZE_DETAIL_SIZE]);
 
 /* Keys-doors ignores `time`, and `limits` may be NULL. Every witness has passed maze_verify. Running out

@@ -19,11 +19,11 @@ static inline int32_t grid_stride(const maze *grid) {
 
 /* The rows and the columns, as a user counts them. */
 static inline int32_t grid_height(const maze *grid) {
-  return grid->rows / grid_stride(grid);
+  return grid->rooms ? grid->rows / 2 : grid->rows;
 }
 
 static inline int32_t grid_width(const maze *grid) {
-  return grid->columns / grid_stride(grid);
+  return grid->rooms ? grid->columns / 2 : grid->columns;
 }
 
 /* Where a user sees the cell with this index. */

@@ -5,6 +5,7 @@
 #include "core/grid.h"
 #include "core/keys/keys.h"
 #include "core/kinds.h"
+#include "core/rooms_solve.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -76,7 +77,10 @@ maze_status solve_maze(const maze *grid, const solve_question *question, const m
     return MAZE_BAD_INPUT;
   budget b = budget_open(limits);
   b.runner = question->runner;
-  solvers[grid->kind](grid, question, &b, outcome);
+  if (grid->rooms)
+    rooms_solve(solvers[grid->kind], grid, question, &b, outcome);
+  else
+    solvers[grid->kind](grid, question, &b, outcome);
   if (outcome->contradicted || passes_own_bound(question->goal, outcome))
     return withdraw_contradiction(outcome);
   bool finding = question->goal != SOLVE_DECIDE;

@@ -59,6 +59,21 @@ static inline bool is_ascii_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
+static inline bool span_at_digit(span text) {
+  return text.size && is_ascii_digit(*text.bytes);
+}
+
+static inline bool span_at_line_end(span text) {
+  return !text.size || *text.bytes == '\n' || *text.bytes == '\r';
+}
+
+static inline span span_take_digits(span *text) {
+  size_t size = 0;
+  while (size < text->size && is_ascii_digit(text->bytes[size]))
+    size++;
+  return span_take(text, size);
+}
+
 /* Whether `text` is the lower-case `word` in any letter case. */
 static inline bool span_is(span text, const char *word) {
   for (size_t i = 0; i < text.size; i++)

@@ -4,6 +4,7 @@
 
 #include "core/grid.h"
 #include "core/kinds.h"
+#include "core/rooms.h"
 #include "core/sentence.h"
 #include "core/utf8.h"
 
@@ -46,10 +47,8 @@ static void replay_mark(replay *r, int32_t cell) {
 }
 
 static bool replay_open(replay *r, const maze *grid, maze_verdict *verdict) {
-  *r = (replay){.grid = grid,
-                .kind = kind_of(grid->kind),
-                .verdict = verdict,
-                .at = {grid->start / grid->columns, grid->start % grid->columns}};
+  *r = (replay){
+      .grid = grid, .kind = kind_of(grid->kind), .verdict = verdict, .at = grid_place(grid, grid->start)};
   size_t cells = (size_t)grid->rows * (size_t)grid->columns, words = (cells + 63) / 64;
   r->entered = words <= REPLAY_SMALL_WORDS ? r->small : calloc(words, sizeof *r->entered);
   if (!r->entered)
@@ -79,7 +78,7 @@ static walk_cell replay_missing_key(const replay *r, int letter) {
   int32_t key = 0;
   while (r->grid->cells[key] != CELL_KEY(letter) || replay_has_entered(r, key))
     key++;
-  return (walk_cell){key / r->grid->columns, key % r->grid->columns};
+  return grid_place(r->grid, key);
 }
 
 static bool replay_door(replay *r, char door) {
@@ -105,11 +104,15 @@ static bool replay_door(replay *r, char door) {
 static inline bool replay_step(replay *r, walk_cell to) {
   const maze *grid = r->grid;
   int32_t step = ++r->verdict->step;
+  walk_cell from = r->at;
   r->at = to;
-  if (to.row < 0 || to.row >= grid->rows || to.column < 0 || to.column >= grid->columns)
+  if (to.row < 0 || to.row >= grid_height(grid) || to.column < 0 || to.column >= grid_width(grid))
     return replay_fault(r, MAZE_FAULT_OUTSIDE, "Step %d goes to [%d,%d], outside the %d x %d grid.", step,
-                        to.row, to.column, grid->rows, grid->columns);
-  int32_t cell = to.row * grid->columns + to.column;
+                        to.row, to.column, grid_height(grid), grid_width(grid));
+  int32_t cell = grid_cell_at(grid, to);
+  if (grid->rooms && grid->cells[(grid_cell_at(grid, from) + cell) / 2] == CELL_WALL)
+    return replay_fault(r, MAZE_FAULT_WALL, "Step %d goes through the wall between [%d,%d] and [%d,%d].",
+                        step, from.row, from.column, to.row, to.column);
   char content = grid->cells[cell];
   if (content == CELL_WALL)
     return replay_fault(r, MAZE_FAULT_WALL, "Step %d enters the wall at [%d,%d].", step, to.row, to.column);
@@ -146,13 +149,13 @@ static void replay_end(replay *r, int32_t time) {
   if (grid->goal == GOAL_KEYS && (!replay_holds_every_key(r) || !grid->then_end))
     return;
   const char *end = grid->then_end ? "end" : r->kind->end.name;
-  bool arrived = grid_is_end(grid, r->at.row * grid->columns + r->at.column);
+  bool arrived = grid_is_end(grid, grid_cell_at(grid, r->at));
   if (!arrived && grid->exit < 0)
     replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends at [%d,%d], where there is no %s.", r->at.row,
                  r->at.column, end);
   else if (!arrived)
     replay_fault(r, MAZE_FAULT_WRONG_END, "The walk ends at [%d,%d], but the %s is at [%d,%d].", r->at.row,
-                 r->at.column, end, grid->exit / grid->columns, grid->exit % grid->columns);
+                 r->at.column, end, grid_place(grid, grid->exit).row, grid_place(grid, grid->exit).column);
   else if (r->kind->timed && r->verdict->step != time)
     replay_fault(r, MAZE_FAULT_WRONG_TIME, "The walk reaches the %s on step %d, but the time is %d.", end,
                  r->verdict->step, time);

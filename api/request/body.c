@@ -1,5 +1,8 @@
 #include "api/request/body.h"
 
+#include "api/request/png.h"
+#include "core/text/symbol.h"
+
 /* "{", or "[" and then no letter, since "[Sample]" is a title. Beyond ASCII, all but white space is a letter.
  */
 static bool begins_json(span text) {
@@ -8,6 +11,19 @@ static bool begins_json(span text) {
   if (text.size == 1 || text_leading_space(text.bytes + 1, text.size - 1) > 0)
     return true;
   return !(text.bytes[1] & 0x80) && !is_ascii_letter(text.bytes[1]);
+}
+
+/* A maze whose walls are brackets is text, if the parameters name them and say its format. */
+static bool names_first_character(const api_request *request, span text) {
+  bool has_format = false, named = false;
+  for (size_t i = 0; i < request->parameter_count; i++) {
+    const api_parameter *each = &request->parameters[i];
+    span name = span_of(each->name);
+    has_format |= span_is(name, "format");
+    named |= (span_is(name, "wall") || span_is(name, "floor")) && each->value &&
+             strchr(each->value, *text.bytes) && !strpbrk(each->value, "0123456789");
+  }
+  return has_format && named;
 }
 
 /* Asked only of a body that was refused. One stray control character is better named by its place. */
@@ -23,12 +39,12 @@ static bool is_text(span body) {
 
 static bool refuse_binary(api_error *error) {
   return api_fail(error, API_BAD_ENCODING,
-                  "The input is not text: send UTF-8, or UTF-16 with a byte-order mark.");
+                  "The input is not text: send UTF-8, UTF-16 with a byte-order mark, or a PNG.");
 }
 
 /* One word that ends in an extension, such as "maze.txt" or "data/1.in". */
 static bool is_file_name(span text) {
-  span name = symbol_trim(span_take_line(&text));
+  span name = trim(span_take_line(&text));
   size_t letters = 0;
   while (letters < name.size && name.bytes[name.size - 1 - letters] >= 'a' &&
          name.bytes[name.size - 1 - letters] <= 'z')
@@ -45,7 +61,7 @@ static bool hides_json(span text) {
 
 /* What curl's -d may have done to a file, if that would explain the error. */
 static const char *curl_advice(span text, const text_error *cause) {
-  api_code code = api_code_named(cause->fault.code);
+  api_code code = api_code_of(cause->fault.code);
   if (code == API_BAD_ENCODING)
     return " curl -d @file cuts it short: use --data-binary @file.";
   if (cause->line > 1 || text.size == 0)
@@ -57,13 +73,25 @@ static const char *curl_advice(span text, const text_error *cause) {
   return joined ? " If curl -d @file joined its lines, use --data-binary @file." : "";
 }
 
+bool api_fail_reading(api_call *call, maze_status status, api_error *error) {
+  if (api_is_wanted(call))
+    return api_fail_status(error, status);
+  *error = call->error;
+  return false;
+}
+
 bool api_fail_text(api_call *call, span text, maze_status status, const text_error *cause) {
   api_error *error = &call->error;
   if (status != MAZE_BAD_INPUT)
-    return api_fail_status(error, status);
+    return api_fail_reading(call, status, error);
+  api_code code = api_code_of(cause->fault.code);
+  if (is_png(text))
+    return api_fail(error, code, "%s%s", cause->detail,
+                    code == API_BAD_ENCODING && call->request.spelling != API_FLAGS
+                        ? " With curl, send it by --data-binary, and not by -d."
+                        : "");
   if (!is_text(text))
     return refuse_binary(error);
-  api_code code = api_code_named(cause->fault.code);
   if (code != API_ONE_LINE_GRID && is_file_name(text))
     api_fail(error, API_NO_CASES, "The input is only the name of a file. %s",
              call->request.spelling == API_FLAGS ? "Give that as an argument."
@@ -120,7 +148,8 @@ bool api_open_body(api_call *call, char **storage) {
     *storage = decoded.storage;
     body = (span){decoded.bytes, decoded.size};
     size_t start = text_leading_space(body.bytes, body.size);
-    call->result.from_json = begins_json((span){body.bytes + start, body.size - start});
+    span first = {body.bytes + start, body.size - start};
+    call->result.from_json = begins_json(first) && !names_first_character(&call->request, first);
     if (call->result.from_json)
       return open_json(call, body, start);
   }

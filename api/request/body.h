@@ -11,4 +11,7 @@ bool api_open_body(api_call *call, char **storage);
 /* Sets the call's error for a status other than MAZE_OK from reading `text`. Gives false. */
 bool api_fail_text(api_call *call, span text, maze_status status, const text_error *cause);
 
+/* The same for a reading that ended for want of memory, or because the call was given up. */
+bool api_fail_reading(api_call *call, maze_status status, api_error *error);
+
 #endif

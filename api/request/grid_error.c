@@ -1,9 +1,5 @@
 #include "api/request/grid_error.h"
 
-#include "api/request/legend_fields.h"
-#include "api/request/suggestion.h"
-#include "core/kinds.h"
-
 #include <stdio.h>
 
 static void put(json_writer *w, const char *text) {
@@ -38,16 +34,26 @@ static void put_parameter(json_writer *w, const char *name, const char *value) {
   }
 }
 
+typedef void field_writer(json_writer *w, const char *name, const char *value);
+
+static void put_fields(json_writer *w, field_writer *put_field, const text_suggestion *fields) {
+  if (*fields->start)
+    put_field(w, "start", fields->start);
+  if (*fields->end)
+    put_field(w, "end", fields->end);
+  if (*fields->wall)
+    put_field(w, "wall", fields->wall);
+}
+
 /* Writes the suggestion as the caller would type it, and gives the words for that. */
-static const char *put_as_typed(const api_call *call, const suggestion *legend, json_writer *w) {
-  bool in_body = call->json && !api_body_is_grid(call);
-  void (*put_field)(json_writer *, const char *, const char *) = in_body ? json_put_string
-                                                                 : call->request.spelling == API_FLAGS
-                                                                     ? put_flag
-                                                                     : put_parameter;
-  for (size_t i = 0; i < legend->count; i++)
-    put_field(w, legend->fields[i].name, legend->fields[i].value);
-  return in_body ? "the fields" : call->request.spelling == API_FLAGS ? "the flags" : "the query";
+static const char *put_as_typed(const api_call *call, const text_suggestion *fields, json_writer *w) {
+  if (call->json && !api_body_is_grid(call)) {
+    put_fields(w, json_put_string, fields);
+    return "the fields";
+  }
+  bool as_flags = call->request.spelling == API_FLAGS;
+  put_fields(w, as_flags ? put_flag : put_parameter, fields);
+  return as_flags ? "the flags" : "the query";
 }
 
 /* Empties the writer into memory that lasts as long as the call. */
@@ -58,95 +64,50 @@ static bool keep_json(api_call *call, json_writer *w, span *kept) {
   return good;
 }
 
-static bool add_symbols(api_call *call, const symbol_counts *counts, json_writer *w, api_error *error) {
+static bool add_symbols(api_call *call, const text_error *cause, json_writer *w, api_error *error) {
   json_open(w, '[');
-  for (size_t i = 0; i < counts->count; i++) {
+  for (const counted_symbol *entry = cause->symbols; entry < cause->symbols + cause->symbol_count; entry++) {
     json_open(w, '{');
-    json_put_string(w, "symbol", counts->symbols[i].name.text);
-    json_put_integer(w, "count", (int64_t)counts->symbols[i].count);
+    json_put_string(w, "symbol", entry->name.text);
+    json_put_integer(w, "count", (int64_t)entry->count);
+    json_key(w, "first");
+    json_pair(w, entry->row, entry->column);
+    json_put_boolean(w, "unnamed", entry->unnamed);
     json_close(w, '}');
   }
   json_close(w, ']');
-  error->values = counts->values;
+  error->values = cause->values;
   return keep_json(call, w, &error->symbols);
 }
 
-static bool add_suggestion(api_call *call, const suggestion *legend, json_writer *w, api_error *error) {
+static bool add_suggestion(api_call *call, const text_suggestion *fields, json_writer *w, api_error *error) {
+  if (!*fields->start && !*fields->end && !*fields->wall)
+    return true;
   json_open(w, '{');
-  for (size_t i = 0; i < legend->count; i++)
-    json_put_string(w, legend->fields[i].name, legend->fields[i].value);
+  put_fields(w, json_put_string, fields);
   json_close(w, '}');
   if (!keep_json(call, w, &error->suggested))
     return false;
-  const char *form = put_as_typed(call, legend, w);
+  const char *form = put_as_typed(call, fields, w);
   if (w->state != JSON_WRITER_OK)
     return false;
-  char sentence[sizeof error->detail];
-  size_t used = strlen(error->detail);
+  size_t used = strlen(error->detail), room = sizeof error->detail - used;
   int size =
-      snprintf(sentence, sizeof sentence, " To read it as it is, try %s %.*s", form, (int)w->size, w->bytes);
-  if (used + (size_t)size < sizeof error->detail)
-    memcpy(error->detail + used, sentence, (size_t)size + 1);
+      snprintf(error->detail + used, room, " To read it as it is, try %s %.*s", form, (int)w->size, w->bytes);
+  if ((size_t)size >= room)
+    error->detail[used] = '\0';
   return true;
 }
 
-/* A maze that lacks only its time counts as read. */
-static maze_status try_suggestion(const sheet *written, const text_options *options,
-                                  const suggestion *legend) {
-  text_options tried = *options;
-  tried.time_optional = true;
-  for (size_t i = 0; i < legend->count; i++) {
-#define TAKE_FIELD(field, argument, help)          \
-  if (strcmp(legend->fields[i].name, #field) == 0) \
-    tried.legend.field = legend->fields[i].value;
-    LEGEND_FIELDS(TAKE_FIELD)
-  }
-  maze *grid;
-  grid_error ignored;
-  maze_status status = sheet_read(written, &tried, &grid, &ignored);
-  maze_free(grid);
-  return status;
-}
-
-/* A missing or repeated start or end, or any fault of a grid that has foreign symbols. */
-static bool legend_could_settle(const grid_error *fault, const symbol_counts *counts) {
-  bool foreign = false;
-  for (size_t i = 0; i < counts->count; i++)
-    foreign |= !counts->symbols[i].cell;
-  return foreign || strncmp(fault->code, "no-", 3) == 0 || strncmp(fault->code, "two-", 4) == 0;
-}
-
-/* A grid with no G is taken for exact-time when its kind is open, but one that seems to have keys needs none.
- */
-static bool count_symbols(const sheet *written, const text_options *options, symbol_counts *counts) {
-  if (!sheet_count_symbols(written, options, counts))
-    return false;
-  if (options->has_kind || options->has_time || kind_of(counts->kind)->key_letters ||
-      !suggestion_sees_keys(counts))
-    return true;
-  text_options with_keys = *options;
-  with_keys.time_optional = false;
-  return sheet_count_symbols(written, &with_keys, counts);
-}
-
-void api_explain_grid(api_call *call, const grid_error *fault, const sheet *written,
-                      const text_options *options, api_error *error) {
-  error->cell_row = fault->row;
-  error->cell_column = fault->column;
-  error->earlier_row = fault->earlier_row;
-  error->earlier_column = fault->earlier_column;
-  bool has_cells = written->count || written->text.size;
-  if (!has_cells || fault->field || strcmp(fault->code, "too-many-cells") == 0)
-    return;
-  symbol_counts counts;
-  if (!count_symbols(written, options, &counts) || !legend_could_settle(fault, &counts))
+void api_explain_grid(api_call *call, const text_error *cause, api_error *error) {
+  error->cell_row = cause->fault.row;
+  error->cell_column = cause->fault.column;
+  error->earlier_row = cause->fault.earlier_row;
+  error->earlier_column = cause->fault.earlier_column;
+  if (!cause->symbol_count)
     return;
   json_writer w = {0};
-  bool kept = add_symbols(call, &counts, &w, error);
-  suggestion legend;
-  suggest_legend(&counts, &options->legend, &legend);
-  maze_status tried = legend.count ? try_suggestion(written, options, &legend) : MAZE_BAD_INPUT;
-  if (!kept || tried == MAZE_OUT_OF_MEMORY || (tried == MAZE_OK && !add_suggestion(call, &legend, &w, error)))
+  if (!add_symbols(call, cause, &w, error) || !add_suggestion(call, &cause->suggested, &w, error))
     api_fail_memory(error);
   json_writer_free(&w);
 }

@@ -1,13 +1,13 @@
 /* Reads "grid" in its three forms: rows as strings, rows as arrays of cells, or one string of lines. */
+#include "api/request/body.h"
 #include "api/request/grid_error.h"
 #include "api/request/problem.h"
 #include "core/kinds.h"
-#include "core/text/lines.h"
 
 /* Where the rows of one grid are gathered. */
 typedef struct {
   arena scratch;
-  sheet_row *rows;
+  text_row *rows;
   size_t count;
   bool has_numbers;
   size_t joined; /* how many of the rows came as arrays */
@@ -27,7 +27,7 @@ static bool refuse_cell(const cJSON *cell, size_t row, size_t column, api_error 
 }
 
 /* Characters are run together. If a row has anything else, line feeds part its values. */
-static bool join_cells(const cJSON *cells, row_list *list, sheet_row *row, api_error *error) {
+static bool join_cells(const cJSON *cells, row_list *list, text_row *row, api_error *error) {
   char digits[API_DIGITS_SIZE];
   size_t size = 0, count = 0;
   for (const cJSON *cell = cells->child; cell; cell = cell->next, count++) {
@@ -57,7 +57,7 @@ static bool join_cells(const cJSON *cells, row_list *list, sheet_row *row, api_e
 }
 
 /* The fast way, for the usual row of ASCII characters. */
-static bool join_ascii(const cJSON *cells, row_list *list, sheet_row *row) {
+static bool join_ascii(const cJSON *cells, row_list *list, text_row *row) {
   size_t size = 0;
   for (const cJSON *cell = cells->child; cell; cell = cell->next, size++)
     if (!cell->valuestring || (signed char)cell->valuestring[0] < ' ' || cell->valuestring[1] ||
@@ -70,7 +70,7 @@ static bool join_ascii(const cJSON *cells, row_list *list, sheet_row *row) {
   return row->text.bytes;
 }
 
-static bool read_row(const cJSON *json, row_list *list, sheet_row *row, api_error *error) {
+static bool read_row(const cJSON *json, row_list *list, text_row *row, api_error *error) {
   if (cJSON_IsArray(json)) {
     list->joined++;
     return join_ascii(json, list, row) || join_cells(json, list, row, error);
@@ -95,7 +95,7 @@ static bool gather_rows(json_items *items, size_t max_cells, row_list *list, api
   if (!list->rows)
     return api_fail_memory(error);
   for (const cJSON *json; (json = json_next(items));) {
-    sheet_row row = {0};
+    text_row row = {0};
     if (!read_row(json, list, &row, error))
       return api_error_in_element(error, list->count);
     list->rows[list->count++] = row;
@@ -103,16 +103,24 @@ static bool gather_rows(json_items *items, size_t max_cells, row_list *list, api
   return true;
 }
 
-/* A pointer goes as far into the grid as its form allows. */
-static bool refuse_grid(api_call *call, const api_field *fields, const sheet *written,
-                        const text_options *options, const grid_error *fault, api_error *error) {
-  api_fail(error, api_code_named(fault->code), "%s", fault->detail);
-  api_explain_grid(call, fault, written, options, error);
+static bool read_source(api_call *call, const api_field *fields, const text_source *source,
+                        const text_options *options, maze **grid, api_error *error) {
+  text_error cause;
+  maze_status status = text_read_grid(source, options, grid, &cause);
+  if (status == MAZE_OK)
+    return true;
+  if (status != MAZE_BAD_INPUT)
+    return api_fail_reading(call, status, error);
+  const grid_error *fault = &cause.fault;
+  api_fail(error, api_code_of(fault->code), "%s", fault->detail);
+  api_explain_grid(call, &cause, error);
   if (fault->field)
     return api_blame(error, api_legend_field(fields, fault->field));
-  if (written->by_cells && fault->column >= 0)
+  /* A pointer goes as far into the grid as its form allows. The rooms of a drawing are not its elements. */
+  bool has_elements = source->rows && !cause.of_rooms;
+  if (has_elements && source->by_cells && fault->column >= 0)
     api_error_in_element(error, (size_t)fault->column);
-  if (written->rows && fault->row >= 0)
+  if (has_elements && fault->row >= 0)
     api_error_in_element(error, (size_t)fault->row);
   return api_blame(error, &fields[FIELD_GRID]);
 }
@@ -126,12 +134,8 @@ static bool read_array(api_call *call, const api_field *fields, const text_optio
   bool good = gather_rows(&items, options->max_cells, &list, error);
   good = json_items_close(&items, error) && good;
   if (good) {
-    sheet written = {.rows = list.rows, .count = list.count, .by_cells = list.joined == list.count};
-    grid_error fault;
-    maze_status status = sheet_read(&written, options, grid, &fault);
-    good = status == MAZE_OK ||
-           (status == MAZE_BAD_INPUT ? refuse_grid(call, fields, &written, options, &fault, error)
-                                     : api_fail_status(error, status));
+    text_source source = {.rows = list.rows, .count = list.count, .by_cells = list.joined == list.count};
+    good = read_source(call, fields, &source, options, grid, error);
     if (!good && list.has_numbers && error->code == API_BAD_CHARACTER)
       error->code = API_INVALID_VALUE;
   } else if (api_code_status(error->code) == 422) {
@@ -141,24 +145,14 @@ static bool read_array(api_call *call, const api_field *fields, const text_optio
   return good;
 }
 
-static bool read_string(api_call *call, const api_field *fields, const text_options *options, maze **grid,
-                        api_error *error) {
-  sheet written;
-  grid_error fault;
-  maze_status status = lines_find_grid(json_text(fields[FIELD_GRID].json), &written, &fault);
-  if (status == MAZE_OK)
-    status = sheet_read(&written, options, grid, &fault);
-  if (status == MAZE_BAD_INPUT)
-    return refuse_grid(call, fields, &written, options, &fault, error);
-  return status == MAZE_OK || api_fail_status(error, status);
-}
-
 bool api_read_grid(api_call *call, const api_field *fields, const text_options *options, maze **grid,
                    api_error *error) {
   const api_field *field = &fields[FIELD_GRID];
   if (!field->json)
-    return api_require(field, kind_of(options_kind(options, false))->example, error);
+    return api_require(field, kind_of(text_options_kind(options))->example, error);
   if (!cJSON_IsArray(field->json) && !cJSON_IsString(field->json))
     return api_refuse_value(error, field, "an array of rows, or one string with a row on each line");
-  return (cJSON_IsArray(field->json) ? read_array : read_string)(call, fields, options, grid, error);
+  if (cJSON_IsArray(field->json))
+    return read_array(call, fields, options, grid, error);
+  return read_source(call, fields, &(text_source){.text = json_text(field->json)}, options, grid, error);
 }

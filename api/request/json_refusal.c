@@ -1,6 +1,6 @@
 #include "api/request/json_refusal.h"
 
-#include "core/text/scanner.h"
+#include "core/text/decode.h"
 
 const char json_too_deep[] = "arrays and objects are nested too deep. No request needs more than five levels";
 const char json_ends_too_soon[] = "the text ends too soon. Close every string, array and object";
@@ -23,7 +23,7 @@ static bool seems_a_printed_grid(span text) {
 }
 
 bool json_refuse(span text, const char *at, const char *cause, api_error *error) {
-  text_place place = scan_place(text.bytes, at);
+  text_place place = text_place_of(text.bytes, at);
   api_fail(error, cause == json_too_deep ? API_TOO_DEEP : API_INVALID_JSON,
            "The JSON cannot be read at line %zu, column %zu: %s.%s", place.line, place.column, cause,
            seems_a_printed_grid(text)

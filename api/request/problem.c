@@ -2,6 +2,7 @@
 
 #include "api/request/body.h"
 #include "api/request/grid_error.h"
+#include "api/request/png.h"
 #include "api/request/shared_grid.h"
 
 #include <assert.h>
@@ -35,25 +36,35 @@ static bool complete(const problem_reader *reader, const api_field *fields, api_
 
 /* Text. */
 
-bool api_reserve_grid(void *its_call, size_t bytes) {
+static bool reserve_grid(void *its_call, ptrdiff_t bytes) {
   api_call *call = its_call;
-  return api_is_wanted(call) && account_charge(&call->account, bytes);
+  if (bytes < 0)
+    account_refund(&call->account, (size_t)-bytes);
+  return bytes < 0 || account_charge(&call->account, (size_t)bytes);
+}
+
+static bool is_unwanted(void *call) {
+  return !api_is_wanted(call);
+}
+
+void api_lend_to_reader(api_call *call, text_options *options) {
+  options->own_format = &png_format;
+  options->reserve = reserve_grid;
+  options->should_stop = is_unwanted;
+  options->context = call;
 }
 
 bool api_read_cases(api_call *call, const text_options *options, text_cases *cases) {
   text_options told = *options;
-  told.reserve = api_reserve_grid;
-  told.context = call;
+  api_lend_to_reader(call, &told);
   text_error cause;
   maze_status status = text_read(call->text.bytes, call->text.size, &told, cases, &cause);
   if (status == MAZE_OK)
     return true;
-  if (!api_is_wanted(call))
-    return false;
   api_fail_text(call, call->text, status, &cause);
-  if (status != MAZE_BAD_INPUT || call->error.code != api_code_named(cause.fault.code))
+  if (status != MAZE_BAD_INPUT || call->error.code != api_code_of(cause.fault.code))
     return false;
-  api_explain_grid(call, &cause.fault, &cause.grid, &cause.options, &call->error);
+  api_explain_grid(call, &cause, &call->error);
   call->error.parameter = cause.fault.field;
   return false;
 }
@@ -121,7 +132,7 @@ static bool read_object(const problem_reader *reader, const api_field *fields, a
     problem->kind = options.has_kind ? options.kind : kind_implied(options.has_time);
     return true;
   }
-  bool needs_time = !options.time_optional && kind_of(options_kind(&options, false))->timed;
+  bool needs_time = !options.time_optional && kind_of(text_options_kind(&options))->timed;
   return (!needs_time || api_require(&fields[FIELD_TIME], "5", error)) &&
          api_take_grid(call, fields, &options, problem, error) && complete(reader, fields, entry, error);
 }

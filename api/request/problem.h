@@ -48,8 +48,8 @@ span api_value_text(const cJSON *json, char digits[API_DIGITS_SIZE]);
 bool api_read_grid(api_call *call, const api_field *fields, const text_options *options, maze **grid,
                    api_error *error);
 
-/* The `reserve` of text_options, whose context is the call. */
-bool api_reserve_grid(void *call, size_t bytes);
+/* Gives the options the call's memory, its way to stop, and the formats that only api/ has. */
+void api_lend_to_reader(api_call *call, text_options *options);
 
 /* Reads the call's text, or sets its error. */
 bool api_read_cases(api_call *call, const text_options *options, text_cases *cases);

@@ -72,9 +72,8 @@ bool api_read_question(api_call *call, const problem_rules *rules, const api_fie
                             .max_cases = limits->max_problems,
                             .has_kind = api_given(kind),
                             .has_time = api_given(time),
-                            .time_optional = rules->time == TIME_OPTIONAL && !api_given(time),
-                            .reserve = api_reserve_grid,
-                            .context = call};
+                            .time_optional = rules->time == TIME_OPTIONAL && !api_given(time)};
+  api_lend_to_reader(call, options);
   *problem = (api_problem){.id = problem->id, .time = -1, .witness = rules->witness};
   int64_t steps = -1;
   if (!read_witness(&fields[FIELD_WITNESS], &problem->witness, error) ||

@@ -1,6 +1,7 @@
 /* Lists every feasible time of a maze. */
 #include "core/exact/search.h"
 #include "core/grid.h"
+#include "core/rooms_solve.h"
 
 #include <stdlib.h>
 
@@ -61,8 +62,8 @@ static bool list_nothing(const maze *grid, maze_time_list *times) {
   return times->undecided;
 }
 
-maze_status solve_times(const maze *grid, const solve_question *question, const maze_limits *limits,
-                        solve_time_table *table) {
+static maze_status list_times(const maze *grid, const solve_question *question, const maze_limits *limits,
+                              solve_time_table *table) {
   *table = (solve_time_table){.step = 2, .shortest = -1, .longest = -1};
   if (question->statistics)
     question->statistics->count = 0;
@@ -83,6 +84,13 @@ maze_status solve_times(const maze *grid, const solve_question *question, const 
   if (table->times.undecided_count)
     table->times.reason = listed ? search_failure(&b) : budget_failure(&b);
   return MAZE_OK;
+}
+
+maze_status solve_times(const maze *grid, const solve_question *question, const maze_limits *limits,
+                        solve_time_table *table) {
+  if (grid->rooms)
+    return rooms_list_times(list_times, grid, question, limits, table);
+  return list_times(grid, question, limits, table);
 }
 
 maze_status maze_times(const maze *grid, const maze_limits *limits, maze_time_list *times) {

@@ -1,31 +1,25 @@
-/* What a legend comes to for one grid: the cell that each symbol stands for. */
+/* What a legend comes to for one sheet: the cell that each symbol stands for. */
 #ifndef CORE_TEXT_ALPHABET_H
 #define CORE_TEXT_ALPHABET_H
 
-#include "core/text/legend.h"
+#include "core/text/sheet.h"
 
 typedef struct {
-  char letters[256]; /* for a symbol of one byte, its cell or 0 */
-  size_t long_count;
-  struct {
-    symbol name;
-    char cell;
-  } long_symbols[LEGEND_MOST_SYMBOLS];
-  char other; /* the cell of a symbol that nothing names, or 0 */
-  named_cell start, end;
-  unlock_rule unlock;
-  goal_rule goal;
+  maze_kind kind;
+  char cells[SYMBOL_IDS];    /* 0 for a symbol that nothing names */
+  bool by_field[SYMBOL_IDS]; /* and not by default */
+  symbol_id home;            /* the start's or a key's symbol that `end` names too, or SYMBOL_NONE */
   grid_spelling spelling;
 } alphabet;
 
-/* The one error code is "bad-legend". */
-maze_status alphabet_make(alphabet *a, const maze_legend *legend, maze_kind kind, notation written,
-                          grid_error *error);
+/* The sheet has been counted. */
+maze_status alphabet_make(reader *r, const sheet *s, alphabet *a);
 
-/* The cell that the alphabet names for a character or a value, or 0. */
-char alphabet_cell(const alphabet *a, span written);
+static inline bool is_unnamed(const sheet *s, const alphabet *a, int id) {
+  return s->counts[id] && !a->cells[id];
+}
 
-/* grid_finish, after all that the legend has to add to the cells. The grid may move. */
-maze_status alphabet_finish(const alphabet *a, maze **grid, grid_error *error);
+/* How many cells of the sheet are `cell`. */
+size_t alphabet_count(const sheet *s, const alphabet *a, char cell);
 
 #endif

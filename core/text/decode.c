@@ -1,7 +1,6 @@
 #include "core/text/decode.h"
 
-#include "core/span.h"
-#include "core/text/scanner.h"
+#include "core/text/symbol.h"
 
 #include <iconv.h>
 #include <stdint.h>
@@ -54,13 +53,22 @@ maze_status text_decode(const char *bytes, size_t size, decoded_text *text, text
   if (status == MAZE_OK)
     drop_final_ctrl_z(text);
   else
-    *error = (text_error){.fault = {"bad-encoding", -1, -1, -1, -1, .detail = BROKEN_UTF16},
+    *error = (text_error){.fault = {READ_BAD_ENCODING, -1, -1, -1, -1, .detail = BROKEN_UTF16},
                           .detail = BROKEN_UTF16};
   return status;
 }
 
 size_t text_leading_space(const char *text, size_t size) {
-  scanner s = scan_open(text, size);
-  scan_space(&s);
-  return (size_t)(s.at - text);
+  return size - skip_space((span){text, size}).size;
+}
+
+text_place text_place_of(const char *text, const char *at) {
+  text_place place = {1, 1};
+  for (const char *next = text; next < at; next += utf8_read(next, at).size) {
+    if (*next != '\n' && *next != '\r')
+      place.column++;
+    else if (*next == '\r' || next == text || next[-1] != '\r')
+      place = (text_place){place.line + 1, 1};
+  }
+  return place;
 }

@@ -1,235 +1,258 @@
-/* Decides how a sheet's rows fall into symbols, from one survey of its characters. A blank or a separator is
- * layout only where it cannot have been meant as a cell; elsewhere it is a symbol, which the legend must
- * explain.
- */
-#include "core/text/sheet.h"
+/* A separator is one unless a field names it. A blank is layout where it could not be a cell, or where it
+ * stands between all cells; elsewhere it is a symbol, which the legend must explain. */
+#include "core/text/layout.h"
 
-#include "core/bits.h"
-
-enum { WIDEST_GAP = 31 };
-
-/* A mark is a character that is not a blank. */
+/* The least and the most of some lengths. With none yet, `least` is the greater. */
 typedef struct {
-  size_t marks, digits, letters, punctuation; /* the last: separators and quotes */
-  size_t commas, semicolons, indent, indent_tabs, length;
-  unsigned digit_set, mark_parities, gap_widths; /* the last: a bit for each number of blanks in a gap */
-  bool has_dot, has_minus, has_dash, adjacent, gap, wide_gap, tab_gap, space_gap, two_tabs, has_tab;
-  char last_mark;
-} line_survey;
+  size_t least, most;
+} extent;
 
-typedef struct {
-  line_survey all;                                                /* the sums, and what holds of any line */
-  size_t lines, with_comma, with_semicolon, with_gap, with_digit; /* of those that have a mark */
-  size_t with_tab_gap, decimals; /* the last: lines that are one number with a point */
-  size_t widest;
-  bool uneven_marks, uneven_length, uneven_indent, uneven_tabs, uneven_last, tabs_only_between;
-} sheet_survey;
+static const extent no_extent = {SIZE_MAX, 0};
 
-static void survey_mark(line_survey *line, span character, span rest, bool joined) {
-  char c = *character.bytes;
-  bool minus = c == '-' && rest.size && is_ascii_digit(*rest.bytes);
-  line->marks++;
-  line->digits += is_ascii_digit(c) || minus;
-  line->digit_set |= is_ascii_digit(c) ? 1U << (c - '0') : 0;
-  line->letters += is_ascii_letter(c);
-  line->commas += c == ',';
-  line->semicolons += c == ';';
-  line->punctuation += c == ',' || c == ';' || c == '"' || c == '\n';
-  line->has_minus |= minus;
-  line->has_dash |= c == '-' && (!minus || (joined && is_ascii_digit(line->last_mark)));
-  line->has_dot |=
-      c == '.' || (character.size > 1 && utf8_read(character.bytes, rest.bytes).code == UTF8_ELLIPSIS);
-  line->last_mark = c;
+static void extend(extent *e, size_t length) {
+  e->least = length < e->least ? length : e->least;
+  e->most = length > e->most ? length : e->most;
 }
 
-static line_survey survey_line(span text, size_t *width) {
-  line_survey line = {0};
-  size_t blanks = 0, tabs = 0;
-  for (*width = 0; text.size;) {
-    span character = (signed char)*text.bytes >= 0 ? span_take(&text, 1) : symbol_take_character(&text);
-    if (!character.size)
-      continue;
-    char c = *character.bytes;
-    line.length++;
-    if (symbol_is_blank(character)) {
-      blanks++;
-      tabs += c == '\t';
-      line.has_tab |= c == '\t';
+static bool is_even(extent e) {
+  return e.least >= e.most;
+}
+
+/* Where the blanks stand. A mark is any other character, and a gap is what lies between two marks. */
+typedef struct {
+  size_t lines; /* that have a mark */
+  extent gaps, indents, tab_indents, lengths;
+  bool in_columns[2]; /* some mark stands in an even column, or in an odd one */
+  bool has_tab, has_tab_gap, has_space_gap, has_dot;
+} spacing;
+
+static void measure_line(span line, spacing *s) {
+  size_t column = 0, length = 0, tabs = 0;
+  while (line.size) {
+    span character = take_character(&line);
+    if (is_blank(character)) {
+      tabs += character.size && *character.bytes == '\t';
+      s->has_tab |= tabs > 0;
+      column += character.size;
       continue;
     }
-    if (line.marks == 0) {
-      line.indent = blanks;
-      line.indent_tabs = tabs;
-    } else if (blanks == 0) {
-      line.adjacent = true;
+    if (length) {
+      extend(&s->gaps, column - length);
+      s->has_tab_gap |= tabs > 0;
+      s->has_space_gap |= column > length && !tabs;
     } else {
-      line.gap = true;
-      line.wide_gap |= blanks > 1 && tabs == 0;
-      line.tab_gap |= tabs > 0;
-      line.space_gap |= tabs == 0;
-      line.two_tabs |= tabs > 1;
-      line.gap_widths |= 1U << (blanks < WIDEST_GAP ? blanks : WIDEST_GAP);
+      s->lines++;
+      extend(&s->indents, column);
+      extend(&s->tab_indents, tabs);
     }
-    line.mark_parities |= line.length % 2 ? 1U : 2U;
-    *width = line.length;
-    survey_mark(&line, character, text, blanks == 0);
-    blanks = tabs = 0;
+    s->in_columns[column % 2] = true;
+    s->has_dot |= *character.bytes == '.' || is_ellipsis(character);
+    length = ++column;
+    tabs = 0;
   }
-  return line;
+  extend(&s->lengths, length);
 }
 
-static void survey_add(sheet_survey *s, const line_survey *line) {
-  line_survey *all = &s->all;
-  if (s->lines++ == 0) {
-    all->length = line->length;
-    all->indent = line->indent;
-    all->indent_tabs = line->indent_tabs;
-    all->last_mark = line->last_mark;
+static bool measure_spacing(reader *r, text_source source, spacing *s) {
+  *s = (spacing){.gaps = no_extent, .indents = no_extent, .tab_indents = no_extent, .lengths = no_extent};
+  for (text_row row; source_take_row(&source, &row);) {
+    measure_line(row.text, s);
+    if (!reader_poll(r, row.text.size))
+      return false;
   }
-  s->uneven_marks |= line->marks * (s->lines - 1) != all->marks;
-  s->uneven_length |= line->length != all->length;
-  s->uneven_indent |= line->indent != all->indent;
-  s->uneven_tabs |= line->indent_tabs != all->indent_tabs;
-  s->uneven_last |= line->last_mark != all->last_mark;
-  s->with_comma += line->commas > 0;
-  s->with_semicolon += line->semicolons > 0;
-  s->with_gap += line->gap;
-  s->with_tab_gap += line->tab_gap;
-  s->with_digit += line->digits > 0;
-  all->marks += line->marks;
-  all->digits += line->digits;
-  all->letters += line->letters;
-  all->punctuation += line->punctuation;
-  all->digit_set |= line->digit_set;
-  all->mark_parities |= line->mark_parities;
-  all->has_dot |= line->has_dot;
-  all->has_minus |= line->has_minus;
-  all->has_dash |= line->has_dash;
-  all->adjacent |= line->adjacent;
-  all->wide_gap |= line->wide_gap;
-  all->tab_gap |= line->tab_gap;
-  all->space_gap |= line->space_gap;
-  all->two_tabs |= line->two_tabs;
-  all->gap_widths |= line->gap_widths;
+  return true;
 }
 
-static sheet_survey survey_sheet(const sheet *written) {
-  sheet_survey s = {0};
-  bool tabs_only = false; /* some line since the first with a mark */
-  span rest = written->text;
-  for (size_t i = 0, width; written->rows ? i < written->count : rest.size > 0; i++) {
-    span text = written->rows ? written->rows[i].text : span_take_line(&rest);
-    line_survey line = survey_line(text, &width);
-    s.decimals += line.has_dot && symbol_is_number(symbol_trim(text));
-    s.widest = width > s.widest ? width : s.widest;
-    tabs_only |= s.lines && !line.marks && line.has_tab;
-    s.tabs_only_between |= tabs_only && line.marks;
-    s.all.has_tab |= line.has_tab;
-    if (line.marks)
-      survey_add(&s, &line);
+/* It must stand outside quotes on most lines. One that a field names must stand within quotes too. */
+static bool is_separator(const reader *r, text_source source, char separator) {
+  size_t lines = 0, parted = 0;
+  bool quoted_somewhere = false;
+  for (text_row row; source_take_row(&source, &row);) {
+    lines += skip_space(row.text).size > 0;
+    if (!memchr(row.text.bytes, separator, row.text.size))
+      continue;
+    bool quoted = false, parts = false;
+    for (const char *at = row.text.bytes; at < span_end(row.text); at++) {
+      quoted ^= *at == '"';
+      parts |= *at == separator && !quoted;
+      quoted_somewhere |= *at == separator && quoted;
+    }
+    parted += parts;
   }
-  return s;
+  return 2 * parted > lines && (!r->legend.mentions[(uint8_t)separator] || quoted_somewhere);
 }
 
-static bool is_mostly_digits(const sheet_survey *s) {
-  return s->all.digits > 2 && 2 * s->all.digits > s->all.marks - s->all.punctuation;
+/* Every row ends in the separator, or every row but the last does, which is then a value shorter. */
+static bool ends_in_separator(text_source source, const layout *rules) {
+  size_t rows = 0, widest = 0, width = 0;
+  bool ended = true;
+  for (row_cursor cursor = cursor_open(source, rules); cursor_next_row(&cursor); rows++) {
+    if (!ended)
+      return false;
+    widest = width > widest ? width : widest;
+    width = 0;
+    for (span found; cursor_next_symbol(&cursor, &found); width++)
+      ended = *found.bytes == ' ' && width > 0;
+  }
+  return ended || (rows > 1 && width < widest);
 }
 
-bool layout_suits_matrix(span text) {
-  sheet_survey s = survey_sheet(&(sheet){.text = text});
-  bool separated = s.with_comma == s.lines || s.with_semicolon == s.lines; /* so a row may be empty */
-  return s.lines > 1 && (s.with_digit == s.lines || separated) && is_mostly_digits(&s);
+/* Mostly numbers between blanks. A drawing whose walls are one digit is not that. */
+static bool is_matrix(reader *r, text_source source) {
+  size_t rows = 0, values = 0, numbers = 0;
+  char first_digit = 0;
+  bool varied = false, sign_or_point = false;
+  const layout rules = {.split = SPLIT_BLANKS};
+  for (row_cursor cursor = cursor_open(source, &rules); cursor_next_row(&cursor); rows++) {
+    if (!reader_poll(r, cursor.row.size))
+      return false;
+    for (span value; cursor_next_symbol(&cursor, &value); values++) {
+      if (!is_number(value))
+        continue;
+      numbers++;
+      first_digit = (char)(first_digit ? first_digit : *value.bytes);
+      for (const char *at = value.bytes; at < span_end(value); at++) {
+        varied |= *at != first_digit;
+        sign_or_point |= (*at == '-' || *at == '.') && !r->legend.mentions[(uint8_t)*at];
+      }
+    }
+  }
+  if (values < 2 * rows)
+    return sign_or_point && numbers == values;
+  return varied && 2 * numbers > values;
 }
 
-bool layout_suits_grid(span text) {
-  sheet_survey s = survey_sheet(&(sheet){.text = text});
-  return 2 * s.all.letters <= s.all.marks || !s.uneven_marks ||
-         2 * (s.with_comma + s.with_semicolon) > s.lines;
+/* With one space between all cells, a cell may itself be a space. */
+static bool is_spaced(const spacing *s) {
+  return s->gaps.least > 0 && s->gaps.most > 0 && !s->has_tab_gap && s->in_columns[0] != s->in_columns[1];
 }
 
-/* A maze may be drawn with dashes and digits too. */
-static bool has_negative_numbers(const sheet_survey *s, const maze_legend *legend) {
-  return s->all.has_minus && !s->all.has_dash && !legend_mentions(legend, "-");
+static bool has_even_gaps(const spacing *s) {
+  return s->gaps.most > 0 && is_even(s->gaps) && is_even(s->indents);
 }
 
-/* A drawing whose walls are one digit is not a matrix. */
-static bool is_numeric(const sheet_survey *s, const maze_legend *legend) {
-  const char *wall = legend->wall;
-  bool drawn = wall && is_ascii_digit(wall[0]) && !wall[1] && s->all.digit_set == 1U << (wall[0] - '0') &&
-               !has_negative_numbers(s, legend);
-  return is_mostly_digits(s) && !drawn;
-}
-
-static bool has_even_gaps(const sheet_survey *s) {
-  return bits_count(s->all.gap_widths) == 1;
-}
-
-/* Tabs part values where one of those is empty, or where a space would be a cell. The same run of tabs
- * between all the cells of a grid with dots leaves none empty. */
-static char separator_of(const sheet_survey *s, const maze_legend *legend, const layout *rules) {
-  if (2 * s->with_semicolon > s->lines && !legend_mentions(legend, ";"))
-    return ';';
-  if (2 * s->with_comma > s->lines && !legend_mentions(legend, ","))
-    return ',';
-  const line_survey *all = &s->all;
-  bool tabular = !all->space_gap && (all->tab_gap || !all->adjacent);
-  bool only_spacing = all->has_dot && !rules->space_is_cell && !rules->numeric && has_even_gaps(s);
-  bool two_tabs = all->two_tabs && !only_spacing;
-  bool has_empty = tabular && (two_tabs || s->uneven_tabs || (s->tabs_only_between && all->tab_gap));
-  if (rules->numeric && !legend_mentions(legend, " "))
-    return has_empty ? '\t' : 0;
-  if (!rules->space_is_cell)
-    return has_empty && !all->adjacent ? '\t' : 0;
-  bool stray = all->adjacent && 2 * s->with_tab_gap <= s->lines; /* in a drawing, where it is refused */
-  return !stray && (all->tab_gap || (tabular && all->has_tab)) ? '\t' : 0;
-}
-
-/* In a grid with no dot, spaces may be meant as floor, unless there is one between all cells, beyond the
- * header's width. Wider gaps are spacing if all are alike and a row has several. An uneven indent is taken
- * for floor if it makes the rows equally long. */
-static bool blanks_may_be_floor(const sheet_survey *s, const maze_legend *legend, bool fits_header) {
-  if (legend->floor || s->all.has_dot)
-    return false;
-  bool wide = s->all.wide_gap && !(has_even_gaps(s) && s->all.marks > 2 * s->lines);
-  return (s->uneven_indent && !s->uneven_length) ||
-         (s->with_gap && (s->all.adjacent || wide || s->lines < 2 || fits_header));
-}
-
-static split_rule split_of(const sheet_survey *s, const sheet *written, const maze_legend *legend,
-                           const layout *rules) {
-  bool space_named = legend_mentions(legend, " ");
-  bool one_column = s->decimals == s->lines && !legend_mentions(legend, ".");
-  if (rules->numeric && !space_named &&
-      (2 * s->with_gap > s->lines || has_negative_numbers(s, legend) || one_column))
-    return SPLIT_NUMBERS;
-  if (rules->numeric && !space_named && !s->with_gap)
+/* What the blanks come to in a grid whose floor may be spaces. */
+static split_rule split_among_spaces(const reader *r, const written_grid *written, const spacing *s) {
+  const text_legend *legend = &r->legend;
+  if (legend->mentions[' '] || (written->columns && s->lengths.most <= (size_t)written->columns))
+    return SPLIT_AS_TYPED;
+  if (!legend->has_symbols && (written->source.rows || s->lines < 2))
+    return SPLIT_AS_TYPED;
+  bool three_columns = s->lengths.most - s->indents.most > s->gaps.most + 2;
+  if (has_even_gaps(s) && s->gaps.most > 1 && (s->has_dot || (!legend->rest && three_columns)))
     return SPLIT_LOOSE;
-  bool fits_header = written->header_columns && s->widest <= (size_t)written->header_columns;
-  if (!rules->space_is_cell && !written->rows)
-    return blanks_may_be_floor(s, legend, fits_header) ? SPLIT_AS_TYPED : SPLIT_LOOSE;
-  bool spaced = s->with_gap && !s->all.adjacent && !s->all.tab_gap && s->all.mark_parities != 3;
-  return spaced && !fits_header && !space_named && legend_has_symbols(legend) ? SPLIT_SPACED : SPLIT_AS_TYPED;
+  return is_spaced(s) ? SPLIT_SPACED : SPLIT_AS_TYPED;
 }
 
-layout layout_of(const sheet *written, const maze_legend *legend) {
-  if (written->moving_ai)
-    return (layout){.split = SPLIT_LOOSE};
-  sheet_survey s = survey_sheet(written);
-  layout rules = {.space_is_cell = legend_makes_space_a_cell(legend),
-                  .ellipses = !written->by_cells && !legend_mentions(legend, "\u2026"),
-                  .numeric = is_numeric(&s, legend)};
-  if (written->by_cells)
-    return rules;
-  rules.separator = separator_of(&s, legend, &rules);
-  rules.split = rules.separator ? SPLIT_VALUES : split_of(&s, written, legend, &rules);
-  /* Where the floor has a symbol of its own, an empty edge is only how the file was saved. */
-  bool matrix = rules.numeric && !legend_mentions(legend, " ");
-  bool own_floor = matrix ? s.all.digit_set & 1 : s.all.has_dot && !rules.space_is_cell;
-  rules.drops_empty_ends = rules.separator && own_floor;
-  rules.ends_in_separator = rules.drops_empty_ends && !s.uneven_last && s.all.last_mark == rules.separator;
-  rules.indented = rules.split == SPLIT_SPACED ? s.all.mark_parities == 2 : !written->rows && !s.uneven_tabs;
-  rules.skips_uneven_indent =
-      rules.split == SPLIT_LOOSE && s.uneven_indent && !rules.numeric && !s.all.has_dot && !legend->floor;
-  rules.keeps_empty_lines = rules.space_is_cell && !matrix && (!rules.separator || rules.separator == '\t');
+/* The floor has a symbol of its own, and nothing can give a space a meaning. */
+static bool skips_blanks(const reader *r, const written_grid *written, const spacing *s) {
+  const text_legend *legend = &r->legend;
+  bool spaces_are_nothing = !legend->rest && !legend->mentions[' '] && !written->source.rows;
+  return spaces_are_nothing && (s->has_dot || legend->given[ROLE_FLOOR] || written->rows);
+}
+
+static bool is_tabular(const reader *r, const written_grid *written, const spacing *s) {
+  bool adjacent = s->gaps.least == 0;
+  if (!s->has_tab || r->legend.mentions['\t'])
+    return false;
+  if (skips_blanks(r, written, s) &&
+      (adjacent || s->has_space_gap || (is_even(s->gaps) && is_even(s->indents))))
+    return false;
+  if (s->has_tab_gap) /* unless it has strayed into a drawing */
+    return !adjacent || !s->has_space_gap;
+  return !adjacent && !s->has_space_gap;
+}
+
+static symbol find_separator(const reader *r, const written_grid *written, const spacing *s) {
+  if (r->legend.has_separator)
+    return r->legend.separator;
+  if (is_separator(r, written->source, ';'))
+    return (symbol){";"};
+  if (is_separator(r, written->source, ','))
+    return (symbol){","};
+  return is_tabular(r, written, s) ? (symbol){"\t"} : (symbol){""};
+}
+
+static split_rule find_split(reader *r, const written_grid *written, const spacing *s,
+                             const symbol *separator) {
+  if (*separator->text == ' ') {
+    bool wide = has_even_gaps(s) && s->gaps.most > 1;
+    return is_spaced(s) && !wide && !is_matrix(r, written->source) ? SPLIT_SPACED : SPLIT_BLANKS;
+  }
+  if (*separator->text)
+    return SPLIT_VALUES;
+  if (r->legend.has_separator || r->legend.mentions['\t'])
+    return SPLIT_AS_TYPED;
+  if (!r->legend.mentions[' '] && is_matrix(r, written->source))
+    return SPLIT_BLANKS;
+  return skips_blanks(r, written, s) ? SPLIT_LOOSE : split_among_spaces(r, written, s);
+}
+
+static layout with_split(const reader *r, const written_grid *written, const spacing *s, layout rules,
+                         split_rule split) {
+  rules.split = split;
+  rules.indent = 0;
+  if (split == SPLIT_SPACED)
+    rules.indent = s->in_columns[1];
+  else if (split == SPLIT_AS_TYPED && s->lines && !rules.keeps_tabs && !written->source.rows)
+    rules.indent = s->tab_indents.least;
+  bool may_hold_spaces = split == SPLIT_AS_TYPED || split == SPLIT_SPACED || *rules.separator.text == '\t';
+  rules.keeps_empty_lines = may_hold_spaces && (r->legend.rest || r->legend.mentions[' ']) &&
+                            (!written->rows || s->lines < (size_t)written->rows);
   return rules;
+}
+
+/* Empty lines between all the rows of a bare grid are only how it was saved. Between some of them, they are
+ * rows of spaces, or else they part two mazes. */
+static maze_status weigh_empty_lines(reader *r, span text, layout_choice *choice) {
+  const char *first_empty = NULL;
+  size_t rows = 0, gaps = 0;
+  for (const char *empty = NULL; text.size;) {
+    span line = span_take_line(&text);
+    if (is_empty_line(line, &choice->likeliest)) {
+      empty = line.bytes;
+      continue;
+    }
+    if (rows++ && empty && gaps++ == 0)
+      first_empty = empty;
+    empty = NULL;
+  }
+  if (gaps && gaps + 1 < rows && !choice->likeliest.keeps_empty_lines) {
+    grid_refuse(r->fault, READ_AMBIGUOUS, -1, -1, "%s", EMPTY_LINE_SENTENCE);
+    r->fault->at = first_empty;
+    return MAZE_BAD_INPUT;
+  }
+  if (gaps && gaps + 1 == rows && choice->likeliest.keeps_empty_lines && !r->legend.mentions[' ']) {
+    if (!choice->in_doubt)
+      choice->rival = choice->likeliest;
+    choice->has_rival = choice->in_doubt = true;
+    choice->likeliest.keeps_empty_lines = false;
+  }
+  return MAZE_OK;
+}
+
+maze_status layout_choose(reader *r, const written_grid *written, layout_choice *choice) {
+  const text_legend *legend = &r->legend;
+  layout rules = {.keeps_tabs = legend->mentions['\t']};
+  *choice = (layout_choice){.likeliest = rules};
+  spacing s;
+  if (written->source.by_cells)
+    return MAZE_OK;
+  if (!measure_spacing(r, written->source, &s))
+    return MAZE_OUT_OF_MEMORY;
+  rules.ellipses = !symbol_find(&legend->symbols, &(symbol){"\u2026"});
+  rules.separator = find_separator(r, written, &s);
+  split_rule split = find_split(r, written, &s, &rules.separator);
+  choice->likeliest = with_split(r, written, &s, rules, split);
+  if (split == SPLIT_VALUES && !written->rows)
+    choice->likeliest.ends_in_separator = ends_in_separator(written->source, &choice->likeliest);
+  bool has_space_cells = !has_even_gaps(&s) || s.gaps.most > 1;
+  if (split == SPLIT_SPACED && !legend->has_separator && !written->rows && has_space_cells) {
+    choice->has_rival = choice->in_doubt = true;
+    choice->rival = with_split(r, written, &s, rules, SPLIT_AS_TYPED);
+  } else if (split == SPLIT_LOOSE && s.gaps.most > 0 && !legend->rest) {
+    choice->rival = with_split(r, written, &s, rules, split_among_spaces(r, written, &s));
+    choice->has_rival = !has_even_gaps(&s) || (written->columns && choice->rival.split == SPLIT_AS_TYPED);
+  }
+  return written->rows || written->source.rows ? MAZE_OK : weigh_empty_lines(r, written->source.text, choice);
 }

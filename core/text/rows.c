@@ -1,177 +1,232 @@
-/* A grid is either a row a line or all on one line. Anything between the two is refused, because a header
- * with its numbers swapped, or a row that lost a cell to its neighbour, would be read as another maze. On one
- * line, the blanks are the only sign of where rows end, so they must agree with the header. */
 #include "core/text/rows.h"
 
-#include "core/kinds.h"
-#include "core/text/alphabet.h"
-#include "core/text/sheet_reader.h"
+#include "core/text/layout.h"
+#include "core/text/making.h"
 
-static size_t rows_cell_count(const maze *grid) {
-  return (size_t)grid->rows * (size_t)grid->columns;
-}
+/* Filling out short rows may not make a small text into a large grid. */
+enum { MOST_CELLS_A_BYTE = 64 };
 
-/* At a character that is no cell. */
-static maze_status rows_refuse_character(const scanner *s, const maze *grid, size_t row, size_t column,
-                                         grid_error *error) {
-  span found = {s->at, utf8_read(s->at, s->end).size};
-  return sheet_refuse_symbol(grid->kind, s->letters == kind_of(grid->kind)->letters, found, (int32_t)row,
-                             (int32_t)column, error);
-}
+typedef struct {
+  size_t rows, bytes;
+  size_t first_width; /* without any blanks that trail it */
+  size_t widest;
+  bool has_space;
+} grid_shape;
 
-/* The fast way, for rows that are each a line break and then nothing but cells. False leaves the scanner. */
-static bool rows_read_clean(scanner *s, maze *grid) {
-  const char *letters = s->letters, *at = s->at, *end = s->end;
-  ptrdiff_t columns = grid->columns;
-  char *cells = grid->cells;
-  for (int32_t row = grid->rows; row > 0; row--, at += columns, cells += columns) {
-    at += at < end && *at == '\r';
-    if (end - at <= columns || *at++ != '\n')
-      return false;
-    for (ptrdiff_t column = 0; column < columns; column++)
-      if (!(cells[column] = letters[(uint8_t)at[column]]))
-        return false;
-  }
-  if (at < end && *at != '\n' && *at != '\r')
-    return false;
-  s->at = at;
-  s->line += (size_t)grid->rows;
-  return true;
-}
-
-/* Moves the scanner from the row's beginning to its first surplus cell, or to just after its last. */
-static maze_status rows_refuse_length(scanner *s, const maze *grid, int32_t row, size_t cells,
-                                      grid_error *error) {
-  size_t columns = (size_t)grid->columns;
-  scan_to_cell(s, cells > columns ? columns : cells - 1);
-  if (cells < columns)
-    scan_cell(s);
-  return sheet_refuse_length(grid, row, cells, error);
-}
-
-static maze_status rows_refuse_too_few(const scanner *s, const maze *grid, int32_t rows, grid_error *error) {
-  return grid_refuse(error, "missing-rows", rows, -1, "The header says %d row%s, but %s after %d.",
-                     grid->rows, sentence_plural((size_t)grid->rows),
-                     s->at == s->end ? "the text ends" : "a number comes", rows);
-}
-
-static maze_status rows_read_by_line(scanner *s, maze *grid, grid_error *error) {
-  size_t columns = (size_t)grid->columns;
-  for (int32_t row = 0; row < grid->rows; row++) {
-    scan_space(s);
-    if (s->at == s->end || scan_at_digit(s))
-      return rows_refuse_too_few(s, grid, row, error);
-    scanner first = *s;
-    size_t cells = scan_run(s, &grid->cells[row * grid->columns], columns);
-    bool before_next_header = row == grid->rows - 1 && cells == columns && scan_at_digit(s);
-    if (!scan_at_line_end(s) && !before_next_header)
-      return rows_refuse_character(s, grid, (size_t)row, cells, error);
-    if (cells != columns) {
-      *s = first;
-      return rows_refuse_length(s, grid, row, cells, error);
-    }
+static maze_status measure(reader *r, const written_grid *written, const layout *rules, grid_shape *shape) {
+  size_t columns = written->columns ? (size_t)written->columns : SIZE_MAX;
+  for (row_cursor cursor = cursor_open(written->source, rules); cursor_next_row(&cursor);) {
+    size_t width = 0, marked = 0, bytes = cursor.row.size;
+    for (span found; cursor_next_symbol(&cursor, &found); width++)
+      if (*found.bytes != ' ')
+        marked = width + 1;
+      else if (width < columns)
+        shape->has_space = true;
+    if (shape->rows++ == 0)
+      shape->first_width = cursor.split == SPLIT_VALUES ? width : marked;
+    if (width > shape->widest)
+      shape->widest = width;
+    shape->bytes += bytes + 1;
+    if (!reader_poll(r, bytes))
+      return MAZE_OUT_OF_MEMORY;
   }
   return MAZE_OK;
 }
 
-/* Where the blanks fall in a grid that is on one line. */
-typedef struct {
-  size_t at_row_ends, within_rows;
-  size_t joins_within_rows; /* places between two characters of a row that have none */
-  size_t at_swapped_ends;   /* where rows would end if the header's numbers were swapped */
-  size_t first_within;      /* the cell after the first of `within_rows` */
-} gap_counts;
-
-static gap_counts rows_count_gaps(scanner s, const maze *grid) {
-  gap_counts gaps = {0};
-  for (size_t cell = 1; cell < rows_cell_count(grid); cell++) {
-    scan_cell(&s);
-    bool gap = scan_blanks(&s), row_end = cell % (size_t)grid->columns == 0;
-    if (gap && !row_end && gaps.within_rows++ == 0)
-      gaps.first_within = cell;
-    gaps.at_row_ends += gap && row_end;
-    gaps.joins_within_rows += !gap && !row_end && !s.dots_unread;
-    gaps.at_swapped_ends += gap && cell % (size_t)grid->rows == 0;
-  }
-  return gaps;
+maze_status rows_refuse_length(reader *r, const written_grid *written, int32_t row, size_t cells) {
+  bool is_short = cells < (size_t)written->columns;
+  const char *hint = is_short ? "A row cannot go on in the next line." : "Put each row on a line of its own.";
+  if (row == 0 && cells == (size_t)written->rows)
+    hint = "A header gives the rows first, then the columns.";
+  return grid_refuse(r->fault, is_short ? READ_SHORT_ROW : READ_LONG_ROW, row, -1,
+                     "The row has %zu cell%s, but the header says %d. %s", cells, sentence_plural(cells),
+                     written->columns, hint);
 }
 
-/* Checks the blanks of a grid whose cells are all on the scanner's line; `header` is just after its header.
- */
-static maze_status rows_check_gaps(scanner *s, const scanner *header, const maze *grid, grid_error *error) {
-  gap_counts gaps = rows_count_gaps(*s, grid);
-  size_t rows = (size_t)grid->rows, columns = (size_t)grid->columns;
-  if (gaps.at_row_ends == rows - 1 && gaps.within_rows == 0)
+static maze_status refuse_unequal(reader *r, const sheet *s, const grid_shape *shape, int32_t row,
+                                  size_t cells) {
+  if (!cells && !s->exact)
+    return grid_refuse(r->fault, READ_AMBIGUOUS, row, -1, "%s", EMPTY_LINE_SENTENCE);
+  for (int32_t column = 0; row == 1 && !r->legend.rest && column < s->grid->columns; column++) {
+    symbol name = symbol_name(&s->symbols, sheet_at(s, 0, column));
+    if (legend_knows(&r->legend, span_of(name.text)))
+      continue;
+    char quoted[UTF8_NAME_SIZE];
+    utf8_name_text(name.text, strlen(name.text), quoted);
+    return grid_refuse(
+        r->fault, READ_BAD_CHARACTER, 0, column,
+        "Nothing names %s, and its row is not as long as the next. Remove any title or Markdown "
+        "fence. A grid of numbers needs rows of one length, and wall or floor.",
+        quoted);
+  }
+  bool first_is_odd = row == 1 && cells == shape->widest && shape->rows > 2;
+  return grid_refuse(r->fault, READ_UNEQUAL_ROWS, row, -1,
+                     "Row %d has %zu cell%s, but row 0 has %zu: all rows must be equally long.%s", row, cells,
+                     sentence_plural(cells), shape->first_width,
+                     first_is_odd ? " If row 0 is a title or a size, remove it." : "");
+}
+
+/* Spaces at the end of a row may have been stripped, if there are spaces at all. Where a header could be
+ * meant, its line must be a whole row to be one. */
+static bool fills_short_rows(const reader *r, const written_grid *written, const grid_shape *shape) {
+  return (shape->has_space || r->legend.mentions[' ']) && (written->rows || !r->contested);
+}
+
+/* Stores the cursor's row, and gives its width without the spaces that overhang the sheet. */
+static maze_status fill_row(reader *r, sheet *s, row_cursor *cursor, int32_t row, size_t *width) {
+  size_t columns = (size_t)s->grid->columns, column = 0;
+  char *cells = &s->grid->cells[(size_t)row * columns];
+  for (span found; cursor_next_symbol(cursor, &found); column++) {
+    symbol_id id = sheet_symbol(r, s, found);
+    if (!id)
+      return sheet_refuse_symbol(r, found, row, (int32_t)column);
+    if (column < columns)
+      cells[column] = (char)id;
+    if (column < columns || id != ' ')
+      *width = column + 1;
+  }
+  if (column < columns)
+    memset(cells + column, ' ', columns - column);
+  s->has_values |= cursor->split >= SPLIT_BLANKS;
+  return reader_poll(r, column) ? MAZE_OK : MAZE_OUT_OF_MEMORY;
+}
+
+static maze_status fill(reader *r, const written_grid *written, const layout *rules, const grid_shape *shape,
+                        sheet *s) {
+  row_cursor cursor = cursor_open(written->source, rules);
+  size_t columns = (size_t)s->grid->columns;
+  for (int32_t row = 0; row < s->grid->rows && cursor_next_row(&cursor); row++) {
+    size_t width = 0;
+    maze_status status = fill_row(r, s, &cursor, row, &width);
+    if (status != MAZE_OK)
+      return status;
+    if (width > columns || (width < columns && !fills_short_rows(r, written, shape)))
+      return written->rows ? rows_refuse_length(r, written, row, width)
+                           : refuse_unequal(r, s, shape, row, width);
+  }
+  if (!written->rows || shape->rows == (size_t)written->rows)
     return MAZE_OK;
-  if (s->line != header->line)
-    return rows_refuse_length(s, grid, 0, rows * columns, error);
-  bool swapped = s->at != header->at && columns > 1 && gaps.at_swapped_ends == columns - 1 &&
-                 gaps.at_row_ends + gaps.within_rows == columns - 1;
-  if (swapped)
-    return rows_refuse_length(s, grid, 0, rows, error);
-  if (gaps.within_rows == 0 || gaps.joins_within_rows == 0)
-    return MAZE_OK;
-  scan_to_cell(s, gaps.first_within);
-  return grid_refuse(error, "short-row", (int32_t)(gaps.first_within / columns), -1,
-                     "A blank splits a row after %zu of its %zu cells. In a grid on one line, blanks go "
-                     "between rows, or between all cells.",
-                     gaps.first_within % columns, columns);
+  return grid_refuse(r->fault, shape->rows < (size_t)written->rows ? READ_MISSING_ROWS : READ_EXTRA_ROWS,
+                     s->grid->rows, -1, "The header says %d row%s, but the grid has %zu.", written->rows,
+                     sentence_plural((size_t)written->rows), shape->rows);
 }
 
-static maze_status rows_read_any_form(scanner *s, maze *grid, grid_error *error) {
-  scanner header = *s;
-  scan_space(s);
-  scanner after = *s;
-  size_t columns = (size_t)grid->columns, total = rows_cell_count(grid);
-  size_t cells = scan_run(&after, grid->cells, total);
-  bool stray = !scan_at_line_end(&after) && !scan_at_digit(&after);
-  if (grid->rows > 1 && cells == total && !stray) {
-    maze_status status = rows_check_gaps(s, &header, grid, error);
-    if (status == MAZE_OK)
-      *s = after;
-    return status;
-  }
-  if (s->line != header.line || cells == columns || cells == 0)
-    return rows_read_by_line(s, grid, error);
-  if (stray) {
-    *s = after;
-    return rows_refuse_character(s, grid, cells / columns, cells % columns, error);
-  }
-  return grid_refuse(error, cells < total ? "missing-rows" : "extra-rows", -1, -1,
-                     "The header says %d x %d, which is %zu cells, but its line goes on with %zu.",
-                     grid->rows, grid->columns, total, cells);
-}
-
-/* As a judge's program would see it: up to the next number. */
-static bool rows_have_g(scanner s) {
-  while (s.at < s.end && !scan_at_digit(&s) && ascii_lower(*s.at) != 'g')
-    s.at++;
-  return s.at < s.end && !scan_at_digit(&s);
-}
-
-maze_status rows_read(scanner *s, const case_header *header, const text_options *options, maze **out,
-                      grid_error *error) {
-  const maze_legend *legend = &options->legend;
-  bool has_legend = legend_has_symbols(legend) || legend_has_keys(legend);
-  maze_kind kind = options_kind(options, !options->has_kind && rows_have_g(*s));
-  alphabet own;
-  maze_status status = has_legend ? alphabet_make(&own, legend, kind, NOTATION_CHARACTERS, error) : MAZE_OK;
-  if (status == MAZE_OK)
-    status = options_alloc(options, kind, (size_t)header->rows, (size_t)header->columns, out, error);
+maze_status rows_to_sheet(reader *r, const written_grid *written, const layout *rules, sheet *out) {
+  sheet_open(r, out);
+  out->letters = written->letters;
+  out->exact = written->rows || written->source.rows;
+  grid_shape shape = {0};
+  maze_status status = measure(r, written, rules, &shape);
   if (status != MAZE_OK)
     return status;
-  scanner rest = *s;
-  rest.letters = legend_has_symbols(legend) ? own.letters : kind_of(kind)->letters;
-  scanner first = rest;
-  status = rows_read_clean(&rest, *out) ? MAZE_OK : rows_read_any_form(&rest, *out, error);
-  if (status == MAZE_OK) {
-    status = has_legend ? alphabet_finish(&own, out, error) : grid_finish(*out, error);
-    if (status == MAZE_BAD_INPUT) {
-      rest = first;
-      scan_to_cell(&rest, error->column < 0 ? 0 : (size_t)(error->row * header->columns + error->column));
-    }
+  bool fills = fills_short_rows(r, written, &shape);
+  size_t rows = shape.rows, columns = fills ? shape.widest : shape.first_width;
+  if (written->rows) {
+    rows = rows < (size_t)written->rows ? rows : (size_t)written->rows;
+    columns = (size_t)written->columns;
   }
-  rest.letters = s->letters;
-  *s = rest;
+  if (written->rows && !rows)
+    return grid_refuse(r->fault, READ_MISSING_ROWS, 0, -1, "The header says %d row%s, but none follows.",
+                       written->rows, sentence_plural((size_t)written->rows));
+  if (rows && !columns)
+    return grid_refuse(r->fault, READ_EMPTY_GRID, 0, -1, "Row 0 has no cells: remove it or fill it in.");
+  if (rows && columns > MOST_CELLS_A_BYTE * shape.bytes / rows) {
+    if (written->rows && !fills)
+      return rows_refuse_length(r, written, 0, shape.first_width);
+    return grid_refuse(r->fault, written->rows ? READ_SHORT_ROW : READ_UNEQUAL_ROWS, 0, -1,
+                       "Most of the %zu x %zu grid is missing from its rows. Write them out in full.", rows,
+                       columns);
+  }
+  status = reader_alloc(r, rows, columns, reader_sheet_limit(r), &out->grid);
+  return status == MAZE_OK ? fill(r, written, rules, &shape, out) : status;
+}
+
+/* The cell at fault; or the first surplus cell of the row at fault, or else its end; or the first cell. */
+static const char *place_of(const written_grid *written, const layout *rules, const sheet *s,
+                            const grid_error *fault) {
+  sheet_place place = {fault->row, fault->column};
+  if (fault->row < 0)
+    place = (sheet_place){0, 0};
+  else if (fault->column < 0)
+    place.column = s->grid && fault->row < s->grid->rows ? s->grid->columns : 0;
+  else
+    place = sheet_written_place(s, place);
+  row_cursor cursor = cursor_open(written->source, rules);
+  for (int32_t row = 0; row <= place.row; row++)
+    if (!cursor_next_row(&cursor))
+      return span_end(written->source.text);
+  for (span found; place.column >= 0 && cursor_next_symbol(&cursor, &found);)
+    place.column--;
+  return cursor.place;
+}
+
+static maze_status read_in_layout(reader *r, const written_grid *written, const layout *rules, maze **out) {
+  sheet s;
+  reader_clear_error(r);
+  maze_status status = rows_to_sheet(r, written, rules, &s);
+  if (status == MAZE_OK)
+    status = sheet_make_maze(r, &s, out);
+  bool has_place = status == MAZE_BAD_INPUT && (!r->fault->field || r->fault->row >= 0);
+  if (has_place && !written->source.rows)
+    r->fault->at = place_of(written, rules, &s, r->fault);
+  sheet_close(r, &s);
+  return status;
+}
+
+static bool has_three_walls_in_line(const maze *grid, int32_t down, int32_t across) {
+  int32_t step = down * grid->columns + across;
+  for (int32_t cell = 0; (cell = grid_find(grid, CELL_WALL, cell)) >= 0; cell++)
+    if (cell / grid->columns + 2 * down < grid->rows && cell % grid->columns + 2 * across < grid->columns &&
+        grid->cells[cell + step] == CELL_WALL && grid->cells[cell + 2 * step] == CELL_WALL)
+      return true;
+  return false;
+}
+
+/* The rival takes for cells the spaces or the empty lines that the likeliest layout skips. Three walls in
+ * line across them show that they are only spacing. */
+static maze_status rule_out_rival(reader *r, const written_grid *written, const layout_choice *choice,
+                                  const maze *grid) {
+  bool of_lines = choice->rival.split == choice->likeliest.split;
+  if (!choice->in_doubt || has_three_walls_in_line(grid, of_lines, !of_lines))
+    return MAZE_OK;
+  maze *other = NULL;
+  maze_status status = read_in_layout(r, written, &choice->rival, &other);
+  reader_free(r, other);
+  if (status != MAZE_OK)
+    return status == MAZE_BAD_INPUT ? MAZE_OK : status;
+  if (of_lines)
+    return reader_refuse_ambiguous(
+        r, "floor",
+        "Every other line is empty. If those are rows of spaces, name the space in "
+        "floor or wall; if not, remove them.");
+  return reader_refuse_ambiguous(r, "separator",
+                                 "Every other column is blank. Set separator to space if those only part the "
+                                 "cells, or to none if they are cells.");
+}
+
+maze_status rows_read(reader *r, const written_grid *written, maze **out) {
+  *out = NULL;
+  layout_choice choice;
+  maze_status status = layout_choose(r, written, &choice);
+  if (status != MAZE_OK)
+    return status;
+  status = read_in_layout(r, written, &choice.likeliest, out);
+  if (status == MAZE_OK) {
+    status = rule_out_rival(r, written, &choice, *out);
+    if (status != MAZE_OK)
+      reader_free(r, *out);
+    return status;
+  }
+  /* A refusal that lists symbols had rows of one length, so its layout was right. */
+  if (status != MAZE_BAD_INPUT || !choice.has_rival || r->error->symbol_count)
+    return status;
+  grid_error first = *r->fault;
+  status = read_in_layout(r, written, &choice.rival, out);
+  if (status == MAZE_OK && choice.in_doubt) {
+    reader_free(r, *out);
+    status = MAZE_BAD_INPUT;
+  }
+  if (status == MAZE_BAD_INPUT && !r->error->symbol_count)
+    *r->fault = first;
   return status;
 }

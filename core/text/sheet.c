@@ -1,137 +1,108 @@
 #include "core/text/sheet.h"
 
-/* Nothing but the blanks and separators that a layout skips. */
-static bool is_empty_line(span line, const layout *rules, bool at_an_end) {
-  if (at_an_end && rules->drops_empty_ends) {
-    while (line.bytes)
-      if (symbol_take_value(&line, rules->separator).size)
-        return false;
-    return true;
-  }
-  if (rules->keeps_empty_lines)
-    return at_an_end && line.size == 0;
-  return symbol_trim(line).size == 0 && !(rules->separator == '\t' && memchr(line.bytes, '\t', line.size));
+#include <assert.h>
+
+void sheet_open(const reader *r, sheet *s) {
+  *s = (sheet){.symbols = r->legend.symbols};
 }
 
-static span without_empty_ends(span text, const layout *rules) {
-  const char *first = NULL, *last = NULL;
-  for (span rest = text; rest.size;) {
-    span line = span_take_line(&rest);
-    if (!is_empty_line(line, rules, true)) {
-      first = first ? first : line.bytes;
-      last = span_end(line);
-    }
-  }
-  return first ? (span){first, (size_t)(last - first)} : (span){span_end(text), 0};
+void sheet_close(const reader *r, sheet *s) {
+  reader_free(r, s->grid);
+  s->grid = NULL;
 }
 
-sheet_cursor sheet_open(const sheet *written, const layout *rules) {
-  bool whole = written->rows || written->header_rows;
-  span text = whole ? written->text : without_empty_ends(written->text, rules);
-  return (sheet_cursor){.written = written, .rules = rules, .unread = text, .place = text.bytes};
+/* A word such as "[0", "0 1 0" or "S.#" is a piece of a program's output or of a drawing, and not one cell.
+ */
+static bool is_fragment(span value) {
+  bool punctuated = false, drawn = false, mixed = false;
+  for (const char *at = value.bytes; at < span_end(value); at++) {
+    punctuated |= strchr(" \t,;'\"`()[]{}<>=", *at) != NULL;
+    drawn |= *at == '.' || (*at == '#' && at > value.bytes);
+    mixed |= *at != *value.bytes;
+  }
+  return (punctuated || drawn) && mixed && is_word(value);
 }
 
-static bool take_row(sheet_cursor *cursor, sheet_row *row) {
-  const sheet *written = cursor->written;
-  if (written->rows && cursor->rows < written->count) {
-    *row = written->rows[cursor->rows];
-    return true;
+symbol_id sheet_add_symbol(const reader *r, sheet *s, span written) {
+  symbol name = symbol_of(written);
+  symbol_id id = symbol_find(&s->symbols, &name);
+  bool is_control = id < ' ' || id == SYMBOL_SURPLUS;
+  if (!id || (is_control && !r->legend.mentions[id]) || memchr(written.bytes, '\0', written.size)) {
+    if (!name.text[0] || !utf8_is_printable(written.bytes, written.size) || is_fragment(written))
+      return SYMBOL_NONE;
+    id = symbol_add(&s->symbols, &name);
   }
-  while (cursor->unread.size) {
-    *row = (sheet_row){span_take_line(&cursor->unread), false};
-    if (!is_empty_line(row->text, cursor->rules, false))
-      return true;
-  }
-  return false;
+  s->has_words = s->has_words || is_word(written);
+  return id;
 }
 
-/* Leaves out what stands before the first cell and after the last. */
-static span cells_of(span text, const layout *rules, bool of_text) {
-  while (text.size && (span_last(text) == '\n' || span_last(text) == '\r'))
-    text.size--;
-  if (rules->split == SPLIT_LOOSE || rules->split == SPLIT_NUMBERS || rules->ends_in_separator)
-    text = symbol_trim(text);
-  if (rules->split == SPLIT_VALUES) {
-    text.size -= rules->ends_in_separator && text.size;
-    return text;
-  }
-  while (of_text && text.size && span_last(text) == '\t')
-    text.size--;
-  while (rules->split == SPLIT_AS_TYPED && rules->indented && text.size && *text.bytes == '\t')
-    span_take(&text, 1);
-  if (rules->split == SPLIT_SPACED && rules->indented && text.size)
-    symbol_take_character(&text);
-  return text;
+static const char *advice_for(span written) {
+  int32_t code = utf8_read(written.bytes, span_end(written)).code;
+  if (is_word(written))
+    return " Remove any title, brackets or code, use one kind of separator, and write decimals with a point.";
+  if (code == UTF8_INVALID)
+    return " Save the text as UTF-8.";
+  if (code == '\n' || code == '\r')
+    return " Give each row as a string of its own.";
+  return code == '\t' ? " Write spaces in its place." : "";
 }
 
-bool sheet_next_row(sheet_cursor *cursor) {
-  sheet_row row;
-  if (!take_row(cursor, &row))
-    return false;
-  const layout *rules = cursor->rules;
-  cursor->rows++;
-  cursor->dots_unread = 0;
-  cursor->split = row.of_values ? SPLIT_VALUES : rules->split;
-  cursor->separator = (char)(row.of_values ? '\n' : rules->separator);
-  cursor->row = row.of_values ? row.text : cells_of(row.text, rules, !cursor->written->rows);
-  cursor->place = cursor->row.bytes;
-  return true;
+maze_status sheet_refuse_symbol(reader *r, span written, int32_t row, int32_t column) {
+  char name[UTF8_NAME_SIZE];
+  utf8_name_text(written.bytes, written.size, name);
+  return grid_refuse(r->fault, READ_BAD_CHARACTER, row, column,
+                     "The cell at [%d,%d] is %s, which is no symbol.%s", row, column, name,
+                     advice_for(written));
 }
 
-/* Passes over marks with no width. Empty at the row's end. */
-static span take_character(sheet_cursor *cursor) {
-  span character = {cursor->row.bytes, 0};
-  while (cursor->row.size && !character.size) {
-    cursor->place = cursor->row.bytes;
-    character =
-        (signed char)*cursor->place >= 0 ? span_take(&cursor->row, 1) : symbol_take_character(&cursor->row);
-  }
-  return character;
+void sheet_count(sheet *s) {
+  memset(s->counts, 0, sizeof s->counts);
+  const char *end = s->grid->cells + s->grid->rows * s->grid->columns;
+  for (const char *cell = s->grid->cells; cell < end; cell++)
+    s->counts[(symbol_id)*cell]++;
 }
 
-static span take_run(sheet_cursor *cursor, span first) {
-  const char *place = cursor->place;
-  for (span next; (next = take_character(cursor)).size && !symbol_is_blank(next);)
-    first.size = (size_t)(cursor->row.bytes - first.bytes);
-  cursor->place = place;
-  return first;
+sheet_place sheet_first(const sheet *s, symbol_id id) {
+  int32_t cell = grid_find(s->grid, (char)id, 0);
+  assert(cell >= 0);
+  sheet_place place = {cell / s->grid->columns, cell % s->grid->columns};
+  return s->rooms ? (sheet_place){(place.row - 1) / 2, (place.column - 1) / 2} : place;
 }
 
-static bool take_value(sheet_cursor *cursor, span *found) {
-  if (!cursor->row.bytes)
-    return false;
-  cursor->place = cursor->row.bytes;
-  *found = symbol_take_value(&cursor->row, cursor->separator);
-  if (!found->size)
-    *found = span_of(" ");
-  return true;
+sheet_place sheet_written_place(const sheet *s, sheet_place seen) {
+  if (s->rooms)
+    seen = (sheet_place){2 * seen.row + 1, 2 * seen.column + 1};
+  return (sheet_place){s->origin.row + seen.row, s->origin.column + seen.column};
 }
 
-bool sheet_take_symbol(sheet_cursor *cursor, span *found) {
-  if (cursor->split == SPLIT_VALUES)
-    return take_value(cursor, found);
-  if (cursor->dots_unread) {
-    cursor->dots_unread--;
-    *found = span_of(".");
-    return true;
+sheet_box sheet_bounds(const sheet *s, const bool set[SYMBOL_IDS]) {
+  int32_t top = -1, bottom = -1, left = s->grid->columns, right = 0;
+  for (int32_t row = 0; row < s->grid->rows; row++) {
+    int32_t first = 0, last = s->grid->columns - 1;
+    while (first <= last && !set[sheet_at(s, row, first)])
+      first++;
+    if (first > last)
+      continue;
+    while (!set[sheet_at(s, row, last)])
+      last--;
+    top = top < 0 ? row : top;
+    bottom = row;
+    left = first < left ? first : left;
+    right = last > right ? last : right;
   }
-  bool skips_blanks = cursor->split == SPLIT_LOOSE || cursor->split == SPLIT_NUMBERS;
-  do
-    *found = take_character(cursor);
-  while (found->size && skips_blanks && symbol_is_blank(*found));
-  if (!found->size) {
-    cursor->place = cursor->row.bytes;
-    return false;
-  }
-  if (cursor->split == SPLIT_NUMBERS) {
-    *found = take_run(cursor, *found);
-  } else if (cursor->split == SPLIT_SPACED) {
-    const char *place = cursor->place;
-    take_character(cursor);
-    cursor->place = place;
-  } else if (cursor->rules->ellipses && utf8_read(found->bytes, span_end(*found)).code == UTF8_ELLIPSIS) {
-    cursor->dots_unread = 2;
-    *found = span_of(".");
-  }
-  return true;
+  return top < 0 ? (sheet_box){0} : (sheet_box){top, left, bottom - top + 1, right - left + 1};
+}
+
+void sheet_crop(const reader *r, sheet *s, sheet_box box) {
+  maze *grid = s->grid;
+  if (box.rows == grid->rows && box.columns == grid->columns)
+    return;
+  for (int32_t row = 0; row < box.rows; row++)
+    memmove(&grid->cells[row * box.columns], &grid->cells[(box.top + row) * grid->columns + box.left],
+            (size_t)box.columns);
+  reader_reserve(r, box.rows * box.columns - grid->rows * grid->columns);
+  grid->rows = box.rows;
+  grid->columns = box.columns;
+  s->origin = (sheet_place){s->origin.row + box.top, s->origin.column + box.left};
+  sheet_count(s);
 }

@@ -1,79 +1,68 @@
-/* A sheet is one grid as its author wrote it, a row to a line. Its layout says how a row falls into symbols.
- */
+/* A sheet is one grid in the symbols that its author wrote, whatever its format was. */
 #ifndef CORE_TEXT_SHEET_H
 #define CORE_TEXT_SHEET_H
 
-#include "core/text/legend.h"
+#include "core/text/reader.h"
+
+#define EMPTY_LINE_SENTENCE \
+  "An empty line stands between some rows. Remove it or, if it parts two mazes, give each a header."
 
 typedef struct {
-  span text;
-  bool of_values; /* its cells came one by one, and are joined by line feeds */
-} sheet_row;
+  int32_t row, column;
+} sheet_place;
 
 typedef struct {
-  span text; /* its lines, unless it has `rows` */
-  const sheet_row *rows;
-  size_t count;
-  bool by_cells;                       /* the rows came a cell at a time, so no character in them is layout */
-  int32_t header_rows, header_columns; /* 0 if no header gave them */
-  bool moving_ai;
+  int32_t top, left, rows, columns;
+} sheet_box;
+
+typedef struct {
+  maze *grid;           /* each of its cells is a symbol_id, until the legend is applied */
+  symbol_table symbols; /* the legend's, and then its own */
+  uint32_t counts[SYMBOL_IDS];
+  bool has_values;     /* and not characters */
+  bool has_words;      /* among its values */
+  bool exact;          /* its size was stated, so it has no margin */
+  bool drawn;          /* its format gave the walls and the floor, and its frame's gaps may be its ends */
+  bool rooms;          /* it is a doubled grid, as in core/rooms.h */
+  const char *letters; /* the format's own default cells, or NULL for the kind's */
+  sheet_place origin;  /* of what is left after cropping */
 } sheet;
 
-typedef enum {
-  SPLIT_AS_TYPED, /* each character is a cell */
-  SPLIT_LOOSE,    /* each but the blanks */
-  SPLIT_SPACED,   /* every other one */
-  SPLIT_NUMBERS,  /* values between runs of blanks */
-  SPLIT_VALUES,   /* values between separators */
-} split_rule;
+void sheet_open(const reader *r, sheet *s);
+void sheet_close(const reader *r, sheet *s);
 
-typedef struct {
-  split_rule split;
-  char separator;
-  bool ends_in_separator;   /* each row does, and no value follows */
-  bool indented;            /* SPLIT_AS_TYPED: by tabs, all rows alike. SPLIT_SPACED: by one space */
-  bool keeps_empty_lines;   /* as rows, unless they are first or last */
-  bool drops_empty_ends;    /* rows of nothing but separators, at the top and the bottom */
-  bool skips_uneven_indent; /* in a grid that has no other sign for its floor */
-  bool space_is_cell;
-  bool ellipses; /* each is three dots */
-  bool numeric;
-} layout;
-
-/* Decided by the text and the legend alone, by the rules in docs/mazes.md. */
-layout layout_of(const sheet *written, const maze_legend *legend);
-
-/* Whether a text that has no header is more like a grid than like prose; and like a matrix of numbers. */
-bool layout_suits_grid(span text);
-bool layout_suits_matrix(span text);
-
-/* The way through a sheet, a row and then a symbol at a time. */
-typedef struct {
-  const sheet *written;
-  const layout *rules;
-  span unread; /* of the sheet's text */
-  size_t rows; /* begun so far */
-  span row;    /* what is left of it; `bytes` is NULL when nothing is */
-  split_rule split;
-  char separator;
-  int dots_unread;   /* of the ellipsis just passed */
-  const char *place; /* where the last symbol begins, or the row's end */
-} sheet_cursor;
-
-sheet_cursor sheet_open(const sheet *written, const layout *rules);
-bool sheet_next_row(sheet_cursor *cursor);
-
-/* The general case of sheet_next_symbol. */
-bool sheet_take_symbol(sheet_cursor *cursor, span *found);
-
-/* False at the row's end. An empty value is given as a space. */
-static inline bool sheet_next_symbol(sheet_cursor *cursor, span *found) {
-  if (cursor->split > SPLIT_LOOSE || cursor->dots_unread || !cursor->row.size ||
-      (signed char)*cursor->row.bytes <= ' ')
-    return sheet_take_symbol(cursor, found);
-  *found = span_take(&cursor->row, 1);
-  cursor->place = found->bytes;
-  return true;
+static inline symbol_id sheet_at(const sheet *s, int32_t row, int32_t column) {
+  return (symbol_id)s->grid->cells[row * s->grid->columns + column];
 }
+
+static inline sheet_box sheet_whole(const sheet *s) {
+  return (sheet_box){0, 0, s->grid->rows, s->grid->columns};
+}
+
+/* The general case of sheet_symbol. */
+symbol_id sheet_add_symbol(const reader *r, sheet *s, span written);
+
+/* SYMBOL_NONE for what cannot be a cell, which sheet_refuse_symbol then explains. */
+static inline symbol_id sheet_symbol(const reader *r, sheet *s, span written) {
+  if (written.size == 1 && *written.bytes >= ' ' && *written.bytes <= '~')
+    return (symbol_id)*written.bytes;
+  return sheet_add_symbol(r, s, written);
+}
+
+maze_status sheet_refuse_symbol(reader *r, span written, int32_t row, int32_t column);
+
+/* Fills in `counts`. */
+void sheet_count(sheet *s);
+
+/* Where a user sees the first cell with this symbol, which must occur. */
+sheet_place sheet_first(const sheet *s, symbol_id id);
+
+/* The way back from a place that a user sees to the row and the column in which it was written. */
+sheet_place sheet_written_place(const sheet *s, sheet_place seen);
+
+/* The least box that holds every symbol of the set; it has no rows if none occurs. */
+sheet_box sheet_bounds(const sheet *s, const bool set[SYMBOL_IDS]);
+
+void sheet_crop(const reader *r, sheet *s, sheet_box box);
 
 #endif

@@ -1,7 +1,5 @@
 #include "core/text/symbol.h"
 
-#include "core/text/scanner.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,7 +10,12 @@ static bool has_no_width(int32_t code) {
          code == KEYCAP || (code >= FIRST_SKIN_TONE && code <= LAST_SKIN_TONE);
 }
 
-span symbol_take_character(span *text) {
+/* The spaces that web pages, word processors and East Asian keyboards put in. */
+static bool is_wide_space(int32_t code) {
+  return code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000;
+}
+
+span take_wide_character(span *text) {
   utf8_character character = utf8_read(text->bytes, span_end(*text));
   span taken = span_take(text, character.size);
   /* Emoji that are joined show as one, for which the first stands. */
@@ -20,75 +23,50 @@ span symbol_take_character(span *text) {
     span_take(text, utf8_read(text->bytes, span_end(*text)).size);
   if (has_no_width(character.code))
     return (span){taken.bytes, 0};
-  return scan_is_wide_blank(character.code) ? span_of(" ") : taken;
+  return is_wide_space(character.code) ? span_of(" ") : taken;
 }
 
-static bool is_printable_ascii(char c) {
-  return c > ' ' && c <= '~';
+span skip_blanks(span text) {
+  for (span rest = text; !span_at_line_end(rest) && is_blank(take_character(&rest));)
+    text = rest;
+  return text;
 }
 
-span symbol_trim(span text) {
-  if (text.size == 0 || (is_printable_ascii(text.bytes[0]) && is_printable_ascii(text.bytes[text.size - 1])))
+span skip_space(span text) {
+  for (span rest = text; rest.size && is_blank(take_character(&rest));)
+    text = rest;
+  return text;
+}
+
+span trim(span text) {
+  text = skip_space(text);
+  if (!text.size || (signed char)span_last(text) > ' ')
     return text;
   span kept = {text.bytes, 0};
-  while (text.size) {
-    span character = symbol_take_character(&text);
-    if (character.size == 0 || symbol_is_blank(character))
-      continue;
-    if (kept.size == 0)
-      kept.bytes = character.bytes;
-    kept.size = (size_t)(text.bytes - kept.bytes);
-  }
+  while (text.size)
+    if (!is_blank(take_character(&text)))
+      kept.size = (size_t)(text.bytes - kept.bytes);
   return kept;
-}
-
-span symbol_take_value(span *text, char separator) {
-  const char *at = text->bytes, *end = span_end(*text);
-  const char *quote =
-      text->size > 1 && *at == '"' && separator != '\n' ? memchr(at + 1, '"', text->size - 1) : NULL;
-  for (at = quote ? quote : at; at < end && *at != separator;)
-    at++;
-  span value = symbol_trim(span_take(text, (size_t)(at - text->bytes)));
-  *text = at < end ? (span){at + 1, text->size - 1} : (span){NULL, 0};
-  return quote && quote + 1 == span_end(value) ? symbol_trim((span){value.bytes + 1, value.size - 2}) : value;
 }
 
 static bool take_one_of(span *text, char first, char second) {
   return text->size && (*text->bytes == first || *text->bytes == second) && span_take(text, 1).size;
 }
 
-static bool take_digits(span *text) {
-  size_t size = text->size;
-  while (text->size && is_ascii_digit(*text->bytes))
-    span_take(text, 1);
-  return text->size < size;
-}
-
-bool symbol_is_number(span value) {
+bool is_number(span value) {
   take_one_of(&value, '-', '+');
-  if (!take_digits(&value))
+  if (!span_take_digits(&value).size)
     return false;
   if (take_one_of(&value, '.', '.'))
-    take_digits(&value);
+    span_take_digits(&value);
   if (!take_one_of(&value, 'e', 'E'))
     return value.size == 0;
   take_one_of(&value, '-', '+');
-  return take_digits(&value) && value.size == 0;
+  return span_take_digits(&value).size && value.size == 0;
 }
 
-bool symbol_is_word(span value) {
-  return value.size > 1 && utf8_read(value.bytes, span_end(value)).size < value.size &&
-         !symbol_is_number(value);
-}
-
-bool symbol_is_fragment(span value) {
-  bool punctuated = false, drawn = false, mixed = false;
-  for (const char *at = value.bytes; at < span_end(value); at++) {
-    punctuated |= strchr(" \t,;'\"`()[]{}", *at) != NULL;
-    drawn |= *at == '#' || *at == '.';
-    mixed |= *at != *value.bytes;
-  }
-  return (punctuated || (drawn && mixed)) && symbol_is_word(value);
+bool is_word(span value) {
+  return value.size > 1 && utf8_read(value.bytes, span_end(value)).size < value.size && !is_number(value);
 }
 
 /* Whole numbers, with or without ".0", are most of what there is, and need no conversion. */
@@ -97,7 +75,7 @@ static symbol symbol_of_number(span value) {
   span rest = value;
   take_one_of(&rest, '-', '-');
   bool zero_first = *rest.bytes == '0';
-  take_digits(&rest);
+  span_take_digits(&rest);
   size_t size = value.size - rest.size;
   if (take_one_of(&rest, '.', '.'))
     while (take_one_of(&rest, '0', '0'))
@@ -112,11 +90,45 @@ static symbol symbol_of_number(span value) {
 }
 
 symbol symbol_of(span value) {
-  if (value.size > 1 && symbol_is_number(value))
+  if (!value.size)
+    return (symbol){" "};
+  if (is_number(value))
     return symbol_of_number(value);
-  symbol plain = {" "};
-  if (value.size)
-    memcpy(plain.text, value.size < sizeof plain.text ? value.bytes : "",
-           value.size < sizeof plain.text ? value.size : 1);
+  symbol plain = {""};
+  bool is_colour = value.size == strlen("#rrggbb") && *value.bytes == '#';
+  for (size_t i = 0; i < value.size && value.size < sizeof plain.text; i++)
+    plain.text[i] = (char)(is_colour ? ascii_lower(value.bytes[i]) : value.bytes[i]);
   return plain;
+}
+
+/* The slot that holds the name, or the free one where it belongs. Half of the slots stay free. */
+static uint8_t slot_of(const symbol_table *table, const symbol *name) {
+  uint64_t halves[2];
+  memcpy(halves, name, sizeof halves);
+  uint8_t slot = (uint8_t)((halves[0] + 31 * halves[1]) * UINT64_C(0x9E3779B97F4A7C15) >> 56);
+  while (table->slots[slot] &&
+         memcmp(&table->names[table->slots[slot] - SYMBOL_FIRST_LONG], name, sizeof *name) != 0)
+    slot++;
+  return slot;
+}
+
+symbol_id symbol_find(const symbol_table *table, const symbol *name) {
+  bool is_ascii = !name->text[1] && !(name->text[0] & 0x80);
+  return is_ascii ? (symbol_id)name->text[0] : table->slots[slot_of(table, name)];
+}
+
+symbol_id symbol_add(symbol_table *table, const symbol *name) {
+  symbol_id id = symbol_find(table, name);
+  if (id)
+    return id;
+  if (SYMBOL_FIRST_LONG + table->count == SYMBOL_IDS)
+    return SYMBOL_SURPLUS;
+  table->names[table->count] = *name;
+  id = (symbol_id)(SYMBOL_FIRST_LONG + table->count++);
+  table->slots[slot_of(table, name)] = id;
+  return id;
+}
+
+symbol symbol_name(const symbol_table *table, symbol_id id) {
+  return id < SYMBOL_FIRST_LONG ? (symbol){{(char)id}} : table->names[id - SYMBOL_FIRST_LONG];
 }

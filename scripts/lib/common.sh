@@ -6,7 +6,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/mazed
 
 # shellcheck disable=SC2034  # for the scripts that source this file
-BUILD_PACKAGES=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev libzip-dev)
+BUILD_PACKAGES=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev libpng-dev libzip-dev)
 
 # Debian's python3-* packages serve Debian's interpreter, which need not be the first on PATH.
 PYTHON=python3
@@ -33,7 +33,7 @@ is_present() {
   case $1 in
   gcc) has_command "${CC:-cc}" ;;
   libc6-dev) "${CC:-cc}" -E - <<<'#include <stdio.h>' ;;
-  libmicrohttpd-dev | libcjson-dev | libzip-dev) pkg-config --exists "${1%-dev}" ;;
+  libmicrohttpd-dev | libcjson-dev | libpng-dev | libzip-dev) pkg-config --exists "${1%-dev}" ;;
   libcmocka-dev) pkg-config --exists cmocka ;;
   libclang-rt-dev) compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
   python3-*) "$PYTHON" -c "import ${1#python3-}" ;;

@@ -73,8 +73,8 @@ def test_other_unreadable_bodies(server):
 @pytest.mark.parametrize("body", [
     PROBLEM.encode("utf-32"), PROBLEM.encode("utf-16-le"),
     TIME_TEXT.encode("utf-16-le"), TIME_TEXT.encode("utf-16-be"),
-    gzip.compress(PROBLEM.encode(), mtime=0), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR{",
-], ids=["utf-32", "unmarked json", "unmarked le", "unmarked be", "gzip", "png"])
+    gzip.compress(PROBLEM.encode(), mtime=0), b"GIF89a\1\0\1\0\0\0\0{",
+], ids=["utf-32", "unmarked json", "unmarked le", "unmarked be", "gzip", "gif"])
 def test_what_is_not_text_is_told_so(server, body):
     refused(server.post("/v1/solve", body), "bad-encoding", "is not text", status=400)
 

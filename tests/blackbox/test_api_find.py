@@ -17,7 +17,7 @@ ROWS = "\n".join(GRID) + "\n"
     ({"grid": GRID, "find": "longest"}, "exact-time", 7, "upper_bound"),
     ({"grid": GRID, "find": "Shortest"}, "exact-time", 5, "lower_bound"),
     ({"grid": ["a.S.A.G"], "find": "shortest"}, "keys-doors", 8, "lower_bound"),
-    ({"grid": ["S.", "X."], "goal": "keys", "find": "shortest"}, "keys-doors", 0, "lower_bound"),
+    ({"grid": ["S.", "Xa"], "goal": "keys", "end": "S", "find": "shortest"}, "keys-doors", 4, "lower_bound"),
 ])
 def test_a_proved_walk_meets_its_bound_and_passes_verify(server, problem, kind, steps, bound):
     expected = {"kind": kind, "answer": "YES", "steps": steps, "optimal": True, bound: steps}
@@ -37,10 +37,6 @@ def test_no_means_that_there_is_no_walk(server):
 def test_text_needs_no_time_and_gives_a_line(server, body):
     assert server.post("/v1/solve?find=longest", body).text == "YES 7\n"
     assert re.fullmatch(r"YES 7 [UDLR]{7}\n", server.post("/v1/solve?find=longest&witness", body).text)
-
-
-def test_a_walk_of_no_steps_has_no_moves_on_its_line(server):
-    assert server.post("/v1/solve?find=shortest&goal=keys&witness", "S.\n..\n").text == "YES 0\n"
 
 
 def test_a_batch_shares_its_find(server):

@@ -85,21 +85,14 @@ def test_json_lines_are_a_batch(server):
     ("S..\n.#E\n", {"end": "E"}),
     ("*****\n*A B*\n*****\n", {"start": "A", "end": "B", "wall": "*"}),
     ("####\n#S #\n# G#\n####\n", {"wall": "#"}),
-    ("+-+-+\n|S  |\n+ +E+\n", {"end": "E", "wall": "+-|"}),
-    ("%%%%%\n%P. %\n%..E%\n", {"start": "P", "end": "E", "wall": "%"}),
-    ("  S*.\n  ..G\n", {"wall": "*", "floor": "."}),
-    ("0 0 0 1 0\n1 0 0 0 1\n", {"wall": "1", "start": "0,0", "end": "1,3"}),
-    ("2,0,-1\n0,0,3\n", {"start": "2", "end": "3", "wall": "-1"}),
+    ("%%%%%\n%P  %\n%  .%\n%%%%%\n", {"start": "P", "end": ".", "wall": "%"}),
+    ("*B***\n*   *\n***A*\n", {"start": "A", "end": "B", "wall": "*"}),
+    ("1,1,1,1\n2,0,0,3\n1,1,1,1\n", {"start": "2", "end": "3", "wall": "1"}),
     ("S\t\tX\nX\t\tG\n", {"wall": "X"}),
-    ("2 3\nS.*\n*.G\n0 0\n", {"wall": "*"}),
-    ("@.f.F\n#a#.h\n", {"keys": "afh", "start": "@", "goal": "keys"}),
-    ("#######\n#b.A@a#\n", {"start": "@", "goal": "keys"}),
-    ("#######\n#f.A@a#\n", {"keys": "af", "start": "@", "goal": "keys"}),
-    ("SFFH\nFHFG\n", {"wall": "H"}),
-    ("False,True\nFalse,False\n", {"wall": "True", "start": "0,0", "end": "1,1"}),
-    ("wall,start\npath,goal\n", {"start": "start", "end": "goal", "wall": "wall"}),
-    ("#.###\n#.>.#\n#v#v#\n###.#\n", {"wall": "#", "start": "0,1", "end": "3,3"}),
-    ("type octile\nheight 2\nwidth 2\nmap\n..\n.@\n", {"start": "0,0", "end": "1,0"}),
+    ("2 3\nS #\n# G\n0 0\n", {"wall": "#"}),
+    ("\n  # ###\n  #   #\n  ### #\n", {"start": "0,1", "end": "2,3", "wall": "#"}),
+    ("#.###\n#...#\n###.#\n", {"start": "0,1", "end": "2,3"}),
+    ("type octile\nheight 3\nwidth 3\nmap\n@.@\n@..\n@@@\n", {"start": "0,1", "end": "1,2"}),
 ])
 def test_a_refusal_gives_a_legend_that_reads_the_text(server, text, suggested):
     error = server.post("/v1/solve", text).json
@@ -110,40 +103,40 @@ def test_a_refusal_gives_a_legend_that_reads_the_text(server, text, suggested):
     assert run("solve", *flags, input=text).returncode == 0
 
 
-def test_a_maze_of_keys_with_no_treasure_is_not_taken_for_exact_time(server):
-    error = server.post("/v1/solve?find=shortest", "#######\n#b.A@a#\n").json
-    assert error["suggested"] == {"start": "@", "goal": "keys"}
-
-
 def test_a_printed_matrix_is_told_what_to_send(server):
     refused(server.post("/v1/solve", "[[0 1]\n [0 0]]\n"), "invalid-json", "numpy.savetxt", status=400)
     refused(server.post("/v1/solve", "array([[0, 1],\n       [0, 0]])\n"), "bad-character", "brackets",
             suggested=None)
 
 
-@pytest.mark.parametrize("text", ["```\nS.#\n#.G\n```\n", " _ _\n|  _|\n|_ _|\n", '"S.#",\n"#.G",\n'])
-def test_no_legend_is_suggested_that_would_misread(server, text):
+@pytest.mark.parametrize("text", [
+    "```\nS.#\n#.G\n```\n", " _ _\n|  _|\n|_ _|\n", '"S.#",\n"#.G",\n', "S.*\n*.G\n",
+    "0 0 0 1 0\n1 0 0 0 1\n",
+    "#S###\n#** #\n# **G\n#####\n", "#.###\n#.>.#\n###.#\n", "#####\n@aA $\n#####\n", "SFFH\nFHFG\n"])
+def test_nothing_is_suggested_that_is_not_sure(server, text):
     refused(server.post("/v1/solve", text), "bad-character", suggested=None)
 
 
 def test_grade_takes_a_legend(server, tmp_path):
-    request = {"input": "2 3 3\nA *\n* B\n0 0 0\n", "output": "YES\n"}
-    legend = {"start": "A", "end": "B", "wall": "*"}
+    request = {"input": "2 4 4\nA  #\n## B\n0 0 0\n", "output": "YES\n"}
+    legend = {"start": "A", "end": "B", "wall": "#"}
     assert server.post("/v1/grade", request).json["suggested"].items() >= legend.items()
     assert server.post("/v1/grade", {**request, **legend}).json["verdict"] == "accepted"
     refused(server.post("/v1/grade", {**request, **legend, "end": "A"}), "bad-legend", pointer="/end")
     (tmp_path / "1.in").write_text(request["input"])
     files = str(tmp_path / "1.in"), "-"
     assert "--start A --end B" in run("grade", *files, input="NO").stderr
-    assert run("grade", "--start=A", "--end=B", "--wall=*", *files, input="NO").returncode == 1
+    assert run("grade", "--start=A", "--end=B", "--wall=#", *files, input="NO").returncode == 1
 
 
 def test_a_refusal_lists_symbols_and_cells(server):
-    symbols = [{"symbol": "0", "count": 3}, {"symbol": "-1", "count": 1}]
-    refused(server.post("/v1/solve", {"grid": [[0, -1], [0, 0]]}), "invalid-value", '"wall":"-1"',
+    symbols = [{"symbol": "0", "count": 3, "first": [0, 0], "unnamed": True},
+               {"symbol": "-1", "count": 1, "first": [0, 1], "unnamed": True}]
+    refused(server.post("/v1/solve", {"grid": [[0, -1], [0, 0]]}), "invalid-value", '"-1" (1, at [0,1])',
             symbols=symbols, values=True, cells=[[0, 0]], pointer="/grid/0/0")
     refused(server.post("/v1/solve", {"grid": ["SGS"]}), "two-starts", cells=[[0, 0], [0, 2]], suggested=None)
     refused(server.post("/v1/solve", {"grid": ["S."]}), "no-treasure", suggested=None)
+    refused(server.post("/v1/solve?start=1,0", "S#.\n..G\n"), "bad-character", "'S'", suggested=None)
 
 
 def test_a_bad_legend_names_its_field(server):
@@ -162,7 +155,7 @@ def test_a_file_name_is_told_about_curls_at_sign(server, name):
 def test_the_recipes_are_true():
     manual = (ROOT / "docs/mazes.md").read_text("utf-8")
     recipes = re.findall(r"^\|.*\| `(.*)` \| `(--.*)` \| `(.*)` \|$", manual, re.M)
-    assert len(recipes) == 6
+    assert len(recipes) == 8
     for file, flags, printed in recipes:
         assert run("solve", *shlex.split(flags), input=file.replace("/", "\n")).stdout == printed + "\n", file
 

@@ -1,7 +1,5 @@
 /* Fuzzes the judge-text reader. What it accepts must read the same once it is written out cleanly. */
-#include "core/text/text.h"
-#include "core/grid.h"
-#include "core/span.h"
+#include "core/text/decode.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_error(const text_error *error) {

@@ -118,4 +118,4 @@ def test_the_unit_is_valid_and_confined(prefix, tmp_path):
 def test_the_deb_depends_on_the_libraries_that_it_loads(home):
     depends = sh("dpkg-deb --field mazed_*.deb Depends", home).split(", ")
     names = {re.match("[a-z]+", entry).group() for entry in depends}
-    assert names == {"libc", "libcjson", "libmicrohttpd", "libzip"}
+    assert names == {"libc", "libcjson", "libmicrohttpd", "libpng", "libzip"}

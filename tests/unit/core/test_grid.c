@@ -51,7 +51,7 @@ TEST(refusals_name_the_place_and_the_cause) {
       {"S./.../.D", "unequal-rows", "Row 1 has 3 cells, but row 0 has 2", MAZE_EXACT_TIME, 1, -1},
       {"SD/.", "unequal-rows", "has 1 cell,", MAZE_EXACT_TIME, 1, -1},
       {"SD/…", "unequal-rows", "has 3 cells", MAZE_EXACT_TIME, 1, -1},
-      {"S D", "bad-character", "Write floor as '.'", MAZE_EXACT_TIME, 0, 1},
+      {"S D", "bad-character", "a space", MAZE_EXACT_TIME, 0, 1},
       {"S.\n.D", "bad-character", "a line break", MAZE_EXACT_TIME, 0, 2},
       {"SFG", "bad-character", "'F'", MAZE_KEYS_DOORS, 0, 1},
       {"S…éD", "bad-character", "U+00E9", MAZE_EXACT_TIME, 0, 4},
@@ -94,7 +94,7 @@ TEST(the_cell_limit_is_inclusive_and_cannot_overflow) {
   assert_int_equal(grid_alloc(MAZE_EXACT_TIME, 2, 3, 6, &grid, &error), MAZE_OK);
   maze_free(grid);
   assert_int_equal(grid_alloc(MAZE_EXACT_TIME, 2, 3, 5, &grid, &error), MAZE_BAD_INPUT);
-  assert_string_equal(error.code, "too-many-cells");
+  assert_int_equal(error.code, READ_TOO_MANY_CELLS);
   assert_int_equal(grid_alloc(MAZE_EXACT_TIME, SIZE_MAX / 2 + 1, 2, SIZE_MAX, &grid, &error), MAZE_BAD_INPUT);
 }
 

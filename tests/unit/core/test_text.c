@@ -1,5 +1,5 @@
 /* The judge-text reader, by example: what it accepts, and where it points when it refuses. */
-#include "core/text/text.h"
+#include "core/text/decode.h"
 #include "tests/support/sketch.h"
 #include "tests/support/unit.h"
 
@@ -22,7 +22,7 @@ static outcome read_bytes(const char *bytes, size_t size, const text_options *op
   text_cases list;
   if (text_decode(copy, size, &text, &error) != MAZE_OK ||
       text_read(text.bytes, text.size, options, &list, &error) != MAZE_OK) {
-    fprintf(out, "%s %zu:%zu %s", error.fault.code, error.line, error.column, error.detail);
+    fprintf(out, "%s %zu:%zu %s", read_code_name(error.fault.code), error.line, error.column, error.detail);
   } else {
     for (size_t i = 0; i < list.count; i++) {
       char *sketch = sketch_of(list.cases[i].grid);
@@ -97,7 +97,7 @@ TEST(what_is_skipped_gets_a_warning) {
 TEST(bad_headers_are_refused) {
   assert_refused("", NULL, "no-cases 1:1", "empty");
   assert_refused("Sample Input1 2 1SD0 0 0", NULL, "no-cases 1:3", "no header");
-  assert_refused("Some\nwords\n", NULL, "no-cases 1:2", "here is 'o'");
+  assert_refused("Some\nwords\n", NULL, "bad-character 1:2", "title");
   assert_refused("Input\nS.\n1 2 1\nSD\n", NULL, "bad-header 2:1", "no header above it");
   assert_refused("Input 2 2 1\nSD\n..\n0 0 0\n", NULL, "bad-header 2:1", "no header above it");
   assert_refused("1\n1 2 1\nSD\n", NULL, "bad-header 1:1", "counts the cases");
@@ -123,14 +123,14 @@ TEST(bad_rows_are_refused) {
   assert_refused("4 1 1\nSD..\n", NULL, "long-row 2:2", "rows first");
   assert_refused("4 2 1 SD.. ....", NULL, "long-row 1:9", "rows first");
   assert_refused("2 3 1 SD ....", NULL, "short-row 1:10", "after 2 of its 3 cells");
-  assert_refused("3 2 1", NULL, "missing-rows 1:6", "ends after 0");
-  assert_refused("3 2 1\nSD\n..\n", NULL, "missing-rows 4:1", "the text ends after 2");
-  assert_refused("3 2 1\nSD\n..\n0 0 0", NULL, "missing-rows 4:1", "a number comes after 2");
+  assert_refused("3 2 1", NULL, "missing-rows 1:6", "none follows");
+  assert_refused("3 2 1\nSD\n..\n", NULL, "missing-rows 4:1", "the grid has 2");
+  assert_refused("3 2 1\nSD\n..\n0 0 0", NULL, "missing-rows 4:1", "the grid has 2");
   assert_refused("2 2 1SD.0 0 0", NULL, "missing-rows 1:6", "goes on with 3");
   assert_refused("2 2 1SD...0 0 0", NULL, "extra-rows 1:6", "goes on with 5");
   assert_refused("1 2 1\nSD\n..\n", NULL, "extra-rows 3:1", "Case 1, line 3");
-  assert_refused("2 2 1\r\nSD\r\n\u3000.0\r\n", NULL, "bad-character 3:3", "[1,1] is '0'");
-  assert_refused("2 2 1SD.?0 0 0", NULL, "bad-character 1:9", "[1,1] is '?'");
+  assert_refused("2 2 1\r\nSD\r\n\u3000.0\r\n", NULL, "bad-character 3:3", "'0' (1, at [1,1])");
+  assert_refused("2 2 1SD.?0 0 0", NULL, "bad-character 1:9", "'?' (1, at [1,1])");
   assert_refused("1 2 1\nSD\x1A\n0 0 0", NULL, "bad-character 2:3", "U+001A");
   assert_refused("2 4 1\nSD..\n… S\n", NULL, "two-starts 3:3", "[1,3]");
   assert_refused("1 2 1\nSD\n1 2\nSD\n", NULL, "no-treasure 4:2", "add time");
@@ -147,9 +147,7 @@ TEST(a_bare_grid_takes_the_rest_from_the_options) {
   assert_refused("S..D\n", &timed, "one-line-grid 1:1", "two lines");
   assert_refused("Maze\nS.\n.D", &timed, "bad-character 1:1", "'M'");
   assert_refused("S.\n.D.", &timed, "unequal-rows 2:3", "Row 1 has 3");
-  assert_refused("#S #\n# D#", &timed, "bad-character 1:3", "Write floor as '.'");
-  assert_refused("S.\n.G", &(text_options){.has_kind = true, .kind = MAZE_KEYS_DOORS, .has_time = true},
-                 "conflicting-parameter 1:1", "has no time");
+  assert_refused("#S #\n# D#", &timed, "bad-character 1:3", "a space");
 }
 
 TEST(options_may_repeat_a_header_but_not_contradict_it) {
