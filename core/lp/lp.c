@@ -23,18 +23,20 @@ static const float MOST_PRICE = 0x1p30F;
 bool lp_init(lp *p, int32_t column_count, budget *b) {
   size_t count = (size_t)column_count;
   *p = (lp){.budget = b,
+            .tilt = 1,
             .column_count = column_count,
             .columns = budget_zalloc(b, count, sizeof *p->columns),
             .values = budget_zalloc(b, count, sizeof *p->values),
+            .moves = budget_zalloc(b, count, sizeof *p->moves),
             .place_of = budget_zalloc(b, count, sizeof *p->place_of),
             .fingerprints = budget_zalloc(b, count, sizeof *p->fingerprints)};
-  p->out_of_memory = !p->columns || !p->values || !p->place_of || !p->fingerprints;
+  p->out_of_memory = !p->columns || !p->values || !p->moves || !p->place_of || !p->fingerprints;
   return !p->out_of_memory;
 }
 
 void lp_free(lp *p) {
-  void *blocks[] = {p->columns, p->values, p->rows,     p->prices,
-                    p->terms,   p->notes,  p->place_of, p->fingerprints};
+  void *blocks[] = {p->columns, p->moves, p->values,   p->rows,        p->prices,
+                    p->terms,   p->notes, p->place_of, p->fingerprints};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
     budget_free(p->budget, blocks[i]);
 }

@@ -46,6 +46,10 @@ typedef struct {
   int32_t *notes;
   int32_t term_count, note_count;
 
+  /* What the solver has learnt from its runs so far. */
+  float *moves; /* for each column, how far its value goes in a run */
+  float tilt;   /* a factor on the balance that it is given */
+
   size_t row_capacity, price_capacity, term_capacity, note_capacity;
   int32_t terms_written, notes_written; /* of the row being written; they follow the others */
   int32_t *place_of;                    /* for each column, its term's place in that row from 1, or 0 */

@@ -3,31 +3,27 @@
  * terms and needs no matrix to be factored, so it suits a million columns, and cuts can be added between any
  * two runs.
  *
- * Step sizes come from the sums of the factors, as Pock and Chambolle have it. Within a run each move is
- * doubled, and pulled back towards the run's starting point by a share that dwindles (Halpern's iteration),
- * which damps the method's tendency to circle. Nothing here needs to be exact: see lp.c. */
+ * Step sizes come from the sums of the factors, as Pock and Chambolle have it. Those sums weigh each column
+ * by how far it has moved lately, so a long cut takes large steps if most of its columns stand still. Within
+ * a run each move is doubled, and pulled back towards the run's starting point by a share that dwindles
+ * (Halpern's iteration), which damps the method's tendency to circle. Between runs, the side that has moved
+ * further is given the larger steps. Nothing here needs to be exact: see lp.c. */
 #include "core/lp/solver.h"
 
-#include "core/lp/matrix.h"
+#include "core/lp/side.h"
 
 #include <math.h>
 
 /* A row with more terms than this is scaled down, or it would slow its columns for little. */
 enum { SHORT_ROW = 4 };
 
-/* The variables of one bundle: values, or prices. Each moves by its step times its slope, which is its
- * constant plus its line of the matrix times the other side's variables. */
-typedef struct {
-  float now[LANES], anchor[LANES];
-  float constant[LANES], step[LANES];
-  float lower[LANES], upper[LANES];
-} bundle;
-
-typedef struct {
-  matrix matrix;
-  bundle *bundles;
-  float *shown; /* what the other side reads, by place */
-} side;
+/* A column that stands still has the least pace, and one that has moved by USUAL_MOVE a run has a pace of 1.
+ */
+static const float LEAST_PACE = 0.4F, USUAL_MOVE = 0.03F;
+static const float NEW_MOVE_SHARE = 0.25F;
+static const float NEGLIGIBLE =
+    1e-9F; /* keeps averages from dwindling to subnormal numbers, which are slow */
+static const float MOST_TILT = 16;
 
 struct lp_run {
   lp *lp;
@@ -35,119 +31,17 @@ struct lp_run {
   int32_t iteration, iterations;
 };
 
-/* How a variable moves towards its target, and what it shows: each a weight on the target, on where it is
- * now and on where the run began. */
-typedef struct {
-  float target, now, anchor;
-} blend;
-
-typedef struct {
-  side *side;
-  const float *others;
-  blend moved, shown;
-} pass;
-
-static inline __attribute__((always_inline)) void move_bundles(const pass *p, int32_t from, int32_t to) {
-  typedef float floats __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float))));
-  const matrix *m = &p->side->matrix;
-  const float *others = p->others;
-  const blend moved = p->moved, shown = p->shown;
-  for (int32_t i = from; i < to; i++) {
-    bundle *v = &p->side->bundles[i];
-    floats slope = *(floats *)v->constant, now = *(floats *)v->now, anchor = *(floats *)v->anchor;
-    for (const matrix_terms *t = &m->terms[m->first[i]]; t < &m->terms[m->first[i + 1]]; t++) {
-      const int32_t *at = t->indices;
-      slope +=
-          *(const floats *)t->factors * (floats){others[at[0]], others[at[1]], others[at[2]], others[at[3]],
-                                                 others[at[4]], others[at[5]], others[at[6]], others[at[7]]};
-    }
-    floats target = now + *(floats *)v->step * slope;
-    for (int lane = 0; lane < LANES; lane++) {
-      target[lane] = target[lane] > v->lower[lane] ? target[lane] : v->lower[lane];
-      target[lane] = target[lane] < v->upper[lane] ? target[lane] : v->upper[lane];
-    }
-    *(floats *)v->now = moved.target * target + moved.now * now + moved.anchor * anchor;
-    *(floats *)&p->side->shown[(size_t)i * LANES] =
-        shown.target * target + shown.now * now + shown.anchor * anchor;
-  }
-}
-
-static void move_plainly(const pass *p, int32_t from, int32_t to) {
-  move_bundles(p, from, to);
-}
-
-#ifdef __x86_64__
-__attribute__((target("avx2"))) static void move_with_avx2(const pass *p, int32_t from, int32_t to) {
-  move_bundles(p, from, to);
-}
-#endif
-
-static void move_slice(const pass *p, int32_t from, int32_t to) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) {
-    move_with_avx2(p, from, to);
-    return;
-  }
-#endif
-  move_plainly(p, from, to);
-}
-
-static bool make_pass(const pass *p, budget *b) {
-  const matrix *m = &p->side->matrix;
-  int32_t count = m->size / LANES, slice = SLICE_LINES / LANES;
-  for (int32_t from = 0; from < count; from += slice) {
-    int32_t to = count - from < slice ? count : from + slice;
-    move_slice(p, from, to);
-    if (!budget_spend(b, (uint64_t)(to - from + m->first[to] - m->first[from]) / 2 + 1))
-      return false;
-  }
-  return true;
-}
-
 /* Prices answer to where the values are heading. A plain last move leaves all within their bounds. */
 static bool iterate(lp_run *run) {
   float pull = 1 / (float)(run->iteration + 2);
   blend moved = {2 * (1 - pull), pull - 1, pull}, ahead = {2, -1, 0};
   if (run->iteration + 1 == run->iterations)
     moved = (blend){1, 0, 0};
-  if (!make_pass(&(pass){&run->columns, run->rows.shown, moved, ahead}, run->lp->budget) ||
-      !make_pass(&(pass){&run->rows, run->columns.shown, moved, moved}, run->lp->budget))
+  if (!side_move(&run->columns, &run->rows, moved, ahead, run->lp->budget) ||
+      !side_move(&run->rows, &run->columns, moved, moved, run->lp->budget))
     return false;
   run->iteration++;
   return true;
-}
-
-static bool side_init(side *s, const int32_t *lengths, int32_t count, budget *b) {
-  if (!matrix_init(&s->matrix, lengths, count, b))
-    return false;
-  s->bundles = budget_zalloc(b, (size_t)s->matrix.size / LANES, sizeof *s->bundles);
-  s->shown = budget_zalloc(b, (size_t)s->matrix.size, sizeof *s->shown);
-  return s->bundles && s->shown;
-}
-
-static void side_free(side *s, budget *b) {
-  matrix_free(&s->matrix, b);
-  budget_free(b, s->bundles);
-  budget_free(b, s->shown);
-}
-
-typedef struct {
-  float start, constant, step, lower, upper;
-} variable;
-
-static void set_variable(side *s, int32_t line, variable v) {
-  uint32_t place = (uint32_t)s->matrix.places[line], lane = place % LANES;
-  bundle *to = &s->bundles[place / LANES];
-  to->now[lane] = to->anchor[lane] = s->shown[place] = v.start;
-  to->constant[lane] = v.constant;
-  to->step[lane] = v.step;
-  to->lower[lane] = v.lower;
-  to->upper[lane] = v.upper;
-}
-
-static float variable_now(const side *s, int32_t line) {
-  uint32_t place = (uint32_t)s->matrix.places[line];
-  return s->bundles[place / LANES].now[place % LANES];
 }
 
 /* What a column has been given so far. */
@@ -156,28 +50,35 @@ typedef struct {
   float weight;
 } column_load;
 
+static float pace_of(const lp *p, int32_t column) {
+  return LEAST_PACE + (1 - LEAST_PACE) / USUAL_MOVE * p->moves[column];
+}
+
 static void load_row(lp_run *run, int32_t index, float balance, column_load *loads) {
   const lp *p = run->lp;
   const lp_row *row = &p->rows[index];
-  float sum = 0, most = 1;
-  for (int32_t t = 0; t < row->term_count; t++) {
-    float size = fabsf((float)p->terms[row->first_term + t].factor);
+  float sum = 0, most = 1, weight = 0;
+  for (int32_t t = row->first_term; t < row->first_term + row->term_count; t++) {
+    float size = fabsf((float)p->terms[t].factor);
     sum += size;
+    weight += size * pace_of(p, p->terms[t].column);
     most = size > most ? size : most;
   }
-  float scale = (sum > SHORT_ROW * most ? sqrtf(SHORT_ROW * most / sum) : 1) / most;
-  set_variable(&run->rows, index,
-               (variable){.start = p->prices[index],
-                          .constant = (float)-row->limit,
-                          .step = sum > 0 ? balance * scale / sum : 0,
-                          .lower = row->kind == LP_EQUAL ? -INFINITY : 0,
-                          .upper = INFINITY});
-  int32_t place = run->rows.matrix.places[index];
+  float scale = balance / most;
+  if (sum > SHORT_ROW * most)
+    scale *= sqrtf(SHORT_ROW * most / sum);
+  side_set_variable(&run->rows, index,
+                    (variable){.value = p->prices[index],
+                               .constant = (float)-row->limit,
+                               .step = weight > 0 ? scale / weight : 0,
+                               .lower = row->kind == LP_EQUAL ? -INFINITY : 0,
+                               .upper = INFINITY});
+  int32_t place = run->rows.places[index];
   for (int32_t t = 0; t < row->term_count; t++) {
     lp_term term = p->terms[row->first_term + t];
-    int32_t column_place = run->columns.matrix.places[term.column];
-    matrix_set(&run->rows.matrix, place, t, column_place, (float)term.factor);
-    matrix_set(&run->columns.matrix, column_place, loads[term.column].terms++, place, (float)-term.factor);
+    int32_t column_place = run->columns.places[term.column];
+    side_set_term(&run->rows, place, t, column_place, (float)term.factor);
+    side_set_term(&run->columns, column_place, loads[term.column].terms++, place, (float)-term.factor);
     loads[term.column].weight += scale * fabsf((float)term.factor);
   }
 }
@@ -190,12 +91,12 @@ static bool load(lp_run *run, float balance) {
   for (int32_t i = 0; i < p->row_count && lp_spend(p, 2 + (uint64_t)p->rows[i].term_count); i++)
     load_row(run, i, balance, loads);
   for (int32_t c = 0; c < p->column_count && lp_spend(p, 1); c++)
-    set_variable(&run->columns, c,
-                 (variable){.start = p->values[c],
-                            .constant = (float)p->columns[c].gain,
-                            .step = 1 / (balance * (loads[c].weight > 0 ? loads[c].weight : 1)),
-                            .lower = p->columns[c].lower,
-                            .upper = p->columns[c].upper});
+    side_set_variable(&run->columns, c,
+                      (variable){.value = p->values[c],
+                                 .constant = (float)p->columns[c].gain,
+                                 .step = pace_of(p, c) / (loads[c].weight > 0 ? loads[c].weight : balance),
+                                 .lower = p->columns[c].lower,
+                                 .upper = p->columns[c].upper});
   budget_free(p->budget, loads);
   return lp_spend(p, 0);
 }
@@ -220,7 +121,7 @@ lp_run *lp_run_begin(lp *p, int32_t iterations, float balance) {
   lp_run *run = lp_spend(p, 1) ? budget_alloc(p->budget, 1, sizeof *run) : NULL;
   if (run) {
     *run = (lp_run){.lp = p, .iterations = iterations};
-    if (make_room(run) && load(run, balance))
+    if (make_room(run) && load(run, balance * p->tilt))
       return run;
   }
   p->out_of_memory = true;
@@ -236,16 +137,36 @@ bool lp_run_continue(lp_run *run, uint64_t work) {
   return false;
 }
 
+/* Distances are measured in each side's own steps. Only square roots are taken, since other powers may round
+ * differently from one library to the next. */
+static void unload(const lp_run *run) {
+  lp *p = run->lp;
+  double by_values = 0, by_prices = 0;
+  for (int32_t c = 0; c < p->column_count && lp_spend(p, c % 2 == 0); c++) {
+    variable v = side_variable(&run->columns, c);
+    float move = fabsf(v.value - p->values[c]);
+    by_values += move * move / v.step;
+    p->moves[c] += NEW_MOVE_SHARE * (move + NEGLIGIBLE - p->moves[c]);
+    p->values[c] = v.value;
+  }
+  for (int32_t i = 0; i < p->row_count && lp_spend(p, i % 2 == 0); i++) {
+    variable v = side_variable(&run->rows, i);
+    float move = v.value - p->prices[i];
+    by_prices += v.step > 0 ? move * move / v.step : 0;
+    p->prices[i] = v.value;
+  }
+  if (by_values > 0 && by_prices > 0) {
+    float tilt = p->tilt * (float)sqrt(sqrt(by_prices / by_values));
+    p->tilt = fminf(fmaxf(tilt, 1 / MOST_TILT), MOST_TILT);
+  }
+}
+
 void lp_run_end(lp_run *run) {
   if (!run)
     return;
-  lp *p = run->lp;
-  if (run->iteration == run->iterations) {
-    for (int32_t c = 0; c < p->column_count && lp_spend(p, c % 4 == 0); c++)
-      p->values[c] = variable_now(&run->columns, c);
-    for (int32_t i = 0; i < p->row_count && lp_spend(p, i % 4 == 0); i++)
-      p->prices[i] = variable_now(&run->rows, i);
-  }
+  const lp *p = run->lp;
+  if (run->iteration == run->iterations)
+    unload(run);
   side_free(&run->columns, p->budget);
   side_free(&run->rows, p->budget);
   budget_free(p->budget, run);

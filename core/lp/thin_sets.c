@@ -5,8 +5,8 @@
 #include "core/lp/thin_sets.h"
 
 /* Flows are in units of 1 / FULL. Demands are sorted only into LEVELS. */
-enum { FULL = 64, TOLERANCE = 3, LEVELS = 4 };
-enum { NO_SINK = -1, OUT_OF_REACH = -2 };
+enum { FULL = 64, LEAST_TOLERANCE = 3, LEVELS = 4 };
+enum { NO_SINK = -1 };
 
 /* One direction of a link that has some capacity. */
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
   arc *arcs;
   int32_t *links; /* for each arc */
   int32_t *queue, *border;
-  int32_t queued, search;
+  int32_t queued, search, tolerance;
   bool is_over;
 } network;
 
@@ -53,13 +53,14 @@ static void lay_out(network *n) {
   }
 }
 
-/* The nearest sink that more flow can reach. When there is none, the queue holds all that it can reach. */
+/* The nearest sink that more flow can reach. When there is none, the queue holds all that it can reach. A
+ * node too far off to be in any set sought serves as a sink. */
 static int32_t find_sink(network *n, int32_t from) {
   n->queued = 0;
   n->nodes[n->queue[n->queued++] = from].seen = ++n->search;
   for (int32_t head = 0; head < n->queued; head++) {
     if (head == n->question->reach || !budget_spend(n->budget, 3))
-      return OUT_OF_REACH;
+      return n->queue[head];
     const node *here = &n->nodes[n->queue[head]];
     for (int32_t a = here[0].first_arc; a < here[1].first_arc; a++) {
       node *next = &n->nodes[n->arcs[a].to];
@@ -106,7 +107,7 @@ static void report_queue(network *n) {
 
 static void drain(network *n, int32_t from) {
   int32_t sink = from;
-  for (int32_t left = n->nodes[from].demand - TOLERANCE; left > 0 && (sink = find_sink(n, from)) >= 0;)
+  for (int32_t left = n->nodes[from].demand - n->tolerance; left > 0 && (sink = find_sink(n, from)) >= 0;)
     left -= send_flow(n, from, sink, left);
   if (sink == NO_SINK)
     report_queue(n);
@@ -141,6 +142,7 @@ bool thin_sets_find(const thin_sets_question *question, budget *b) {
   size_t nodes = (size_t)question->node_count, links = (size_t)question->link_count;
   network n = {.question = question,
                .budget = b,
+               .tolerance = LEAST_TOLERANCE + (int32_t)(question->tolerance * FULL),
                .nodes = budget_zalloc(b, nodes + 1, sizeof *n.nodes),
                .arcs = budget_alloc(b, 2 * links, sizeof *n.arcs),
                .links = budget_alloc(b, 2 * links, sizeof *n.links),

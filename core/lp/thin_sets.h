@@ -15,10 +15,11 @@ typedef struct {
 /* Any graph: it need not be planar, and a node may have any number of links. */
 typedef struct {
   int32_t node_count, link_count;
-  const int32_t (*ends)[2];                          /* for each link */
-  const float *capacities;                           /* for each link, from 0 to 2 */
-  const float *demands;                              /* for each node, from 0 to 2, or THIN_SETS_SINK */
-  int32_t reach;                                     /* the most nodes in a set */
+  const int32_t (*ends)[2]; /* for each link */
+  const float *capacities;  /* for each link, from 0 to 2 */
+  const float *demands;     /* for each node, from 0 to 2, or THIN_SETS_SINK */
+  int32_t reach;            /* the most nodes in a set */
+  float tolerance; /* a set that lacks less than this and about 0.05 more may be missed, which saves time */
   bool (*found)(void *context, const thin_set *set); /* false ends the search */
   void *context;
 } thin_sets_question;

@@ -10,6 +10,7 @@
 
 enum {
   PATIENCE = 96, /* rounds without a gain */
+  TRIAL_ROUNDS = 24,
   FIRST_PRUNING_ROUND = 8,
   UNIT_GROWTH = 4,
 };
@@ -188,7 +189,7 @@ static method_outlook judge_round(pricer *s, draft *d) {
     return METHOD_FINISHED;
   if (way_to_go < 8 * (int64_t)LP_UNIT && 32 * s->recent_gain > way_to_go)
     return METHOD_CLOSING;
-  return round < 2 * FIRST_DOMINO_ROUND || 32 * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
+  return round < TRIAL_ROUNDS || 32 * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
 }
 
 static method_outlook prices_turn(void *self, uint64_t work, draft *d) {

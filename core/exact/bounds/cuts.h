@@ -19,24 +19,19 @@ typedef enum {
    * the second. The slack is the uses on the border of both halves together, plus those on the line between
    * them, plus 1, less the uses at a and at b. Neither half holds an end. */
   PART_DOMINO,
+  /* This ends a cut in a list of them, and is not among the notes. */
+  PART_END,
 } cut_part;
 
-/* These add cuts that the present uses break: for sets of up to `reach` junctions, and with dominoes of up to
- * `domino_size`. */
-void loop_cuts_add(relaxation *r, int32_t reach);
-void parity_cuts_add(relaxation *r, int32_t domino_size);
+enum { DOMINO_MOST_JUNCTIONS = 64 };
 
-static inline float relaxation_use(const relaxation *r, int32_t c) {
-  return r->lp.values[c];
-}
+typedef struct {
+  int32_t reach;       /* the most junctions in a loop cut's set */
+  int32_t domino_size; /* the most in a domino, or 0 */
+  float least_move; /* only the places where some use has moved this far since its last search are searched */
+} cut_effort;
 
-/* Half the uses at a junction: for a walk, 1 if it passes there and 0 if not. */
-float relaxation_visit(const relaxation *r, int32_t j);
-
-/* Adds the uses at a junction to the row being written. */
-void relaxation_add_junction(relaxation *r, int32_t j);
-
-/* Adds a size and that many junctions to its notes. */
-void relaxation_note_set(relaxation *r, const int32_t *junctions, int32_t size);
+/* Adds cuts that the present uses break. */
+void cuts_add(relaxation *r, cut_effort effort);
 
 #endif

@@ -5,7 +5,8 @@
 #include "core/exact/method.h"
 
 enum {
-  PATIENCE = 32,        /* rounds without a gain */
+  PATIENCE = 32, /* rounds without a gain */
+  TRIAL_ROUNDS = 12,
   TRIAL_WORK = 1 << 26, /* for early rounds that gain nothing, but may lead to some that do */
 };
 
@@ -72,7 +73,7 @@ static void share_uses(const cutting_planes *s) {
   int32_t count = s->known->graph->corridor_count;
   uint8_t *uses = s->known->new_hints.uses = budget_alloc(s->budget, (size_t)count, sizeof *uses);
   for (int32_t c = 0; uses && c < count && budget_spend(s->budget, 1); c++)
-    uses[c] = (uint8_t)(UINT8_MAX * relaxation_use(&s->relaxation, c) + 0.5F);
+    uses[c] = (uint8_t)(UINT8_MAX * s->relaxation.lp.values[c] + 0.5F);
 }
 
 static method_outlook cutting_planes_turn(void *state, uint64_t work) {
@@ -86,7 +87,7 @@ static method_outlook cutting_planes_turn(void *state, uint64_t work) {
   if (s->relaxation.lp.out_of_memory || s->idle_rounds > PATIENCE)
     return METHOD_FINISHED;
   int64_t way_to_go = s->bound - (int64_t)s->known->wanted.last * LP_UNIT;
-  bool on_trial = !s->bound || (s->relaxation.round <= FIRST_DOMINO_ROUND && s->work < TRIAL_WORK);
+  bool on_trial = !s->bound || (s->relaxation.round <= TRIAL_ROUNDS && s->work < TRIAL_WORK);
   return on_trial || 32 * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
 }
 

@@ -4,192 +4,227 @@
  * none is negative. If that parity is odd, the sum is at least 1. That is the cut. A domino's slack can stand
  * for the corridors of its line.
  *
- * A border is a closed tour through the faces. So a broken cut is an odd tour whose slacks add up to less
+ * A border is a circuit through the faces. So a broken cut is an odd circuit whose slacks add up to less
  * than 1, and Dijkstra's search from one of its faces meets itself on the far side, with the two parities
  * unequal. The faces close to a searched one are left out from then on, which keeps the whole near-linear. */
-#include "core/exact/bounds/dominoes.h"
+#include "core/exact/bounds/separation.h"
 #include "core/heap.h"
 
 enum {
-  MOST_SLACK = TOUR_UNIT * 95 / 100,
-  CLOSE = TOUR_UNIT / 10,
-  LONGEST_TOUR = MOST_SLACK + CLOSE,
-  CUTS_A_CROSSING = 2, /* in one round */
+  MOST_SLACK = SLACK_COST * 95 / 100,
+  CLOSE = SLACK_COST / 10,
+  LONGEST_CIRCUIT = MOST_SLACK + CLOSE,
+  CUTS_A_PASSAGE = 3, /* in one round */
+  LARGE_FACE = 16,    /* edges */
 };
 
-/* A step of a tour, with the slack that it takes. */
 typedef struct {
-  int32_t index; /* of a corridor; or, from the count of corridors on, of a domino */
-  bool is_complement;
-} crossing;
-
-typedef struct {
-  int32_t seen; /* the last search that came here; the rest is of that search */
-  int32_t cost, parent, depth;
-  crossing from_parent;
+  int32_t seen;          /* the last search that came here; the rest is of that search */
+  int32_t parent, index; /* of the passage from the parent */
+  int16_t cost, depth;
   bool is_odd, is_settled;
   bool is_left_out;
-} face_state;
+} face_mark;
 
-/* Where two branches of the search close an odd tour. */
+/* Where two branches of the search close an odd circuit. */
 typedef struct {
   int32_t faces[2];
-  crossing between;
+  int32_t index;   /* of the passage between them */
+  int16_t cost;    /* of that alone */
+  bool is_flipped; /* it takes its corridor's greater slack */
 } meeting;
 
 typedef struct {
-  relaxation *relaxation;
-  lp *lp;
-  const dual_graph *dual;
-  dominoes dominoes;
-  face_state *states;
-  uint8_t *cuts_through; /* for each crossing's index */
+  const survey *survey;
+  const passages *passages;
+  findings *cuts;
+  budget *budget;
+  bool skips_large_faces;
+  face_mark *marks;
+  uint8_t *cuts_through; /* for each passage's index */
   int32_t *path;         /* room for a list of faces */
   int32_t search;
   heap open, cheapest_meetings;
   meeting *meetings;
   size_t meeting_capacity;
-} tour_search;
+} circuit_search;
 
-static const domino *domino_of(const tour_search *s, crossing x) {
-  int32_t index = x.index - s->relaxation->graph->corridor_count;
-  return index < 0 ? NULL : &s->dominoes.all[index];
+static bool may_go_on(const circuit_search *s, uint64_t work) {
+  return budget_spend(s->budget, work) && !s->cuts->out_of_memory;
 }
 
-static int32_t cost_of(const tour_search *s, crossing x) {
-  const domino *d = domino_of(s, x);
-  if (d)
-    return domino_cost(d);
-  float use = relaxation_use(s->relaxation, x.index);
-  return (int32_t)((x.is_complement ? 1 - use : use) * TOUR_UNIT) + 1;
+static int32_t edges_of(const circuit_search *s, int32_t face) {
+  return s->survey->dual->first[face + 1] - s->survey->dual->first[face];
 }
 
-static void note_meeting(tour_search *s, meeting m) {
-  int32_t cost = s->states[m.faces[0]].cost + cost_of(s, m.between) + s->states[m.faces[1]].cost;
-  size_t count = s->cheapest_meetings.count;
-  if (cost >= LONGEST_TOUR)
+static bool is_left_out(const circuit_search *s, int32_t face) {
+  return s->marks[face].is_left_out || (s->skips_large_faces && edges_of(s, face) >= LARGE_FACE);
+}
+
+/* A corridor's other slack has the other parity, so it can always close an odd circuit. */
+static void meet(circuit_search *s, int32_t from, const passage *way) {
+  const face_mark *here = &s->marks[from], *there = &s->marks[way->to];
+  meeting m = {{from, way->to}, way->index, way->cost, (here->is_odd != way->is_odd) == there->is_odd};
+  if (m.is_flipped)
+    m.cost = (int16_t)(SLACK_COST + 2 - m.cost);
+  int32_t cost = here->cost + m.cost + there->cost;
+  if (cost >= LONGEST_CIRCUIT || way->index == here->index ||
+      (m.is_flipped && way->index >= s->survey->graph->corridor_count))
     return;
-  if (BUDGET_RESERVE(s->lp->budget, s->meetings, s->meeting_capacity, count + 1) &&
-      heap_push(&s->cheapest_meetings, cost, (int32_t)count, s->lp->budget))
+  size_t count = s->cheapest_meetings.count;
+  if (BUDGET_RESERVE(s->budget, s->meetings, s->meeting_capacity, count + 1) &&
+      heap_push(&s->cheapest_meetings, cost, (int32_t)count, s->budget))
     s->meetings[count] = m;
   else
-    s->lp->out_of_memory = true;
+    s->cuts->out_of_memory = true;
 }
 
-/* `is_odd` is the parity of the crossing's slack for the sample walk. */
-static void cross(tour_search *s, int32_t from, int32_t to, crossing x, bool is_odd) {
-  const face_state *here = &s->states[from];
-  face_state *there = &s->states[to];
-  is_odd ^= here->is_odd;
-  if (there->is_left_out)
-    return;
-  if (there->seen == s->search && there->is_settled) {
-    /* A corridor's other slack has the other parity, so it can always close an odd tour. */
-    bool is_even = is_odd == there->is_odd;
-    x.is_complement ^= is_even;
-    if (x.index != here->from_parent.index && !(is_even && domino_of(s, x)))
-      note_meeting(s, (meeting){{from, to}, x});
-    return;
+static void settle(circuit_search *s, int32_t face) {
+  const passages *p = s->passages;
+  face_mark *here = &s->marks[face];
+  here->is_settled = true;
+  for (const passage *way = &p->all[p->first[face]]; way < &p->all[p->first[face + 1]]; way++) {
+    face_mark *there = &s->marks[way->to];
+    bool is_seen = there->seen == s->search;
+    int32_t cost = here->cost + way->cost;
+    if (is_seen && there->is_settled) {
+      meet(s, face, way);
+    } else if (2 * cost < LONGEST_CIRCUIT && (is_seen ? cost < there->cost : !is_left_out(s, way->to))) {
+      *there = (face_mark){s->search,
+                           face,
+                           way->index,
+                           (int16_t)cost,
+                           (int16_t)(here->depth + 1),
+                           .is_odd = here->is_odd != way->is_odd};
+      s->cuts->out_of_memory |= !heap_push(&s->open, cost, way->to, s->budget);
+    }
   }
-  int32_t cost = here->cost + cost_of(s, x);
-  if (2 * cost >= LONGEST_TOUR || (there->seen == s->search && cost >= there->cost))
-    return;
-  *there = (face_state){s->search, cost, from, here->depth + 1, x, .is_odd = is_odd};
-  s->lp->out_of_memory |= !heap_push(&s->open, cost, to, s->lp->budget);
+  budget_spend(s->budget, 2 * (uint64_t)(p->first[face + 1] - p->first[face]));
 }
 
-static void settle(tour_search *s, int32_t face) {
-  const dual_graph *dual = s->dual;
-  s->states[face].is_settled = true;
-  for (const face_edge *e = &dual->edges[dual->first[face]]; e < &dual->edges[dual->first[face + 1]]; e++) {
-    crossing cheaper = {e->corridor, relaxation_use(s->relaxation, e->corridor) > 0.5F};
-    cross(s, face, e->face, cheaper, cheaper.is_complement != dual->on_sample[e->corridor]);
-    budget_spend(s->lp->budget, 6);
-  }
-  for (int32_t at = s->dominoes.first_at[face]; at != NO_DOMINO && lp_spend(s->lp, 3);) {
-    const domino *d = &s->dominoes.all[at];
-    bool end = d->faces[1] == face;
-    cross(s, face, d->faces[!end], (crossing){.index = s->relaxation->graph->corridor_count + at}, d->is_odd);
-    at = d->next[end];
-  }
-}
-
-/* Adds the slack's terms, negated, to the cut being written, and returns its constant. */
-static int32_t add_slack(tour_search *s, crossing x) {
-  const domino *d = domino_of(s, x);
-  s->cuts_through[x.index]++;
-  if (d) {
-    domino_add_terms(&s->dominoes, d, s->relaxation);
-    return 1;
-  }
-  lp_add_note(s->lp, x.is_complement ? PART_DISUSE : PART_USE);
-  lp_add_note(s->lp, x.index);
-  lp_add_term(s->lp, x.index, x.is_complement ? 1 : -1);
-  return x.is_complement;
-}
-
-/* The tour goes back along both branches to where they part. */
-static void add_cut(tour_search *s, meeting m) {
-  int32_t length = 0, cost = cost_of(s, m.between);
-  if (s->cuts_through[m.between.index] >= CUTS_A_CROSSING)
+static void write_part(circuit_search *s, int32_t index, bool is_flipped) {
+  int32_t corridors = s->survey->graph->corridor_count;
+  s->cuts_through[index]++;
+  if (index < corridors) {
+    bool is_used = s->survey->uses[index] > 0.5F;
+    findings_add(s->cuts, is_used != is_flipped ? PART_DISUSE : PART_USE, s->budget);
+    findings_add(s->cuts, index, s->budget);
     return;
+  }
+  const domino *d = &s->passages->dominoes[index - corridors];
+  const int32_t *members = &s->passages->lists[d->task].members.numbers[d->members];
+  findings_add(s->cuts, PART_DOMINO, s->budget);
+  findings_add_set(s->cuts, members, d->first_half, s->budget);
+  findings_add_set(s->cuts, members + d->first_half, d->size - d->first_half, s->budget);
+  for (int half = 0; half < 2; half++)
+    findings_add(s->cuts, d->visited[half], s->budget);
+}
+
+/* The circuit goes back along both branches to where they part. */
+static void write_cut(circuit_search *s, meeting m) {
+  if (s->cuts_through[m.index] >= CUTS_A_PASSAGE)
+    return;
+  int32_t length = 0, cost = s->marks[m.faces[0]].cost + m.cost + s->marks[m.faces[1]].cost;
   while (m.faces[0] != m.faces[1]) {
-    int32_t *deeper = &m.faces[s->states[m.faces[1]].depth > s->states[m.faces[0]].depth];
-    const face_state *state = &s->states[s->path[length++] = *deeper];
-    if (s->cuts_through[state->from_parent.index] >= CUTS_A_CROSSING || !lp_spend(s->lp, 2))
+    int32_t *deeper = &m.faces[s->marks[m.faces[1]].depth > s->marks[m.faces[0]].depth];
+    const face_mark *mark = &s->marks[s->path[length++] = *deeper];
+    if (s->cuts_through[mark->index] >= CUTS_A_PASSAGE || !may_go_on(s, 1))
       return;
-    cost += cost_of(s, state->from_parent);
-    *deeper = state->parent;
+    *deeper = mark->parent;
   }
-  if (cost - length > MOST_SLACK)
+  if (cost - 2 * s->marks[m.faces[0]].cost - length > MOST_SLACK)
     return;
-  int32_t constants = add_slack(s, m.between);
+  write_part(s, m.index, m.is_flipped);
   while (length > 0)
-    constants += add_slack(s, s->states[s->path[--length]].from_parent);
-  lp_end_row(s->lp, LP_CUT, constants - 1);
+    write_part(s, s->marks[s->path[--length]].index, false);
+  findings_add(s->cuts, PART_END, s->budget);
 }
 
-static void search_from(tour_search *s, int32_t source) {
+static void search_from(circuit_search *s, int32_t source) {
   int32_t close_count = 0;
-  s->states[source] = (face_state){.seen = ++s->search, .from_parent.index = NO_CORRIDOR};
-  s->lp->out_of_memory |= !heap_push(&s->open, 0, source, s->lp->budget);
-  while (s->open.count > 0 && lp_spend(s->lp, 10)) {
+  s->marks[source] = (face_mark){.seen = ++s->search, .index = NO_CORRIDOR};
+  s->cuts->out_of_memory |= !heap_push(&s->open, 0, source, s->budget);
+  while (s->open.count > 0 && may_go_on(s, 6)) {
     heap_entry next = heap_pop(&s->open);
-    if (s->states[next.item].is_settled)
+    if (s->marks[next.item].is_settled)
       continue;
     if (next.key <= CLOSE)
       s->path[close_count++] = next.item;
     settle(s, next.item);
   }
   while (close_count > 0)
-    s->states[s->path[--close_count]].is_left_out = true;
-  while (s->cheapest_meetings.count > 0 && lp_spend(s->lp, 4))
-    add_cut(s, s->meetings[heap_pop(&s->cheapest_meetings).item]);
+    s->marks[s->path[--close_count]].is_left_out = true;
+  while (s->cheapest_meetings.count > 0 && may_go_on(s, 4))
+    write_cut(s, s->meetings[heap_pop(&s->cheapest_meetings).item]);
 }
 
-void parity_cuts_add(relaxation *r, int32_t domino_size) {
-  lp *p = &r->lp;
-  const dual_graph *dual = &r->dual;
-  budget *b = p->budget;
-  tour_search s = {.relaxation = r, .lp = p, .dual = dual};
-  dominoes_find(&s.dominoes, r, domino_size);
-  s.states = budget_zalloc(b, (size_t)dual->count, sizeof *s.states);
-  s.cuts_through = budget_zalloc(b, (size_t)r->graph->corridor_count + s.dominoes.count, 1);
-  s.path = budget_alloc(b, (size_t)dual->count, sizeof *s.path);
-  p->out_of_memory |= !s.states || !s.cuts_through || !s.path;
-  /* Faces with many edges go first, so that the others need not search through them. */
-  for (int32_t least_edges = 256, first = rng_below(&r->random, dual->count); least_edges > 0;
-       least_edges /= 16)
-    for (int32_t i = 0; i < dual->count && lp_spend(p, 1); i++) {
-      int32_t face = (first + i) % dual->count;
-      if (!s.states[face].is_left_out && dual->first[face + 1] - dual->first[face] >= least_edges)
-        search_from(&s, face);
-    }
-  dominoes_free(&s.dominoes, b);
-  budget_free(b, s.states);
-  budget_free(b, s.cuts_through);
-  budget_free(b, s.path);
-  budget_free(b, s.open.entries);
-  budget_free(b, s.cheapest_meetings.entries);
-  budget_free(b, s.meetings);
+/* A circuit through a face takes two of its passages. */
+static bool may_lie_on_circuit(const circuit_search *s, int32_t face) {
+  const passages *p = s->passages;
+  int32_t least = SLACK_COST, second = SLACK_COST;
+  for (const passage *way = &p->all[p->first[face]]; way < &p->all[p->first[face + 1]]; way++) {
+    int32_t cost = s->marks[way->to].is_left_out ? SLACK_COST : way->cost;
+    int32_t greater = cost > least ? cost : least;
+    least = cost < least ? cost : least;
+    second = greater < second ? greater : second;
+  }
+  return least + second <= MOST_SLACK;
+}
+
+static bool is_stirred(const circuit_search *s, int32_t face) {
+  const dual_graph *dual = s->survey->dual;
+  for (int32_t e = dual->first[face]; e < dual->first[face + 1]; e++) {
+    const int32_t *ends = s->survey->graph->corridors[dual->edges[e].corridor].ends;
+    if (s->survey->is_stirred[ends[0]] && s->survey->is_stirred[ends[1]])
+      return true;
+  }
+  return false;
+}
+
+/* Starts anywhere, so that each round finds other cuts. */
+static void search_faces(circuit_search *s, int32_t from, int32_t to, int32_t least_edges) {
+  int32_t face = from + rng_below(&(rng){s->survey->seed}, to - from);
+  for (int32_t left = to - from; left > 0 && may_go_on(s, 1); left--) {
+    face = face + 1 < to ? face + 1 : from;
+    if (edges_of(s, face) < least_edges || is_left_out(s, face) || !may_go_on(s, 4) || !is_stirred(s, face))
+      continue;
+    if (may_lie_on_circuit(s, face))
+      search_from(s, face);
+    s->marks[face].is_left_out = true;
+  }
+}
+
+static circuit_search begin_search(const survey *s, const passages *p, findings *cuts, budget *b) {
+  size_t faces = (size_t)s->dual->count, indices = (size_t)s->graph->corridor_count + (size_t)p->domino_count;
+  circuit_search search = {.survey = s,
+                           .passages = p,
+                           .cuts = cuts,
+                           .budget = b,
+                           .marks = budget_zalloc(b, faces, sizeof *search.marks),
+                           .cuts_through = budget_zalloc(b, indices, sizeof *search.cuts_through),
+                           .path = budget_alloc(b, faces, sizeof *search.path)};
+  cuts->out_of_memory = !search.marks || !search.cuts_through || !search.path;
+  return search;
+}
+
+static void end_search(circuit_search *s) {
+  void *blocks[] = {s->marks,   s->cuts_through, s->path, s->open.entries, s->cheapest_meetings.entries,
+                    s->meetings};
+  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+    budget_free(s->budget, blocks[i]);
+}
+
+/* The largest faces go first, so that the others need not search through them. */
+void parity_cuts_find_large(const survey *s, const passages *p, findings *cuts, budget *b) {
+  circuit_search search = begin_search(s, p, cuts, b);
+  search_faces(&search, 0, s->dual->count, LARGE_FACE * LARGE_FACE);
+  search_faces(&search, 0, s->dual->count, LARGE_FACE);
+  end_search(&search);
+}
+
+void parity_cuts_find(const survey *s, const passages *p, findings *cuts, budget *b) {
+  circuit_search search = begin_search(s, p, cuts, b);
+  search.skips_large_faces = true;
+  search_faces(&search, cuts->from, cuts->to, 0);
+  end_search(&search);
 }

@@ -3,27 +3,10 @@
 #include "core/exact/bounds/relaxation.h"
 
 #include "core/exact/bounds/cuts.h"
-#include "core/exact/bounds/dominoes.h"
 
-enum { FIRST_ITERATIONS = 48, MOST_ITERATIONS = 400, LEAST_REACH = 32 };
-
-float relaxation_visit(const relaxation *r, int32_t j) {
-  float sum = 0;
-  FOR_EACH_CORRIDOR (c, r->graph, j)
-    sum += relaxation_use(r, c);
-  return sum / 2;
-}
-
-void relaxation_add_junction(relaxation *r, int32_t j) {
-  FOR_EACH_CORRIDOR (c, r->graph, j)
-    lp_add_term(&r->lp, c, 1);
-}
-
-void relaxation_note_set(relaxation *r, const int32_t *junctions, int32_t size) {
-  lp_add_note(&r->lp, size);
-  for (int32_t i = 0; r->lp.keeps_notes && i < size; i++)
-    lp_add_note(&r->lp, junctions[i]);
-}
+enum { FIRST_ITERATIONS = 64, MOST_ITERATIONS = 400 };
+enum { LEAST_REACH = 48, LEAST_DOMINO_SIZE = 4, FIRST_DOMINO_ROUND = 3, ROUNDS_A_FULL_SEARCH = 8 };
+static const float LEAST_MOVE = 0.03F;
 
 /* Prices that make an even corridor's gain 0, tilted towards the junctions that the matching found scarce.
  * Without the tilt, a small surplus of one colour takes thousands of iterations to show in the prices. */
@@ -40,9 +23,11 @@ static float first_price(const graph *g, int32_t j, const bool *scarce) {
 }
 
 bool relaxation_init(relaxation *r, const graph *g, const bool *scarce, budget *b) {
-  *r = (relaxation){.graph = g, .iterations = FIRST_ITERATIONS};
+  *r = (relaxation){.graph = g,
+                    .searched_uses = budget_zalloc(b, (size_t)g->corridor_count, sizeof *r->searched_uses),
+                    .iterations = FIRST_ITERATIONS};
   lp *p = &r->lp;
-  if (!lp_init(p, g->corridor_count, b) || !dual_graph_trace(&r->dual, g, b))
+  if (!lp_init(p, g->corridor_count, b) || !r->searched_uses || !dual_graph_trace(&r->dual, g, b))
     return false;
   int64_t steps = 0;
   for (int32_t c = 0; c < g->corridor_count && lp_spend(p, 1); c++) {
@@ -50,9 +35,10 @@ bool relaxation_init(relaxation *r, const graph *g, const bool *scarce, budget *
     p->values[c] = (float)p->columns[c].upper / 2;
     steps += g->corridors[c].steps;
   }
-  r->balance = (float)steps / (float)g->corridor_count;
+  r->balance = 2 * (float)steps / (float)g->corridor_count;
   for (int32_t j = 0; j < g->junction_count && lp_spend(p, 3); j++) {
-    relaxation_add_junction(r, j);
+    FOR_EACH_CORRIDOR (c, g, j)
+      lp_add_term(p, c, 1);
     if (lp_end_row(p, LP_AT_MOST, junction_capacity(&g->junctions[j])))
       p->prices[j] = first_price(g, j, scarce);
   }
@@ -61,6 +47,7 @@ bool relaxation_init(relaxation *r, const graph *g, const bool *scarce, budget *
 
 void relaxation_free(relaxation *r) {
   lp_run_end(r->run);
+  budget_free(r->lp.budget, r->searched_uses);
   lp_free(&r->lp);
   dual_graph_free(&r->dual, r->lp.budget);
 }
@@ -69,18 +56,24 @@ static int32_t at_most(int32_t value, int32_t most) {
   return value < most ? value : most;
 }
 
-/* The search for loops reaches 4 times as far in every second round, 16 times in every fourth, and so on. */
-static void add_cuts(relaxation *r) {
-  int32_t rarity = at_most(r->round & -r->round, 1024);
-  lp_drop_slack_cuts(&r->lp);
-  loop_cuts_add(r, LEAST_REACH * rarity * rarity);
-  parity_cuts_add(r, r->round < FIRST_DOMINO_ROUND ? 0 : at_most(r->round, DOMINO_MOST_JUNCTIONS));
+/* Wide searches cost more and find what narrow ones cannot, so they come the more rarely the wider they are:
+ * `rarity` is 2 in every second round, 4 in every fourth, and so on. */
+static cut_effort effort_in(int32_t round) {
+  int32_t rarity = at_most(round & -round, 1024);
+  cut_effort effort = {.reach = LEAST_REACH * rarity * rarity};
+  if (round >= FIRST_DOMINO_ROUND)
+    effort.domino_size = at_most(LEAST_DOMINO_SIZE * rarity, DOMINO_MOST_JUNCTIONS);
+  if (rarity < ROUNDS_A_FULL_SEARCH)
+    effort.least_move = LEAST_MOVE;
+  return effort;
 }
 
 bool relaxation_advance(relaxation *r, uint64_t work) {
   if (!r->run) {
-    if (r->round > 0)
-      add_cuts(r);
+    if (r->round > 0) {
+      lp_drop_slack_cuts(&r->lp);
+      cuts_add(r, effort_in(r->round));
+    }
     r->run = lp_run_begin(&r->lp, r->iterations, r->balance);
   }
   if (!r->run || lp_run_continue(r->run, work))

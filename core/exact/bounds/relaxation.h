@@ -10,13 +10,12 @@
 #include "core/lp/solver.h"
 #include "core/random.h"
 
-enum { FIRST_DOMINO_ROUND = 12 };
-
 typedef struct {
   const graph *graph;
   dual_graph dual;
   lp lp; /* set its `keeps_notes` before the first round to have them */
   lp_run *run;
+  float *searched_uses; /* for each corridor, when cuts were last sought near it */
   rng random;
   int32_t round, iterations;
   float balance;

@@ -4,7 +4,6 @@
 #include "tests/unit/exact/reference.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { MOST_CORRIDORS = 42 };
 
@@ -89,30 +88,20 @@ static maze *small_maze(rng *random) {
                               : shape_maze(&shapes[rng_below(random, shape_count)], random, 9);
 }
 
-static int32_t loop_cuts, parity_cuts, domino_cuts;
-
-/* Only a domino gives a parity cut a term that is neither 1 nor -1. */
-static void count_domino_cuts(const lp *p, int32_t first_term) {
-  for (int32_t t = first_term; t < p->term_count; t++)
-    domino_cuts += abs(p->terms[t].factor) > 1;
-}
+static int32_t cuts_beginning_with[PART_END];
 
 static void cut_in_rounds(relaxation *r, rng *random) {
   lp *p = &r->lp;
+  p->keeps_notes = true;
   for (int round = 0; round < 6; round++) {
     /* Shaken prices and short runs lead to solutions that no ordinary run would see. */
     for (int32_t j = 0; j < r->graph->junction_count; j++)
       p->prices[j] *= (float)rng_below(random, 9) / 4;
     lp_solve(p, 1 + rng_below(random, 30), r->balance);
-    int32_t before = p->row_count;
-    loop_cuts_add(r, INT32_MAX);
-    loop_cuts += p->row_count - before;
-    before = p->row_count;
-    int32_t first_term = p->term_count;
-    parity_cuts_add(r, 12);
-    parity_cuts += p->row_count - before;
-    count_domino_cuts(p, first_term);
+    cuts_add(r, (cut_effort){.reach = INT32_MAX, .domino_size = 12});
   }
+  for (int32_t row = r->graph->junction_count; row < p->row_count; row++)
+    cuts_beginning_with[p->notes[p->rows[row].first_note]]++;
   lp_solve(p, 30, r->balance);
 }
 
@@ -128,7 +117,8 @@ TEST(every_walk_obeys_every_cut) {
     }
     maze_free(grid);
   }
-  assert_true(loop_cuts > 200 && parity_cuts > 2000 && domino_cuts > 50);
+  for (int part = 0; part < PART_END; part++)
+    assert_in_range(cuts_beginning_with[part], 50, INT32_MAX);
 }
 
 TEST(any_prices_prove_a_true_bound) {
