@@ -1,4 +1,8 @@
 /* Dark greys are wall, light or transparent ones are floor, and any other colour is a value for the legend.
+ *
+ * The file is read a row at a time, so that only the sheet takes memory and the caller can stop the work.
+ * libpng's simplified reader allows neither, and garbles 16-bit interlaced files in some releases (its issue
+ * 853).
  */
 #include "api/request/png.h"
 
@@ -13,7 +17,9 @@
 enum {
   HALF = 128,     /* of a channel: below it a grey is dark, and a pixel transparent */
   GREY_RANGE = 8, /* how far the channels of a grey may differ, as after lossy compression */
-  REMEMBERED = 256
+  REMEMBERED = 256,
+  WORKING_BYTES = 64 << 10, /* of libpng and zlib, beside their rows */
+  ROW_BYTES_A_PIXEL = 24
 };
 
 typedef struct {
@@ -50,63 +56,127 @@ static symbol_id symbol_of_pixel(const reader *r, sheet *s, pixel p) {
   return symbol_add(&s->symbols, &name);
 }
 
-static maze_status fill_sheet(reader *r, sheet *s, const pixel *pixels) {
+typedef struct {
+  reader *r;
+  sheet *s;
+  span unread;
+  png_structp png;
+  png_infop info;
+  pixel *row;
+  ptrdiff_t reserved;
+  maze_status failure; /* of libpng */
   struct {
     uint32_t bits;
     symbol_id id;
-  } remembered[REMEMBERED] = {{0}};
-  char *cell = s->grid->cells;
-  for (int32_t row = 0; row < s->grid->rows; row++) {
-    for (int32_t column = 0; column < s->grid->columns; column++, pixels++) {
-      uint32_t bits;
-      memcpy(&bits, pixels, sizeof bits);
-      uint32_t slot = bits * 0x9E3779B1U >> 24;
-      if (!remembered[slot].id || remembered[slot].bits != bits) {
-        remembered[slot].bits = bits;
-        remembered[slot].id = symbol_of_pixel(r, s, *pixels);
-      }
-      *cell++ = (char)remembered[slot].id;
-      if (!reader_poll(r, 0))
-        return MAZE_OUT_OF_MEMORY;
-    }
-  }
-  return MAZE_OK;
+  } remembered[REMEMBERED];
+} decoder;
+
+static void on_error(png_structp png, const char *message) {
+  decoder *d = png_get_error_ptr(png);
+  d->failure = strstr(message, "memory") ? MAZE_OUT_OF_MEMORY : MAZE_BAD_INPUT;
+  grid_refuse(d->r->fault, READ_BAD_ENCODING, -1, -1, "The PNG is broken: %s.", message);
+  png_longjmp(png, 1);
 }
 
-static maze_status refuse_file(reader *r, const png_image *image) {
-  if (strstr(image->message, "memory"))
-    return MAZE_OUT_OF_MEMORY;
-  return grid_refuse(r->fault, READ_BAD_ENCODING, -1, -1, "The PNG is broken or cut short (%s).",
-                     image->message);
+static void on_warning(png_structp png, const char *message) {
+  (void)png;
+  (void)message;
+}
+
+static void on_read(png_structp png, png_bytep out, size_t size) {
+  decoder *d = png_get_io_ptr(png);
+  if (size > d->unread.size)
+    png_error(png, "it is cut short");
+  memcpy(out, span_take(&d->unread, size).bytes, size);
 }
 
 /* By the header alone. Where several pixels make a cell, there may be more of them than of cells. */
-static maze_status check_size(reader *r, const png_image *image) {
+static maze_status check_size(reader *r, uint32_t width, uint32_t height) {
   bool pixels_are_cells = r->legend.scale <= 1 && r->legend.format != FORMAT_ROOMS;
   size_t limit = pixels_are_cells ? r->options.max_cells : reader_sheet_limit(r);
   if (!limit || limit > GRID_MAX_CELLS)
     limit = GRID_MAX_CELLS;
-  if (image->height <= limit / image->width)
+  if (height <= limit / width)
     return MAZE_OK;
   return grid_refuse(r->fault, READ_TOO_MANY_CELLS, -1, -1,
-                     "The picture is %u x %u pixels, and the limit is %zu %s.", image->width, image->height,
-                     limit, pixels_are_cells ? "cells" : "pixels for its cells");
+                     "The picture is %u x %u pixels, and the limit is %zu %s.", width, height, limit,
+                     pixels_are_cells ? "cells" : "pixels for its cells");
 }
 
-static maze_status unpack(reader *r, png_image *image, sheet *s) {
-  size_t size = (size_t)image->width * image->height * sizeof(pixel);
-  if (!reader_reserve(r, (ptrdiff_t)size))
-    return MAZE_OUT_OF_MEMORY;
-  image->format = PNG_FORMAT_RGBA;
-  image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  pixel *pixels = malloc(size);
-  maze_status status =
-      pixels ? reader_alloc(r, image->height, image->width, 0, &s->grid) : MAZE_OUT_OF_MEMORY;
+static symbol_id remembered_symbol(decoder *d, pixel p) {
+  uint32_t bits;
+  memcpy(&bits, &p, sizeof bits);
+  uint32_t slot = bits * 0x9E3779B1U >> 24;
+  if (!d->remembered[slot].id || d->remembered[slot].bits != bits) {
+    d->remembered[slot].bits = bits;
+    d->remembered[slot].id = symbol_of_pixel(d->r, d->s, p);
+    d->r->unpolled += 100; /* naming a colour takes about as long as that many cells do */
+  }
+  return d->remembered[slot].id;
+}
+
+/* A pass of an interlaced file has every so many pixels of every so many rows. */
+static bool read_pass(decoder *d, int32_t top, int32_t left, int32_t down, int32_t across) {
+  maze *grid = d->s->grid;
+  for (int32_t row = top; row < grid->rows && left < grid->columns; row += down) {
+    png_read_row(d->png, (png_bytep)d->row, NULL);
+    const pixel *next = d->row;
+    for (int32_t column = left; column < grid->columns; column += across) {
+      grid->cells[row * grid->columns + column] = (char)remembered_symbol(d, *next++);
+      if (!reader_poll(d->r, 0))
+        return false;
+    }
+  }
+  return true;
+}
+
+static maze_status read_pixels(decoder *d) {
+  png_set_read_fn(d->png, d, on_read);
+  png_set_user_limits(d->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  png_set_keep_unknown_chunks(d->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all but those of the pixels */
+  png_read_info(d->png, d->info);
+  uint32_t width = png_get_image_width(d->png, d->info), height = png_get_image_height(d->png, d->info);
+  maze_status status = check_size(d->r, width, height);
   if (status == MAZE_OK)
-    status = png_image_finish_read(image, NULL, pixels, 0, NULL) ? fill_sheet(r, s, pixels)
-                                                                 : refuse_file(r, image);
-  free(pixels);
-  reader_reserve(r, -(ptrdiff_t)size);
+    status = reader_alloc(d->r, height, width, 0, &d->s->grid);
+  if (status != MAZE_OK)
+    return status;
+  ptrdiff_t working = WORKING_BYTES + ROW_BYTES_A_PIXEL * (ptrdiff_t)width;
+  if (!reader_reserve(d->r, working))
+    return MAZE_OUT_OF_MEMORY;
+  d->reserved = working;
+  d->row = malloc(width * sizeof *d->row);
+  if (!d->row)
+    return MAZE_OUT_OF_MEMORY;
+  png_set_expand(d->png);
+  png_set_scale_16(d->png);
+  png_set_gray_to_rgb(d->png);
+  png_set_add_alpha(d->png, UINT8_MAX, PNG_FILLER_AFTER);
+  png_read_update_info(d->png, d->info);
+  if (png_get_interlace_type(d->png, d->info) == PNG_INTERLACE_NONE)
+    return read_pass(d, 0, 0, 1, 1) ? MAZE_OK : MAZE_OUT_OF_MEMORY;
+  for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+    if (!read_pass(d, PNG_PASS_START_ROW(pass), PNG_PASS_START_COL(pass), PNG_PASS_ROW_OFFSET(pass),
+                   PNG_PASS_COL_OFFSET(pass)))
+      return MAZE_OUT_OF_MEMORY;
+  return MAZE_OK;
+}
+
+/* libpng's errors come back here. */
+static maze_status try_pixels(decoder *d) {
+  if (setjmp(png_jmpbuf(d->png)))
+    return d->failure;
+  return read_pixels(d);
+}
+
+static maze_status decode(reader *r, sheet *s) {
+  decoder d = {.r = r, .s = s, .unread = r->source.text};
+  d.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &d, on_error, on_warning);
+  d.info = d.png ? png_create_info_struct(d.png) : NULL;
+  maze_status status = d.info ? try_pixels(&d) : MAZE_OUT_OF_MEMORY;
+  png_destroy_read_struct(&d.png, &d.info, NULL);
+  free(d.row);
+  reader_reserve(r, -d.reserved);
   return status;
 }
 
@@ -136,13 +206,7 @@ static maze_status apply_scale(reader *r, sheet *s) {
 }
 
 static maze_status read_sheet(reader *r, sheet *s) {
-  png_image image = {.version = PNG_IMAGE_VERSION};
-  if (!png_image_begin_read_from_memory(&image, r->source.text.bytes, r->source.text.size))
-    return refuse_file(r, &image);
-  maze_status status = check_size(r, &image);
-  if (status == MAZE_OK)
-    status = unpack(r, &image, s);
-  png_image_free(&image);
+  maze_status status = decode(r, s);
   if (status == MAZE_OK)
     status = crop_margin(r, s);
   if (status == MAZE_OK && r->legend.scale > 1)

@@ -88,7 +88,7 @@ static maze_status fill_row(reader *r, sheet *s, row_cursor *cursor, int32_t row
   if (column < columns)
     memset(cells + column, ' ', columns - column);
   s->has_values |= cursor->split >= SPLIT_BLANKS;
-  return reader_poll(r, column) ? MAZE_OK : MAZE_OUT_OF_MEMORY;
+  return reader_poll(r, columns) ? MAZE_OK : MAZE_OUT_OF_MEMORY;
 }
 
 static maze_status fill(reader *r, const written_grid *written, const layout *rules, const grid_shape *shape,

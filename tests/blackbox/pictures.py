@@ -37,7 +37,8 @@ def with_gaps(cells):
 def stretch(cells, wall, room, down=None):
     """Gives each cell its thickness. A mark stays single, in the middle of its room."""
     def sides(count, length):
-        return [(i, i % 2 and k != length // 2) for i in range(count) for k in range(length if i % 2 else wall)]
+        return [(i, i % 2 and k != length // 2)
+                for i in range(count) for k in range(length if i % 2 else wall)]
     columns = sides(len(cells[0]), room)
     return [[" " if (beside or above) and cells[r][c] != "#" else cells[r][c] for c, beside in columns]
             for r, above in sides(len(cells), down or room)]

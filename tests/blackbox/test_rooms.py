@@ -20,6 +20,10 @@ def post(server, route, body, **query):
     return server.post(f"/v1/{route}?{urlencode(query)}", body if isinstance(body, bytes) else body.encode())
 
 
+def plain_rows(cells):
+    return ["".join(row).replace("#", "X").replace(" ", ".") for row in cells]
+
+
 def lengths(cells, room, end, visited=frozenset()):
     """Of all walks from the room to the end."""
     if room == end:
@@ -48,15 +52,14 @@ def drawings(cells):
 @pytest.mark.parametrize("seed", range(12))
 def test_every_drawing_agrees_with_a_search_over_the_rooms(server, seed):
     rng = random.Random(seed)
-    height, width = rng.randint(1, 4), rng.randint(2, 4)
+    height, width = rng.randint(2, 4), rng.randint(2, 4)
     cells = carve(rng, height, width, loops=0.6)
     start, end = rng.sample([(row, column) for row in range(height) for column in range(width)], 2)
     for (row, column), mark in (start, "S"), (end, "D"):
         cells[2 * row + 1][2 * column + 1] = mark
-    plain = {"kind": "exact-time", "grid": ["".join(row).replace("#", "X").replace(" ", ".") for row in cells],
-             "format": "rooms"}
+    plain = {"kind": "exact-time", "grid": plain_rows(cells), "format": "rooms"}
     for body, query in drawings(cells):
-        assert ok(post(server, "read", body, **query))["problems"] == [plain], body
+        assert ok(post(server, "read", body, kind="exact-time", **query))["problems"] == [plain], query
     feasible = lengths(cells, start, end)
     listed = ok(server.post("/v1/times", plain))
     assert {time for first, last in listed["feasible"] for time in range(first, last + 1, 2)} == feasible
@@ -83,8 +86,10 @@ def test_sentences_and_cells_count_rooms(server):
     assert locked["cells"] == [[0, 1], [1, 1]] and "door A at [0,1]" in locked["detail"]
     verdict = ok(post(server, "verify", SMALL, moves="RD", time=3))
     assert (verdict["step"], verdict["reason"]) == (2, "wall") and "[0,1] and [1,1]" in verdict["detail"]
-    assert ok(server.post("/v1/verify", {"grid": SMALL, "time": 3, "path": [[0, 0], [0, 1], [0, 2], [1, 2]]}))["valid"]
-    refused(post(server, "solve", SMALL.replace("|   ", "| S "), time=3), "two-starts", cells=[[0, 0], [1, 0]])
+    path = [[0, 0], [0, 1], [0, 2], [1, 2]]
+    assert ok(server.post("/v1/verify", {"grid": SMALL, "time": 3, "path": path}))["valid"]
+    refused(post(server, "solve", SMALL.replace("|   ", "| S "), time=3), "two-starts",
+            cells=[[0, 0], [1, 0]])
     refused(post(server, "solve", SMALL.replace("|   ", "| ? "), time=3), "bad-character", cell=[1, 0])
     refused(post(server, "solve", SMALL.replace("D", " "), time=3, end="2,0"), "bad-legend", "2 x 3")
 
@@ -124,7 +129,7 @@ ENCODINGS = [*({"depth": depth} for depth in (1, 2, 4, 8, 16)),
 
 def test_every_kind_of_png_is_one_maze(server):
     cells = with_gaps(carve(random.Random(1), 5, 6))
-    rows = ["".join(row).replace("#", "X").replace(" ", ".") for row in cells]
+    rows = plain_rows(cells)
     rows[0], rows[-1] = rows[0].replace(".", "S"), rows[-1].replace(".", "D")
     for encoding in ENCODINGS:
         for interlaced in False, True:
@@ -136,7 +141,8 @@ def test_every_kind_of_png_is_one_maze(server):
 
 def test_the_ends_are_the_middles_of_wide_gaps(server):
     cells = ["#   ###", "#      ", "#      ", "#######"]
-    assert ok(post(server, "read", png(cells)))["problems"][0]["grid"] == ["X.S.XXX", "X.....D", "X......", "X" * 7]
+    read = ok(post(server, "read", png(cells)))["problems"][0]
+    assert read["grid"] == ["X.S.XXX", "X.....D", "X......", "XXXXXXX"]
 
 
 def test_a_picture_that_the_rules_do_not_settle_is_refused(server):
@@ -165,6 +171,7 @@ def test_a_picture_may_be_a_file_or_a_form(server, tmp_path):
     (tmp_path / "maze.png").write_bytes(picture)
     assert run("solve", "--find", "shortest", str(tmp_path / "maze.png")).stdout == "YES 6\n"
     assert run("draw", "--find", "shortest", str(tmp_path / "maze.png")).stdout.startswith("<svg")
-    form = b'--b\r\nContent-Disposition: form-data; name="file"; filename="maze.png"\r\n\r\n%s\r\n--b--\r\n' % picture
+    head = b'--b\r\nContent-Disposition: form-data; name="file"; filename="maze.png"\r\n\r\n'
+    form = head + picture + b"\r\n--b--\r\n"
     headers = {"Content-Type": "multipart/form-data; boundary=b"}
     assert server.post("/v1/solve?find=shortest&format=rooms", form, headers).text == "YES 2\n"

@@ -136,7 +136,8 @@ TEST(clutter_never_changes_a_maze) {
     write_text(text, &m, s, extra, &r);
     if (!read_or_refuse(text, s->legend, &m) && extra <= MARGIN)
       fail_msg("refused:\n%s", text);
-    by_suggestion += read_or_refuse(text, (maze_legend){0}, &m);
+    if (!strchr(text, 'C')) /* with no legend, it is a door */
+      by_suggestion += read_or_refuse(text, (maze_legend){0}, &m);
   }
   assert_true(by_suggestion > 1000);
 }
