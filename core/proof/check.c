@@ -50,13 +50,12 @@ static bool host_spend(void *context, uint64_t work) {
   return budget_spend(h->budget, work) && h->budget->work <= h->last_work;
 }
 
+/* No walk takes 0 steps or INT32_MAX, so a claim loses nothing by being kept between those. */
 maze_range claim_lengths(maze_claim claim) {
+  int32_t steps = claim.steps > 0 && claim.kind != MAZE_CLAIM_NO_WALK ? claim.steps : 0;
   if (claim.kind == MAZE_CLAIM_NO)
-    return (maze_range){claim.steps, claim.steps};
-  if (claim.kind == MAZE_CLAIM_NO_WALK || claim.steps < 0)
-    return (maze_range){0, INT32_MAX};
-  /* No maze has so many cells that the last length could matter. */
-  return (maze_range){claim.steps < INT32_MAX ? claim.steps + 1 : INT32_MAX, INT32_MAX};
+    return (maze_range){steps, steps};
+  return (maze_range){steps < INT32_MAX ? steps + 1 : steps, INT32_MAX};
 }
 
 static int32_t place_index(const maze *grid, int32_t cell) {

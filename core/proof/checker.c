@@ -13,7 +13,7 @@
 
 #define MOST_SUM ((int64_t)1 << 61) /* leaves room to add one more product of two 32-bit numbers */
 
-enum { SIDES = 4, MOST_PORTS = 24, NONE = -1 };
+enum { SIDES = 4, MOST_PORTS = CHECKER_MOST_PORTS, NONE = -1 };
 
 typedef struct {
   uint8_t content;
@@ -85,7 +85,10 @@ typedef struct {
   bool *odd_faces;
   int64_t constant;              /* of the sum that is being added up */
   int32_t *summed, summed_count; /* its corridors */
-  int64_t most_loss;             /* in a sweep */
+
+  /* In a sweep. */
+  int32_t most_ports; /* as the line says, so that a sweep meant for another maze fails soon */
+  int64_t most_loss;
 } checker;
 
 /* ---- Refusals, limits and arithmetic ---- */
@@ -158,6 +161,11 @@ static bool take(checker *k, const char *word) {
     return false;
   k->at += strlen(word);
   return true;
+}
+
+static void skip_empty_lines(checker *k) {
+  for (; take(k, "\n"); spend(k, 4))
+    k->verdict.line += k->at < k->end;
 }
 
 static int32_t read_number(checker *k, int32_t least, int32_t most) {
@@ -645,7 +653,7 @@ static int64_t loss_at(const corridor *c, bool is_taken) {
 }
 
 static void add_port(checker *k, piece *p, int32_t c) {
-  expect(k, p->port_count < MOST_PORTS, "A piece has more than 24 ports.");
+  expect(k, p->port_count < k->most_ports, "A piece has more ports than the sweep allows.");
   p->ports[p->port_count++] = c;
 }
 
@@ -868,6 +876,7 @@ static bool rule_sweep(checker *k) {
   k->most_loss = largest_sum(k) - multiple * (k->least - k->bridges);
   bool with_lengths = take(k, "lengths");
   expect(k, with_lengths || take(k, "longest"), "A sweep needs the word `longest` or `lengths`.");
+  k->most_ports = read_number(k, 0, MOST_PORTS);
   piece all = sweep(k, with_lengths);
   clear_sum(k);
   k->most = all.count ? smaller(k->most, k->bridges + all.states->longest) : NONE;
@@ -909,6 +918,7 @@ static void check(checker *k) {
   if (setjmp(k->refusal))
     return;
   take(k, "\xEF\xBB\xBF"); /* the byte-order mark, which some editors add */
+  skip_empty_lines(k);
   expect(k, take(k, "mazed-proof"), "A proof begins with the line `mazed-proof 1`.");
   expect(k, read_number(k, 0, INT32_MAX) == 1, "This checker knows only version 1 of the format.");
   lay_out_cells(k);
@@ -916,8 +926,7 @@ static void check(checker *k) {
     expect(k, peek(k) == '\n', "The line goes on where it should end.");
     if (proved)
       return;
-    for (; take(k, "\n"); spend(k, 4))
-      k->verdict.line += k->at < k->end;
+    skip_empty_lines(k);
     expect(k, k->at < k->end, "The proof ends before it has ruled out every walk.");
   }
 }

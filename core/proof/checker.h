@@ -17,7 +17,7 @@ typedef struct {
   int32_t start;     /* row * columns + column */
   int32_t exit;      /* the same, or -1 where every treasure is an end */
   bool exact_time;
-  int32_t least, most; /* exact-time: the claim is only about walks of so many steps */
+  int32_t least, most; /* exact-time: the claim is only about walks of so many steps, from 0 */
   bool any_key;        /* keys-doors: one key of its letter opens a door */
   bool needs_keys;     /* keys-doors: a walk must pick up every key */
   bool needs_end;      /* keys-doors: a walk must finish on an end */
@@ -35,6 +35,8 @@ typedef struct {
 /* No check takes more steps, and a caller allows it no more bytes at once. */
 #define CHECKER_MOST_WORK ((uint64_t)1 << 32)
 #define CHECKER_MOST_MEMORY ((uint64_t)1 << 30)
+
+enum { CHECKER_MOST_PORTS = 24 }; /* of a piece in a sweep */
 
 typedef enum { CHECKER_VALID, CHECKER_FAULT, CHECKER_TOO_SLOW, CHECKER_TOO_LARGE } checker_outcome;
 

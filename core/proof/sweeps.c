@@ -6,21 +6,17 @@
 #include "core/plan/plan.h"
 #include "core/proof/prover.h"
 
-enum { MOST_PORTS = 24, LONGEST_ANNEAL = 1 << 26, FIRST_EFFORT_PER_JUNCTION = 1024 };
-
-typedef struct {
-  room_graph rooms;
-  plan plan;
-  uint64_t effort;
-  bool with_lengths;
-} sweep;
+enum { LONGEST_ANNEAL = 1 << 26, EFFORT_PER_JUNCTION = 1024, EFFORT_PER_CELL = 64, EFFORT_GROWTH = 3 };
 
 typedef struct {
   const obligation *obligation;
   budget *budget;
   const room_style *style; /* NULL for single junctions */
   bool has_plan;
-  sweep sweep;
+  room_graph rooms;
+  plan plan;
+  uint64_t effort; /* of the next try */
+  bool with_lengths;
 } sweeper;
 
 /* The checker's sweep has no return corridors, so they become loops, which are no ports. */
@@ -38,86 +34,128 @@ static bool plan_without_returns(plan *p, const graph *g, budget *b) {
 }
 
 static bool make_plan(sweeper *s) {
-  const obligation *o = s->obligation;
-  sweep *w = &s->sweep;
-  w->rooms.graph = o->numbering.graph;
-  if (s->style &&
-      (!rooms_find(&w->rooms, &o->maze->region, *s->style, s->budget) || w->rooms.room_count == 0))
+  const region *r = &s->obligation->maze->region;
+  s->rooms.graph = s->obligation->numbering.graph;
+  if (s->style && (!rooms_find(&s->rooms, r, *s->style, s->budget) || s->rooms.room_count == 0))
     return false;
-  w->effort = FIRST_EFFORT_PER_JUNCTION * (uint64_t)w->rooms.graph.junction_count +
-              64 * (uint64_t)o->maze->region.size;
-  w->with_lengths = !s->style && obligation_is_short(o);
-  return s->has_plan = plan_without_returns(&w->plan, &w->rooms.graph, s->budget);
+  s->effort =
+      EFFORT_PER_JUNCTION * (uint64_t)s->rooms.graph.junction_count + EFFORT_PER_CELL * (uint64_t)r->size;
+  s->with_lengths = !s->style && obligation_is_short(s->obligation);
+  s->has_plan = plan_without_returns(&s->plan, &s->rooms.graph, s->budget);
+  return s->has_plan;
 }
 
 static void drop_plan(sweeper *s) {
-  plan_free(&s->sweep.plan, s->budget);
-  rooms_free(&s->sweep.rooms, s->budget);
+  plan_free(&s->plan, s->budget);
+  rooms_free(&s->rooms, s->budget);
   s->has_plan = false;
 }
 
+/* Lists the parts that have halves, each before its own halves, and returns their number. */
+static int32_t list_joins(const plan *p, int32_t *joins) {
+  int32_t count = 0;
+  if (p->parts[p->count - 1].halves[0] != NO_PART)
+    joins[count++] = p->count - 1;
+  for (int32_t i = 0; i < count; i++)
+    for (int half = 0; half < 2; half++)
+      if (p->parts[p->parts[joins[i]].halves[half]].halves[0] != NO_PART)
+        joins[count++] = p->parts[joins[i]].halves[half];
+  return count;
+}
+
+/* The checker joins only what touches. So where a half is in several pieces, they come in one by one, and
+ * meanwhile the corridors between the halves are ports too. */
+static int32_t most_ports(const plan *p, const int32_t *joins, int32_t count, bool *is_apart) {
+  int32_t most = plan_width(p);
+  while (count-- > 0) {
+    const part *whole = &p->parts[joins[count]];
+    int32_t shared = (p->parts[whole->halves[0]].width + p->parts[whole->halves[1]].width - whole->width) / 2;
+    bool has_loose_half = is_apart[whole->halves[0]] || is_apart[whole->halves[1]];
+    is_apart[joins[count]] = has_loose_half || shared == 0;
+    if (has_loose_half && whole->width + shared > most)
+      most = whole->width + shared;
+  }
+  return most < CHECKER_MOST_PORTS ? most : CHECKER_MOST_PORTS;
+}
+
 static void write_join(const sweeper *s, const part *whole, draft *d) {
-  const part *parts = s->sweep.plan.parts, *first = &parts[whole->halves[0]],
-             *second = &parts[whole->halves[1]];
+  const part *first = &s->plan.parts[whole->halves[0]], *second = &s->plan.parts[whole->halves[1]];
   for (int32_t i = 0; i < first->width; i++)
     for (int32_t n = 0; n < second->width; n++)
       if (first->ports[i] == second->ports[n])
         draft_write(d, " c%d", s->obligation->numbering.corridors[first->ports[i]]);
 }
 
-/* Each part comes after its halves: that is the reverse of an order in which each comes before them. */
-static void write_joins(const sweeper *s, draft *d) {
-  const plan *p = &s->sweep.plan;
-  int32_t *order = budget_alloc(s->budget, (size_t)p->count, sizeof *order);
-  d->is_cut_short |= !order;
-  if (!order)
-    return;
-  int32_t count = 1;
-  order[0] = p->count - 1;
-  for (int32_t i = 0; i < count; i++)
-    for (int half = 0; half < 2 && p->parts[order[i]].halves[half] != NO_PART; half++)
-      order[count++] = p->parts[order[i]].halves[half];
-  while (count-- > 0)
-    if (p->parts[order[count]].halves[0] != NO_PART)
-      write_join(s, &p->parts[order[count]], d);
-  budget_free(s->budget, order);
+static void write_plan(const sweeper *s, draft *d) {
+  const plan *p = &s->plan;
+  int32_t *joins = budget_alloc(s->budget, (size_t)p->count, sizeof *joins);
+  bool *is_apart = budget_zalloc(s->budget, (size_t)p->count, sizeof *is_apart);
+  if (joins && is_apart) {
+    int32_t count = list_joins(p, joins);
+    draft_write(d, " %s %d", s->with_lengths ? "lengths" : "longest", most_ports(p, joins, count, is_apart));
+    while (count-- > 0)
+      write_join(s, &p->parts[joins[count]], d);
+  } else {
+    d->is_cut_short = true;
+  }
+  budget_free(s->budget, joins);
+  budget_free(s->budget, is_apart);
+}
+
+/* Prices say little of a room. */
+static bool is_pruned(const sweeper *s) {
+  return s->obligation->pruning.size > 0 && !s->style;
 }
 
 static bool try_sweep(const sweeper *s, draft *d) {
   obligation_begin(s->obligation, d);
-  if (s->obligation->pruning.size > 0 && !s->style)
+  if (is_pruned(s))
     draft_append(d, &s->obligation->pruning);
   else
     draft_write(d, "sweep 0");
-  draft_write(d, s->sweep.with_lengths ? " lengths" : " longest");
-  write_joins(s, d);
+  write_plan(s, d);
   draft_write(d, "\n");
   obligation_end(s->obligation, d);
-  return draft_try(d, s->sweep.effort);
+  return draft_try(d, s->effort);
 }
 
-static method_outlook sweep_on(sweeper *s, draft *d) {
-  sweep *w = &s->sweep;
+static method_outlook sweep_turn(void *self, uint64_t work, draft *d) {
+  sweeper *s = self;
+  (void)work;
   if (!s->has_plan && !make_plan(s))
     return METHOD_FINISHED;
-  uint64_t anneal_work = w->effort / 4 < LONGEST_ANNEAL ? w->effort / 4 : LONGEST_ANNEAL;
-  if (plan_cost(&w->plan) > (double)anneal_work / 4 &&
-      (!anneal_begin(&w->plan, anneal_work, s->budget) || !anneal_on(&w->plan, UINT64_MAX, s->budget)))
+  uint64_t anneal_work = s->effort / 4 < LONGEST_ANNEAL ? s->effort / 4 : LONGEST_ANNEAL;
+  if (plan_cost(&s->plan) > (double)anneal_work / 256 &&
+      (!anneal_begin(&s->plan, anneal_work, s->budget) || !anneal_on(&s->plan, UINT64_MAX, s->budget)))
     return METHOD_FINISHED;
-  bool is_hopeless = plan_width(&w->plan) > MOST_PORTS || plan_cost(&w->plan) > (double)CHECKER_MOST_WORK;
-  if (!is_hopeless && (s->obligation->pruning.size || plan_cost(&w->plan) < (double)w->effort)) {
+  bool is_too_wide = plan_width(&s->plan) > CHECKER_MOST_PORTS;
+  if (!is_too_wide && plan_cost(&s->plan) < (double)s->effort) {
     if (try_sweep(s, d))
       return METHOD_CONCLUDED;
-    if (d->verdict.outcome != CHECKER_TOO_SLOW) {
-      bool may_be_a_gap = d->verdict.outcome == CHECKER_FAULT && !s->style && !w->with_lengths;
-      w->with_lengths = true;
-      return may_be_a_gap ? METHOD_CLOSING : METHOD_FINISHED;
+    /* A longer walk may leave the claim true, if its time lies in a gap. */
+    if (d->verdict.outcome == CHECKER_FAULT && !s->style && !s->with_lengths) {
+      s->with_lengths = true;
+      return METHOD_CLOSING;
     }
+    if (d->verdict.outcome != CHECKER_TOO_SLOW)
+      return METHOD_FINISHED;
   }
-  if (w->effort >= CHECKER_MOST_WORK || (is_hopeless && anneal_work == LONGEST_ANNEAL))
+  if (s->effort >= CHECKER_MOST_WORK || (is_too_wide && anneal_work == LONGEST_ANNEAL))
     return METHOD_FINISHED;
-  w->effort *= 3;
-  return is_hopeless ? METHOD_STALLED : METHOD_GOING;
+  s->effort *= EFFORT_GROWTH;
+  return 64 * plan_cost(&s->plan) > (double)CHECKER_MOST_WORK ? METHOD_STALLED : METHOD_GOING;
+}
+
+/* A style that stalls makes way for the next. */
+static method_outlook rooms_turn(void *self, uint64_t work, draft *d) {
+  sweeper *s = self;
+  if (!s->style)
+    s->style = room_styles;
+  method_outlook outlook = sweep_turn(s, work, d);
+  if (outlook == METHOD_GOING || outlook == METHOD_CONCLUDED)
+    return outlook;
+  drop_plan(s);
+  return ++s->style < room_styles + ROOM_STYLE_COUNT ? METHOD_GOING : METHOD_FINISHED;
 }
 
 static void *sweeper_start(const obligation *o, budget *b) {
@@ -137,27 +175,9 @@ static uint64_t sweep_delay(const obligation *o) {
   return o->maze->chain.count ? 256 * (uint64_t)o->numbering.graph.junction_count : PROVER_NEVER;
 }
 
-static method_outlook sweep_turn(void *self, uint64_t work, draft *d) {
-  (void)work;
-  return sweep_on(self, d);
-}
-
-const prover sweep_prover = {sweep_delay, sweeper_start, sweep_turn, sweeper_finish};
-
 static uint64_t rooms_delay(const obligation *o) {
   return o->maze->chain.count ? 64 * (uint64_t)o->maze->region.cells + 1000000 : PROVER_NEVER;
 }
 
-static method_outlook rooms_turn(void *self, uint64_t work, draft *d) {
-  sweeper *s = self;
-  (void)work;
-  if (!s->style)
-    s->style = room_styles;
-  method_outlook outlook = sweep_on(s, d);
-  if (outlook == METHOD_GOING || outlook == METHOD_CONCLUDED)
-    return outlook;
-  drop_plan(s);
-  return ++s->style < room_styles + ROOM_STYLE_COUNT ? METHOD_GOING : METHOD_FINISHED;
-}
-
+const prover sweep_prover = {sweep_delay, sweeper_start, sweep_turn, sweeper_finish};
 const prover rooms_prover = {rooms_delay, sweeper_start, rooms_turn, sweeper_finish};

@@ -17,6 +17,7 @@ endfunction()
 
 add_custom_target(fuzzers)
 add_fuzz_target(text text.c)
+add_fuzz_target(proof proof.c)
 add_fuzz_target(picture picture.c)
 add_fuzz_target(form form.c)
 target_sources(fuzz_form PRIVATE ../../server/http/form.c ../../server/http/header_value.c)
