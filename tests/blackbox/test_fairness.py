@@ -9,10 +9,13 @@ import socket
 import struct
 import threading
 import time
+import zlib
+from pathlib import Path
 
 import pytest
 
 import harness
+import pictures
 import problems
 from problems import EASY
 
@@ -40,6 +43,27 @@ def test_light_and_medium_requests_pass_hard_ones(crowded):
     assert {result["answer"] for result in large.json["results"]} == {"YES"}
     assert not any(exchange.has_reply() for exchange in crowded.hard_exchanges)
     assert crowded.metrics()["mazed_interruptions_total"] == 0, "a pause loses no work"
+
+
+def test_a_tiny_body_that_unpacks_to_millions_of_cells_is_not_decoded_by_the_io_thread(serve):
+    server = serve()
+    black = pictures.chunk(b"IDAT", zlib.compress(bytes(2048 * 257), 9))
+    header = pictures.chunk(b"IHDR", struct.pack(">IIBBBBB", 2048, 2048, 1, 0, 0, 0, 0))
+    picture = b"\x89PNG\r\n\x1a\n" + header + black + pictures.chunk(b"IEND", b"")
+    assert len(picture) < 1024
+
+    def cpu_time():
+        """Of the I/O thread, and of the whole process, by Linux's id for that clock."""
+        pid = server.process.pid
+        first_thread = int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0])
+        return first_thread, time.clock_gettime_ns(~pid << 3 | 2)
+
+    before = cpu_time()
+    for _ in range(5):
+        assert server.post("/v1/solve", picture).json["code"] != "bad-encoding"
+    assert server.post("/v1/solve?wall=%23", "1 4194304\nSG\n" * 77).json["code"] == "short-row"
+    ours, everyones = (now - then for now, then in zip(cpu_time(), before))
+    assert ours < everyones / 2
 
 
 def test_a_waiting_request_is_answered_at_its_deadline(crowded, hard):
