@@ -6,6 +6,7 @@ import { startPointer } from "./board/pointer.js";
 import { startTools } from "./board/tools.js";
 import { startSolver } from "./client/solver.js";
 import { startSurvey } from "./client/survey.js";
+import { startWorkspace } from "./model/workspace.js";
 import { startAddress } from "./panels/address.js";
 import { startAnswer } from "./panels/answer.js";
 import { startControls } from "./panels/controls.js";
@@ -20,7 +21,8 @@ import { startNearby } from "./strip/nearby.js";
 import { startPicking } from "./strip/picking.js";
 import { startSummary } from "./strip/summary.js";
 
-/* First, so that nothing is asked or drawn of the example when the link holds another maze. */
+/* First, so that nothing is asked or drawn of the example when there is another maze. */
+startWorkspace();
 await startAddress();
 
 startServer();

@@ -118,6 +118,17 @@ describe("editing", () => {
     assert.deepEqual(await tab.problem(), { grid: ["SXX.", "..X.", "...D"], time: 123 });
   });
 
+  test("Ctrl-Z in a size field undoes the maze, and the field with it", async (t) => {
+    const tab = await open(t, SAMPLE);
+    const field = tab.page.getByLabel("Columns");
+    for (const keys of [["Enter", "Control+z"], ["Control+z"]]) {
+      await field.selectText();
+      for (const key of ["6", ...keys]) await tab.page.keyboard.press(key);
+      assert.equal(await tab.grid(), "S.X./..X./...D");
+      assert.equal(await field.inputValue(), "4");
+    }
+  });
+
   test("the time's field is left as it is being typed", async (t) => {
     const tab = await open(t, "#grid=S.X./..X./...D&time=100");
     const field = tab.page.locator("#time");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import axe from "axe-core";
 import { LAN_HOST } from "./launch.js";
-import { SAMPLE, open, proxy, sharedUrl, shell } from "./suite.js";
+import { SAMPLE, open, ownServer, proxy, sharedUrl, shell } from "./suite.js";
 
 describe("the page as a whole", () => {
   test("the reference has every route, with its fields and whole calls that work", async (t) => {
@@ -47,7 +47,7 @@ describe("the page as a whole", () => {
   });
 
   test("it copies over plain HTTP, where there is no clipboard API", async (t) => {
-    const url = sharedUrl().replace("127.0.0.1", LAN_HOST);
+    const url = (await ownServer(t, ["--cors-origins", "*"])).url.replace("127.0.0.1", LAN_HOST);
     const tab = await open(t, SAMPLE, { url, permissions: [] });
     assert.equal(await tab.page.evaluate(() => navigator.clipboard), undefined);
     await tab.pressCopy("Copy link");

@@ -43,14 +43,30 @@ describe("on a phone", () => {
     assert(y + height <= tab.page.viewportSize().height);
   });
 
-  test("a pinch zooms the board and paints nothing", async (t) => {
+  test("held sideways, it shows the whole board", async (t) => {
+    for (const viewport of [
+      { width: 844, height: 390 },
+      { width: 568, height: 320 },
+    ]) {
+      const tab = await open(t, "", { ...phone(0), viewport });
+      await tab.press("300 × 300");
+      assert((await tab.page.locator("#board").boundingBox()).height <= viewport.height);
+    }
+  });
+
+  test("a pinch zooms the board, paints nothing and leaves the search alone", async (t) => {
     const tab = await open(t, "", phone(390));
+    await tab.page.evaluate(async () => {
+      window.changes = 0;
+      (await import("./assets/model/state.js")).maze.onChange(() => window.changes++);
+    });
     const [grid, { scale }] = [await tab.grid(), await tab.view()];
     const [x, y] = await tab.pointOf([3, 7]);
     const finger = (side) => [25, 60].map((reach) => [x + side * reach, y]);
     await tab.swipe(finger(-1), finger(1));
     assert((await tab.view()).scale > 2 * scale);
     assert.equal(await tab.grid(), grid);
+    assert.equal(await tab.page.evaluate(() => window.changes), 0);
     assert.equal(
       await tab.page.locator('#undo[aria-disabled="true"], #redo[aria-disabled="true"]').count(),
       2,

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { strewn } from "../../server/page/model/generate.js";
 import { withBound, withDecided } from "../../server/page/model/times.js";
-import { SAMPLE, open, proxy } from "./suite.js";
+import { SAMPLE, open, proxy, sharedUrl } from "./suite.js";
 
 const isSolve = (request) => request.url().endsWith("/v1/solve");
 
@@ -169,6 +169,98 @@ describe("solving", () => {
     await tab.page.getByRole("radio", { name: /^Exact$/ }).check();
     assert.equal(await tab.verdict(), "YES");
     assert.match(await tab.text("#request"), /"time":7, .*"timeout_ms":600000/);
+  });
+
+  test("the card, the strip, the board and the picture have one longest walk", async (t) => {
+    const result = {
+      answer: "YES",
+      steps: 5,
+      moves: "DDRRR",
+      optimal: false,
+      upper_bound: 11,
+      reason: "timeout",
+    };
+    const url = await proxy(t, { onStream: (reply) => reply.end(`${JSON.stringify(result)}\n`) });
+    const json = { complete: false, feasible: [[5, 7]], undecided: [[9, 9]] };
+    const before = (page) => page.route("**/v1/times", (route) => route.fulfill({ json }));
+    const tab = await open(t, "#grid=S.X./..X./...D&kind=exact-time&find=longest", { url, before });
+    await tab.page.getByText("7 / 7").waitFor();
+    assert.equal(
+      await tab.text("#detail"),
+      "The longest walk found so far takes 7 steps. None can take more than 9.",
+    );
+    assert.match(await tab.text("#times-summary"), /from 5 to 7\./);
+    await tab.page.getByRole("button", { name: "Try for 120 s" }).waitFor();
+
+    const [drawing] = await Promise.all([
+      tab.page.waitForRequest("**/v1/draw"),
+      tab.download("Download as SVG"),
+    ]);
+    assert.equal(drawing.postDataJSON().moves, "RDLDRRR");
+  });
+
+  test("work on the rest of the times is seen to go on", async (t) => {
+    const json = { complete: false, feasible: [[5, 5]], undecided: [[7, 7]] };
+    const before = async (page) => {
+      await page.route("**/v1/times", () => {});
+      await page.route("**/v1/times", (route) => route.fulfill({ json }), { times: 2 });
+    };
+    const tab = await open(t, SAMPLE, { before });
+    await tab.press("Work on the rest for 120 s");
+    assert.equal(await tab.text("#survey-more"), "Working on the rest, for up to 120 s…");
+  });
+
+  test("a walk plays on when the search finds a better one", async (t) => {
+    let tell;
+    const onStream = (reply) => {
+      tell = (moves) => reply.write(`${JSON.stringify({ progress: { steps: moves.length, moves } })}\n`);
+      tell("DDRRR");
+    };
+    const before = async (page) => {
+      await page.clock.install();
+      await page.route("**/v1/times", () => {});
+    };
+    const tab = await open(t, "#grid=S.X./..X./...D&time=6", { url: await proxy(t, { onStream }), before });
+    await tab.choose("Longest");
+    await tab.page.getByText("5 / 5").waitFor();
+    await tab.page.clock.pauseAt(await tab.page.evaluate(() => Date.now() + 10000));
+    await tab.page.locator("#play").dispatchEvent("click");
+    tell("RDLDRRR");
+    await tab.page.getByText("0 / 7").waitFor();
+    await tab.page.clock.runFor(1000);
+    assert.equal(await tab.text("#step"), "6 / 7");
+  });
+
+  test("a NO shows the cells that it rests on, and gives a proof that the server accepts", async (t) => {
+    const tab = await open(t, "#grid=S.X./..XD&time=4");
+    assert((await tab.coverage([1, 1], "first")) > 0.9);
+    assert.equal(await tab.coverage([0, 3], "first"), 0);
+    assert.match(await tab.text("#evidence"), /4 cells/);
+
+    await tab.paste("4 4 12\nSX..\n....\n...X\n.X.D\n");
+    assert.equal(await tab.verdict(), "NO");
+    assert((await tab.coverage([1, 1], "first")) > 0.9);
+    assert((await tab.coverage([1, 2], "second")) > 0.9);
+    const { name, text: proof } = await tab.download("Download the proof");
+    assert.equal(name, "maze.proof");
+    const body = JSON.stringify({ ...(await tab.problem()), proof });
+    const verdict = await fetch(`${sharedUrl()}v1/verify`, { method: "POST", body });
+    assert.deepEqual(await verdict.json(), { valid: true });
+  });
+
+  test("a walk for every key ends anywhere, at the end or at home", async (t) => {
+    const tab = await open(t, "#grid=a.S...G&kind=keys-doors&find=shortest");
+    for (const [goal, sentence] of [
+      ["Pick up every key", /every key in 2 steps/],
+      ["Every key, then the end", /then reaches the treasure in 8 steps/],
+      ["Every key, then home", /back to the start in 4 steps/],
+    ]) {
+      await tab.page.locator("#goal").selectOption({ label: goal });
+      await tab.verdict();
+      assert.match(await tab.text("#detail"), sentence);
+      const linked = await open(t, new URL(await tab.copy("Copy link")).hash);
+      assert.match(await linked.text("#detail"), sentence);
+    }
   });
 
   test("keys and doors have 26 letters and two rules, and a NO marks its cells", async (t) => {

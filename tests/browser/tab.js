@@ -82,6 +82,30 @@ export class Tab {
     await this.page.locator('#paste-form[aria-busy="false"]').waitFor({ state: "attached" });
   }
 
+  /** Sends the page a paste of a text, or the drop of a file, and waits until it is taken or refused. */
+  async hand({ text, bytes, name = "dropped.txt" }) {
+    await this.page.evaluate(
+      ({ text, bytes, name }) => {
+        const data = new DataTransfer();
+        if (bytes) data.items.add(new File([new Uint8Array(bytes)], name));
+        else data.setData("text", text);
+        const event = bytes
+          ? new DragEvent("drop", { dataTransfer: data })
+          : new ClipboardEvent("paste", { clipboardData: data });
+        document.dispatchEvent(event);
+      },
+      { text, bytes: bytes && [...bytes], name },
+    );
+    await this.page.locator('#paste-form[aria-busy="false"]').waitFor({ state: "attached" });
+  }
+
+  /** Says in the paste dialog what each symbol is. */
+  async say(roles) {
+    for (const [name, label] of Object.entries(roles)) {
+      await this.page.getByLabel(`What ${name} is`, { exact: true }).selectOption({ label });
+    }
+  }
+
   async download(name) {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
     return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
@@ -167,7 +191,10 @@ export class Tab {
     await this.page.mouse.up();
   }
 
-  /** The share of a cell's pixels that have one of the theme's colours; "walk" stands for all its shades. */
+  /**
+   * The share of a cell's pixels that have one of the theme's colours; "walk" stands for all its shades, and
+   * "first" and "second" for the sets of a NO.
+   */
   coverage(cell, colour) {
     return this.page.evaluate(
       async ([cell, colour]) => {
@@ -175,6 +202,7 @@ export class Tab {
         const { theme, channels } = await import("./assets/board/theme.js");
         await new Promise(requestAnimationFrame);
         const named = { ...theme.value, ...theme.value.letters, walk: theme.value.shades };
+        [named.first, named.second] = theme.value.evidence;
         const wanted = [named[colour]].flat().map((hex) => channels(hex).join());
         const [x, y] = view.centreOf(cell).map((centre) => centre - view.scale / 2);
         const { data } = canvas.getContext("2d").getImageData(x, y, view.scale, view.scale);

@@ -2,7 +2,8 @@
 import { byId, freshContext, onClick } from "../lib/dom.js";
 import { Signal, watch } from "../lib/signal.js";
 import { piecesOf, sizeOf } from "../model/maze.js";
-import { cursor, findings, maze, outcome, progress, walk } from "../model/state.js";
+import { keysOf } from "../model/problem.js";
+import { cursor, findings, maze, outcome, progress, sketch, walk } from "../model/state.js";
 import { drawGround } from "./draw-ground.js";
 import { drawCursor, drawPieces, drawRings, pieceSize } from "./draw-marks.js";
 import { drawRulers } from "./draw-rulers.js";
@@ -11,6 +12,7 @@ import { theme } from "./theme.js";
 import { View } from "./view.js";
 
 /**
+ * @import { Evidence } from "../client/service.js"
  * @import { Maze, Piece } from "../model/maze.js"
  * @import { Theme } from "./theme.js"
  * @import { Walk } from "../model/walk.js"
@@ -21,6 +23,8 @@ import { View } from "./view.js";
  * @property {Theme} theme
  * @property {Maze} maze
  * @property {Piece[]} pieces
+ * @property {string} keys the letters in use
+ * @property {Evidence | undefined} evidence
  * @property {Walk | null} walk
  * @property {number} progress
  */
@@ -39,15 +43,17 @@ const zoomOut = onClick("zoom-out", () => zoom(0.5));
 
 /** @type {Piece[]} */
 let pieces = [];
+let keys = "";
 let frameRequested = false;
 
 export function startBoard() {
-  watch([maze], () => {
+  watch([maze, sketch], () => {
     const { width, height } = sizeOf(maze.value);
-    pieces = piecesOf(maze.value);
+    pieces = piecesOf(sketch.value ?? maze.value);
+    keys = keysOf(pieces);
     canvas.style.setProperty("--shape", `${width} / ${height}`);
   });
-  watch([maze, walk, progress, cursor, outcome, theme], redraw);
+  watch([maze, sketch, walk, progress, cursor, outcome, theme], redraw);
   new ResizeObserver(draw).observe(canvas);
 }
 
@@ -70,18 +76,29 @@ export function zoom(factor, ...point) {
 }
 
 /**
- * The cell that a press at a point means: that of a piece drawn over it, which may reach beyond its own.
+ * The piece that is drawn over a point. It may reach beyond its own cell.
  * @param {number} x
  * @param {number} y
  */
-export function aimedCell(x, y) {
+export function pieceAt(x, y) {
+  /* Among rooms, the rim of a piece's room is for its walls. */
+  const reach = maze.value.format === "rooms" ? 0.3 : 0.5;
   /** @param {Piece} piece */
   const distance = ({ cell }) => {
     const [centreX, centreY] = view.centreOf(cell);
     return Math.max(Math.abs(centreX - x), Math.abs(centreY - y));
   };
-  const under = pieces.filter((piece) => distance(piece) < pieceSize(view, pieces, piece.symbol) / 2);
-  return under.sort((a, b) => distance(a) - distance(b))[0]?.cell ?? view.cellAt(x, y);
+  const under = pieces.filter((piece) => distance(piece) < reach * pieceSize(view, pieces, piece.symbol));
+  return under.sort((a, b) => distance(a) - distance(b)).at(0);
+}
+
+/**
+ * The cell at a point or, among rooms, the side or the post.
+ * @param {number} x
+ * @param {number} y
+ */
+export function placeAt(x, y) {
+  return maze.value.format === "rooms" ? view.halfCellAt(x, y) : view.cellAt(x, y);
 }
 
 function draw() {
@@ -89,7 +106,8 @@ function draw() {
   view.frame(canvas, sizeOf(maze.value));
   context.textAlign = "center";
   context.textBaseline = "middle";
-  const scene = { context, view, theme: theme.value, maze: maze.value, pieces, ...shownWalk() };
+  const shown = { maze: sketch.value ?? maze.value, pieces, keys, evidence: shownEvidence(), ...shownWalk() };
+  const scene = { context, view, theme: theme.value, ...shown };
 
   const asLine = view.cellSize >= SMALLEST_CELL_WITH_LINE;
   drawGround(scene, !asLine);
@@ -111,9 +129,16 @@ function namedCells() {
   return (now.state === "failed" ? now.error.refusal : findings()).cells ?? [];
 }
 
+/** Like the walk, it stays for a moment after an edit that keeps the maze's size. */
+function shownEvidence() {
+  const { evidence } = findings();
+  const { height, width } = sizeOf(maze.value);
+  return evidence?.rows.length === height && evidence.rows[0].length === width ? evidence : undefined;
+}
+
 /** The last walk stays for a moment after an edit, but only on a maze of its own shape. */
 function shownWalk() {
-  const shape = (/** @type {Maze} */ of) => [of.kind, of.rows.length, of.rows[0].length].join();
+  const shape = (/** @type {Maze} */ of) => [of.kind, of.format, of.rows.length, of.rows[0].length].join();
   const shown = walk.value && shape(walk.value.maze) === shape(maze.value) ? walk.value : null;
   return { walk: shown, progress: Math.min(progress.value, shown?.steps ?? 0) };
 }

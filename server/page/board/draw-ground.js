@@ -1,20 +1,22 @@
-/* Floor and walls. They are a bitmap with one pixel a cell, stretched over the canvas, so that a frame costs
- * little however many cells there are. Where cells are too small for a line, the walk is in the bitmap too. */
-import { WALL, sizeOf } from "../model/maze.js";
+/* Floor and walls, and the sets of cells that a NO rests on. They are a bitmap with one pixel a cell, stretched
+ * over the canvas, so that a frame costs little however many cells there are. Where cells are too small for a
+ * line, the walk is in the bitmap too. The walls between rooms are lines on top of it. */
+import { WALL, sizeOf, symbolAt } from "../model/maze.js";
 import { SHADES, channels } from "./theme.js";
 
-/**
- * @import { Scene } from "./board.js"
- * @import { Maze } from "../model/maze.js"
- */
+/** @import { Scene } from "./board.js" */
 
 /** In CSS pixels. */
 const SMALLEST_CELL_WITH_GRID = 10;
+const SMALLEST_ROOM_WITH_WALLS = 2;
+
+/** In cells. */
+const THIN_WALL = 0.12;
 
 const bitmap = document.createElement("canvas");
 const bitmapContext = /** @type {CanvasRenderingContext2D} */ (bitmap.getContext("2d"));
 
-/** @type {{rows: readonly string[], wall: string, pixels: Uint32Array} | null} */
+/** @type {{sources: unknown[], pixels: Uint32Array} | null} */
 let cached = null;
 
 /**
@@ -24,7 +26,8 @@ let cached = null;
 export function drawGround(scene, withWalk) {
   const { context, view, maze, theme } = scene;
   const { width, height } = sizeOf(maze);
-  const pixels = terrain(maze, theme.floor, withWalk ? theme.smallWall : theme.wall).slice();
+  const wall = withWalk ? theme.smallWall : theme.wall;
+  const pixels = terrain(scene, wall).slice();
   if (withWalk) paintWalk(pixels, scene);
   if (bitmap.width !== width || bitmap.height !== height) Object.assign(bitmap, { width, height });
   bitmapContext.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width), 0, 0);
@@ -32,25 +35,47 @@ export function drawGround(scene, withWalk) {
   context.imageSmoothingEnabled = view.scale < 2;
   context.drawImage(bitmap, view.left, view.top, width * view.scale, height * view.scale);
   drawGrid(scene);
+  if (maze.format === "rooms" && view.cellSize >= SMALLEST_ROOM_WITH_WALLS) drawThinWalls(scene, wall);
 }
 
 /**
- * @param {Maze} maze
- * @param {string} floor
+ * @param {Scene} scene
  * @param {string} wall
  */
-function terrain(maze, floor, wall) {
-  if (cached?.rows === maze.rows && cached.wall === wall) return cached.pixels;
+function terrain({ maze, evidence, theme }, wall) {
+  const sources = [maze.rows, evidence, wall];
+  if (cached?.sources.every((source, at) => source === sources[at])) return cached.pixels;
   const { width, height } = sizeOf(maze);
-  const pixels = new Uint32Array(width * height).fill(pixelOf(floor));
+  const pixels = new Uint32Array(width * height);
   const wallPixel = pixelOf(wall);
-  maze.rows.forEach((text, row) => {
+  const floorPixels = [theme.floor, ...theme.evidence].map(pixelOf);
+  for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
-      if (text[column] === WALL) pixels[row * width + column] = wallPixel;
+      const floor = floorPixels[evidence ? Number(evidence.rows[row][column]) : 0];
+      pixels[row * width + column] = symbolAt(maze, [row, column]) === WALL ? wallPixel : floor;
     }
-  });
-  cached = { rows: maze.rows, wall, pixels };
+  }
+  cached = { sources, pixels };
   return pixels;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} colour
+ */
+function drawThinWalls({ context, view, maze }, colour) {
+  const { top, left, bottom, right } = view.visible;
+  const thickness = Math.max(1, Math.round(view.scale * THIN_WALL));
+  const length = view.scale + thickness;
+  context.fillStyle = colour;
+  for (let row = top; row <= bottom + 1; row++) {
+    const y = Math.round(view.top + row * view.scale - thickness / 2);
+    for (let column = left; column <= right + 1; column++) {
+      const x = Math.round(view.left + column * view.scale - thickness / 2);
+      if (symbolAt(maze, [row - 0.5, column]) === WALL) context.fillRect(x, y, length, thickness);
+      if (symbolAt(maze, [row, column - 0.5]) === WALL) context.fillRect(x, y, thickness, length);
+    }
+  }
 }
 
 /**

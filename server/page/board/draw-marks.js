@@ -1,6 +1,7 @@
 /* What stands on the ground: the pieces, the cursor, and rings around the cells that a reply speaks of. */
-import { START, sizeOf } from "../model/maze.js";
-import { keyring } from "../model/walk.js";
+import { START, indexOf } from "../model/maze.js";
+import { characterOf } from "../model/problem.js";
+import { doorsAt } from "../model/walk.js";
 import { drawPiece } from "./draw-piece.js";
 
 /**
@@ -11,6 +12,9 @@ import { drawPiece } from "./draw-piece.js";
 
 /** With more pieces than this, enlarging them all would hide the maze. */
 const MOST_ENLARGED_PIECES = 40;
+
+/** The thickness, in cells, of the cursor on the side between two rooms. */
+const SIDE_CURSOR = 0.3;
 
 /**
  * The side at which one of `pieces` is drawn, which may be more than its cell's.
@@ -23,17 +27,17 @@ export function pieceSize(view, pieces, symbol) {
 }
 
 /** @param {Scene} scene */
-export function drawPieces({ context, view, theme, maze, pieces, walk, progress }) {
-  const { width } = sizeOf(maze);
-  const complete = walk ? keyring(walk, progress).filter(({ isOpen }) => isOpen) : [];
+export function drawPieces({ context, view, theme, maze, pieces, keys, walk, progress }) {
+  const complete = walk ? doorsAt(walk, progress).filter(({ isOpen }) => isOpen) : [];
   const openDoors = complete.map(({ letter }) => letter.toUpperCase());
   for (const { cell, symbol } of pieces) {
     const [x, y] = view.centreOf(cell);
     if (!view.shows(x, y)) continue;
-    const taken = (walk?.takenAt.get(cell[0] * width + cell[1]) ?? Infinity) <= progress;
+    const taken = (walk?.takenAt.get(indexOf(maze, cell)) ?? Infinity) <= progress;
     const size = pieceSize(view, pieces, symbol);
     const spent = taken || openDoors.includes(symbol);
-    drawPiece(context, theme, { kind: maze.kind, symbol, x, y, size, spent });
+    const label = characterOf(maze.kind, symbol, keys);
+    drawPiece(context, theme, { kind: maze.kind, symbol, label, x, y, size, spent });
   }
 }
 
@@ -43,9 +47,11 @@ export function drawPieces({ context, view, theme, maze, pieces, walk, progress 
  */
 export function drawCursor({ context, view, theme }, cell) {
   const [x, y] = view.centreOf(cell);
-  const side = Math.max(view.scale, 6 * devicePixelRatio);
+  const [height, width] = cell.map((coordinate) =>
+    Math.max(view.scale * (Number.isInteger(coordinate) ? 1 : SIDE_CURSOR), 6 * devicePixelRatio),
+  );
   context.beginPath();
-  context.rect(x - side / 2, y - side / 2, side, side);
+  context.rect(x - width / 2, y - height / 2, width, height);
   strokeWithRim(context, theme.floor, theme.accent, 2);
 }
 

@@ -1,6 +1,5 @@
 /* Start, exit, treasure, keys and doors. Each has its own shape and letter, so colour is only an aid. */
 import { roleOf } from "../model/maze.js";
-import { characterOf } from "../model/problem.js";
 
 /**
  * @import { Kind } from "../model/maze.js"
@@ -29,10 +28,10 @@ const SHAPES = {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Theme} theme
- * @param {{kind: Kind, symbol: string, x: number, y: number, size: number, spent?: boolean}} piece
+ * @param {{kind: Kind, symbol: string, label: string, x: number, y: number, size: number, spent?: boolean}} piece
  *   `spent` is a key that is taken or a door that is open, of which only an outline is left
  */
-export function drawPiece(context, theme, { kind, symbol, x, y, size, spent = false }) {
+export function drawPiece(context, theme, { kind, symbol, label, x, y, size, spent = false }) {
   const role = roleOf(kind, symbol);
   if (role === "floor" || role === "wall") return;
   const shape = SHAPES[role];
@@ -70,6 +69,6 @@ export function drawPiece(context, theme, { kind, symbol, x, y, size, spent = fa
   context.font = `700 ${role === "key" ? 42 : 46}px ${theme.font}`;
   context.textAlign = "center";
   context.textBaseline = "middle";
-  context.fillText(characterOf(kind, symbol), shape.x, shape.y);
+  context.fillText(label, shape.x, shape.y);
   context.restore();
 }

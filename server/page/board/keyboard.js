@@ -1,7 +1,7 @@
 /* The keyboard on the board: a cursor, and typing a cell's character to place it. */
 import { byId } from "../lib/dom.js";
 import { watch } from "../lib/signal.js";
-import { FLOOR, nameOf, sizeOf, symbolAt } from "../model/maze.js";
+import { FLOOR, nameOf, pitchOf, sizeOf, symbolAt } from "../model/maze.js";
 import { symbolOf } from "../model/problem.js";
 import { cursor, maze } from "../model/state.js";
 import { canvas, view, zoom } from "./board.js";
@@ -59,7 +59,8 @@ function obey({ key, shiftKey }) {
   const typed = key === "Delete" || key === "Backspace" ? FLOOR : symbolOf(maze.value.kind, key);
   if (key in MOVES) {
     if (shiftKey && tool) stroke ??= beginStroke(tool, here);
-    const there = moveTo([here[0] + MOVES[key][0], here[1] + MOVES[key][1]]);
+    const pitch = pitchOf(maze.value);
+    const there = moveTo([here[0] + MOVES[key][0] * pitch, here[1] + MOVES[key][1] * pitch]);
     stroke?.(there);
   } else if (key in ZOOMS) {
     zoom(ZOOMS[key], ...view.centreOf(here));
@@ -79,7 +80,11 @@ function obey({ key, shiftKey }) {
  */
 function inside([row, column]) {
   const { height, width } = sizeOf(maze.value);
-  return [Math.max(0, Math.min(row, height - 1)), Math.max(0, Math.min(column, width - 1))];
+  const pitch = pitchOf(maze.value);
+  /** @param {number} at @param {number} length */
+  const within = (at, length) =>
+    Math.max(pitch - 1, Math.min(pitch * Math.floor(at / pitch), length - pitch));
+  return [within(row, height), within(column, width)];
 }
 
 /** @param {Cell} cell */

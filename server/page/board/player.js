@@ -3,7 +3,7 @@ import { byId, element, onClick } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { Signal, watch } from "../lib/signal.js";
 import { progress, walk } from "../model/state.js";
-import { keyring, positionAt } from "../model/walk.js";
+import { doorsAt, positionAt } from "../model/walk.js";
 import { view } from "./board.js";
 import { theme } from "./theme.js";
 
@@ -23,9 +23,17 @@ export function startPlayer() {
   onClick("step-on", () => seek(progress.value === walk.value?.steps ? 0 : Math.floor(progress.value) + 1));
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   playing.onChange((on) => (on ? play() : cancelAnimationFrame(frame)));
+  let last = walk.value;
   walk.onChange((next) => {
-    playing.value = false;
-    progress.value = next?.steps ?? 0;
+    const isUnderWay = playing.value || progress.value !== last?.steps;
+    const isImproved = next && next.maze === last?.maze;
+    last = next;
+    if (isImproved && isUnderWay) {
+      progress.value = Math.min(progress.value, next.steps);
+    } else {
+      playing.value = false;
+      progress.value = next?.steps ?? 0;
+    }
   });
   watch([walk, progress, playing, theme], show);
 }
@@ -44,15 +52,15 @@ function moveTo(step) {
 }
 
 function play() {
-  const steps = walk.value?.steps ?? 0;
-  const stepMs = Math.min(STEP_MS, LONGEST_PLAY_MS / steps);
-  const from = progress.value < steps ? progress.value : 0;
+  const length = () => walk.value?.steps ?? 0; /* A search may improve the walk while it plays. */
+  const stepMs = Math.min(STEP_MS, LONGEST_PLAY_MS / length());
+  const from = progress.value < length() ? progress.value : 0;
   const glides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const began = performance.now();
   const advance = () => {
     const step = from + (performance.now() - began) / stepMs;
     moveTo(glides ? step : Math.floor(step));
-    if (step < steps) frame = requestAnimationFrame(advance);
+    if (step < length()) frame = requestAnimationFrame(advance);
     else playing.value = false;
   };
   advance();
@@ -70,11 +78,11 @@ function show() {
   /* As wide as its longest text, so that the slider keeps its length. */
   counter.style.minWidth = `${Math.max(7, 2 * String(steps).length + 2)}ch`;
 
-  const letters = walk.value ? keyring(walk.value, step) : [];
+  const letters = walk.value ? doorsAt(walk.value, step) : [];
   byId("keyring", HTMLElement).replaceChildren(
     ...letters.map(({ letter, held, all, isOpen }) => {
       const state = isOpen ? "open" : "shut";
-      const keys = `${held} of ${counted(all, "key")}`;
+      const keys = all ? `${held} of ${counted(all, "key")}` : "no key";
       const door = element("b", { class: "door" }, letter.toUpperCase());
       door.style.setProperty("--letter", theme.value.letters[letter]);
       return element("li", { class: state }, door, element("span", {}, keys), element("span", {}, state));

@@ -1,14 +1,14 @@
 /* Mouse, pen and touch on the board. One pointer uses the tool; two fingers zoom and move the view. */
 import { FLOOR, WALL, symbolAt } from "../model/maze.js";
-import { cursor, maze } from "../model/state.js";
-import { takeBack } from "../model/undo.js";
-import { aimedCell, canvas, redraw, view, zoom } from "./board.js";
+import { cursor, maze, sketch } from "../model/state.js";
+import { change } from "../model/undo.js";
+import { canvas, pieceAt, placeAt, redraw, view, zoom } from "./board.js";
 import { beginStroke } from "./stroke.js";
 import { chosenSymbol } from "./tools.js";
 
 /**
  * @typedef {[x: number, y: number]} Point
- * @typedef {{move: () => void, cancel?: () => void}} Drag
+ * @typedef {() => void} Drag is called after each move
  */
 
 /**
@@ -42,11 +42,13 @@ function pointOf(event) {
 function press(event) {
   if (event.button !== 0 || endTyping()) return;
   if (event.isPrimary) pressed.clear();
-  else drag?.cancel?.();
   pressed.set(event.pointerId, pointOf(event));
   canvas.setPointerCapture(event.pointerId);
   const symbol = chosenSymbol();
-  drag = symbol === null || pressed.size > 1 ? moveView() : paint(symbol);
+  const paints = symbol !== null && pressed.size === 1;
+  /* A second finger may follow, so a finger's stroke changes the maze only when it lifts. */
+  sketch.value = paints && event.pointerType === "touch" ? maze.value : null;
+  drag = paints ? paint(symbol) : moveView();
 }
 
 /** Lets a field that is being typed in take effect. True if that changed the maze, which was then not aimed at. */
@@ -61,14 +63,16 @@ function move(event) {
   const point = pointOf(event);
   if (pressed.has(event.pointerId)) {
     pressed.set(event.pointerId, point);
-    drag?.move();
+    drag?.();
   }
-  const cell = view.cellAt(...point);
+  const cell = placeAt(...point);
   if (String(cell) !== String(cursor.value)) cursor.value = symbolAt(maze.value, cell) ? cell : null;
 }
 
 /** @param {PointerEvent} event */
 function release(event) {
+  if (sketch.value && event.type === "pointerup") change(sketch.value);
+  sketch.value = null;
   pressed.delete(event.pointerId);
   drag = pressed.size ? moveView() : null;
 }
@@ -85,32 +89,33 @@ function grip() {
  */
 function paint(symbol) {
   const from = grip();
-  const under = view.cellAt(from.x, from.y);
-  const origin = symbol === WALL || symbol === FLOOR ? aimedCell(from.x, from.y) : under;
+  const isBrush = symbol === WALL || symbol === FLOOR;
+  const piece = isBrush ? pieceAt(from.x, from.y) : undefined;
+  /** @param {{x: number, y: number}} point */
+  const aim = ({ x, y }) => (isBrush && !piece ? placeAt(x, y) : view.cellAt(x, y));
+  const under = aim(from);
+  const origin = piece?.cell ?? under;
   const onRuler = view.isZoomed && (from.x < view.corner.left || from.y < view.corner.top);
   if (onRuler || !symbolAt(maze.value, origin)) return null;
   const extend = beginStroke(symbol, origin);
-  const move = () => {
-    const { x, y } = grip();
-    const [row, column] = view.cellAt(x, y);
+  return () => {
+    const [row, column] = aim(grip());
     /* A piece that was taken by its edge does not jump under the pointer. */
     extend([row + origin[0] - under[0], column + origin[1] - under[1]]);
   };
-  return { move, cancel: () => takeBack(extend) };
 }
 
 /** @returns {Drag} */
 function moveView() {
   let last = grip();
   const scaleBySpan = view.scale / last.span;
-  const move = () => {
+  return () => {
     const now = grip();
     view.zoomTo(scaleBySpan * now.span, last.x, last.y);
     view.pan(now.x - last.x, now.y - last.y);
     last = now;
     redraw();
   };
-  return { move };
 }
 
 /**

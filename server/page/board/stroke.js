@@ -1,14 +1,23 @@
 /* What one press and drag does to the maze, whether by pointer or by keyboard. */
 import { notify } from "../lib/dom.js";
-import { FLOOR, WALL, isGround, nameOf, symbolAt, withPiece, withSymbol } from "../model/maze.js";
-import { maze } from "../model/state.js";
+import {
+  FLOOR,
+  WALL,
+  fits,
+  isGround,
+  nameOf,
+  pitchOf,
+  symbolAt,
+  withPiece,
+  withSymbol,
+} from "../model/maze.js";
+import { maze, sketch } from "../model/state.js";
 import { change } from "../model/undo.js";
 
 /** @import { Cell, Maze } from "../model/maze.js" */
 
 /**
- * Applies a tool at a cell, and returns the function that carries the stroke on to another. That function is
- * also the stroke's gesture for Undo.
+ * Applies a tool at a cell, and returns the function that carries the stroke on to another.
  * @param {string} symbol the tool's
  * @param {Cell} origin inside the maze
  */
@@ -18,7 +27,8 @@ export function beginStroke(symbol, origin) {
 
   /** @param {Cell} cell may lie outside the maze */
   function extend(cell) {
-    change(edit(maze.value, last, cell), extend);
+    if (sketch.value) sketch.value = edit(sketch.value, last, cell);
+    else change(edit(maze.value, last, cell), extend);
     last = cell;
   }
   extend(origin);
@@ -59,14 +69,15 @@ function editFor(before, symbol, origin) {
  */
 function brush(symbol, mayCover) {
   return (now, from, to) => {
-    const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
+    const pitch = pitchOf(now);
+    const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1) / pitch;
     for (let at = 0; at <= length; at++) {
       const along = (/** @type {0 | 1} */ axis) =>
-        Math.round(from[axis] + ((to[axis] - from[axis]) * at) / length);
+        pitch * Math.round((from[axis] + ((to[axis] - from[axis]) * at) / length) / pitch);
       /** @type {Cell} */
       const cell = [along(0), along(1)];
       const covered = symbolAt(now, cell);
-      if (covered && mayCover(covered)) now = withSymbol(now, cell, symbol);
+      if (covered && mayCover(covered) && fits(now, cell, symbol)) now = withSymbol(now, cell, symbol);
     }
     return now;
   };
@@ -82,7 +93,7 @@ function brush(symbol, mayCover) {
 function carry(base, symbol) {
   return (now, _from, to) => {
     const covered = symbolAt(base, to);
-    if (!covered) return now;
+    if (!covered || !fits(base, to, symbol)) return now;
     if (!isGround(covered) && covered !== symbol && symbol !== FLOOR) {
       notify(
         `[${to}] is taken by the ${nameOf(base.kind, covered)}. Move that first, or paint it with floor.`,

@@ -27,6 +27,7 @@ function readTheme() {
     wall: read("wall"),
     smallWall: read("small-wall"),
     gridLine: read("grid-line"),
+    evidence: [read("evidence-0"), read("evidence-1")],
     goal: read("goal"),
     onGoal: read("on-goal"),
     /** @type {Record<string, string>} */

@@ -1,7 +1,8 @@
 /* The palette of things to paint with, which is also the board's legend. */
 import { byId, element, freshContext } from "../lib/dom.js";
 import { watch } from "../lib/signal.js";
-import { END, FLOOR, LETTERS, START, WALL } from "../model/maze.js";
+import { END, FLOOR, LETTERS, START, WALL, piecesOf } from "../model/maze.js";
+import { characterOf, keysOf } from "../model/problem.js";
 import { maze } from "../model/state.js";
 import { zoomed } from "./board.js";
 import { drawPiece } from "./draw-piece.js";
@@ -44,10 +45,13 @@ function refresh() {
   for (const radio of radios) radio.disabled = unusable[radio.value] ?? false;
   document.body.dataset.tool = choice.value;
 
+  const keys = keysOf(piecesOf(maze.value));
   for (const swatch of form.querySelectorAll("canvas")) {
     const symbol = symbolOfTool(swatch.dataset.tool ?? "");
     const context = freshContext(swatch);
     const size = swatch.width;
-    if (symbol) drawPiece(context, theme.value, { kind, symbol, x: size / 2, y: size / 2, size });
+    if (!symbol) continue;
+    const label = characterOf(kind, symbol, keys);
+    drawPiece(context, theme.value, { kind, symbol, label, x: size / 2, y: size / 2, size });
   }
 }

@@ -117,6 +117,30 @@ export class View {
   }
 
   /**
+   * Like cellAt, but a point near the line between two cells gives the half between them.
+   * @param {number} x
+   * @param {number} y
+   * @returns {Cell}
+   */
+  halfCellAt(x, y) {
+    /** @param {number} pixels */
+    const nearest = (pixels) => Math.round((2 * pixels) / this.scale - 1) / 2 + 0; /* never -0 */
+    return [nearest(y - this.top), nearest(x - this.left)];
+  }
+
+  /** The first and the last row and column that are in sight. */
+  get visible() {
+    const [top, left] = this.cellAt(0, 0).map((first) => Math.max(first, 0));
+    const [bottom, right] = this.cellAt(this.canvas.width, this.canvas.height);
+    return {
+      top,
+      left,
+      bottom: Math.min(bottom, this.#maze.height - 1),
+      right: Math.min(right, this.#maze.width - 1),
+    };
+  }
+
+  /**
    * Whether anything drawn at a point, up to two cells across, could be seen.
    * @param {number} x
    * @param {number} y

@@ -1,5 +1,5 @@
 /* Calls to the public API. URLs are relative, so that the page also works behind a path prefix. */
-import { duration } from "../lib/format.js";
+import { counted, duration } from "../lib/format.js";
 import { Signal } from "../lib/signal.js";
 import { timeouts, token } from "../model/state.js";
 
@@ -14,17 +14,26 @@ import { timeouts, token } from "../model/state.js";
  * @property {number} [upper_bound]
  *
  * @typedef {Progress & {answer: "YES" | "NO" | "UNKNOWN", optimal?: boolean, reason?: string, detail?: string,
- *   cells?: Cell[], warnings?: string[]}} Result
+ *   cells?: Cell[], evidence?: Evidence, proof?: string | null, warnings?: string[]}} Result
+ *
+ * @typedef {object} Evidence the cells that a NO rests on
+ * @property {string} kind
+ * @property {string} caption
+ * @property {number[]} counts of each set
+ * @property {string[]} rows a digit for each cell: its set, or 0
+ *
+ * @typedef {{symbol: string, count: number, unnamed: boolean}} Tally
  *
  * @typedef {object} Refusal
  * @property {number} status
  * @property {string} detail
  * @property {string} [code]
+ * @property {string} [pointer]
  * @property {number} [case] from 1, as are the line and the column
  * @property {number} [line]
  * @property {number} [column]
  * @property {Cell[]} [cells]
- * @property {{symbol: string, count: number}[]} [symbols] what a grid in another alphabet is made of
+ * @property {Tally[]} [symbols] what a grid in another alphabet is made of
  * @property {boolean} [values] whether those are a spreadsheet's values, and not characters
  * @property {Record<string, string>} [suggested] the fields of a legend that might read it
  *
@@ -50,6 +59,22 @@ export class ServiceError extends Error {
 
 /** What the server last made of the token, or of its absence. */
 export const access = new Signal(/** @type {"granted" | "token needed" | "token refused"} */ ("granted"));
+
+/** The server's version and size, once it has told them. */
+export const about = new Signal("");
+
+/** Asks how the server is set up, which a restart may change at any time. Other calls report a failure. */
+export async function learnSettings() {
+  try {
+    const { version, workers, limits, token_required } = (await call("v1/info")).reply;
+    if (!token_required) token.value = "";
+    about.value = `${version} · ${counted(workers, "worker")}`;
+    const [usual, most] = [limits.default_timeout_ms, limits.max_timeout_ms];
+    if (usual !== timeouts.value.usual || most !== timeouts.value.most) timeouts.value = { usual, most };
+  } catch (error) {
+    if (!(error instanceof ServiceError)) throw error;
+  }
+}
 
 /** Whether a command for this server needs the token. It follows `access` and `token`. */
 export function usesToken() {
@@ -126,8 +151,11 @@ async function exchange(path, { body, signal }, accept, read) {
     });
     if (response.status === 401) access.value = token.value ? "token refused" : "token needed";
     else if (path.startsWith("v1/")) access.value = "granted";
-    if (!response.ok) throw new ServiceError(await refusalIn(response));
-    return await read(response);
+    if (response.ok) return await read(response);
+    const refusal = await refusalIn(response);
+    /* The limit has been lowered. Whoever asked for too long hears of that, and asks again. */
+    if (refusal.pointer === "/timeout_ms") await learnSettings();
+    throw new ServiceError(refusal);
   } catch (error) {
     if (error instanceof ServiceError) throw error;
     const fault = response ? "The server’s reply was cut short." : "The server cannot be reached.";

@@ -1,23 +1,26 @@
-/* A maze in a URL's fragment, which is never sent to a server. The fields are those of a request:
+/* A maze in a URL's fragment, which is never sent to a server. The fields are those of `fieldsOf`:
  *
  *   #grid=S.X./..X./...D&time=5
  *   #grid=aSAG/XXXX&kind=keys-doors
  *
  * The question comes last, since chat programs trim dots from the end of a link. A grid that is large, or has
- * signs in it, is in `packed` instead: the same text, deflated and in base64url. */
+ * signs in it, is in `packed` instead: the same text, deflated and in base64url.
+ *
+ * Users keep links, so a field never changes its meaning. That is why the goals have names of the page's own:
+ * with `goal=keys` the walk ends anywhere, even if the link has an `end`. */
 import { MOST_SIDE } from "./maze.js";
-import { Unreadable, mazeOf, problemOf } from "./problem.js";
+import { Unreadable, fieldsOf, mazeOfFields } from "./problem.js";
 
 /** @import { Maze } from "./maze.js" */
 
 const LONGEST_PLAIN_GRID = 1000;
-const LONGEST_GRID = MOST_SIDE * (MOST_SIDE + 1);
+const LONGEST_GRID = (2 * MOST_SIDE + 2) ** 2;
 
 /** @param {Maze} maze */
 export async function fragmentOf(maze) {
-  const { grid, ...others } = problemOf(maze);
+  const { grid, ...others } = fieldsOf(maze);
   const text = grid.join("/");
-  const isPlain = text.length <= LONGEST_PLAIN_GRID && !others.keys;
+  const isPlain = text.length <= LONGEST_PLAIN_GRID && /^[a-z./]*$/i.test(text);
   const fields = new URLSearchParams(Object.entries(others).map(([name, value]) => [name, String(value)]));
   return `#${isPlain ? `grid=${text}` : `packed=${await pack(text)}`}&${fields}`;
 }
@@ -32,7 +35,7 @@ export async function mazeIn(fragment) {
   const text = packed === undefined ? grid : await unpack(packed);
   if (text === undefined) return null;
   const question = time === undefined ? {} : { time: /^\d+$/.test(time) ? Number(time) : NaN };
-  return mazeOf({ ...others, ...question, grid: text.split("/") });
+  return mazeOfFields({ ...others, ...question, grid: text.split("/") });
 }
 
 /** @param {string} text */

@@ -1,12 +1,12 @@
 /* Everything that two parts of the page share. The parts write these signals and watch them. */
 import { Signal } from "../lib/signal.js";
 import { EXAMPLES } from "./examples.js";
-import { WALL } from "./maze.js";
+import { openCellsOf } from "./maze.js";
 
 /**
  * @import { Cell, Maze } from "./maze.js"
  * @import { Progress, Result, ServiceError } from "../client/service.js"
- * @import { Range, TimeList } from "./times.js"
+ * @import { TimeList } from "./times.js"
  * @import { Walk } from "./walk.js"
  *
  * @typedef {{state: "waiting", since: number, known: Progress}
@@ -16,6 +16,9 @@ import { WALL } from "./maze.js";
 
 export const maze = new Signal(EXAMPLES["exact-time"][0].make());
 
+/** The maze as a finger's stroke would leave it, while that may yet turn out to be a pinch. */
+export const sketch = new Signal(/** @type {Maze | null} */ (null));
+
 /** The bearer token; empty when there is none. */
 export const token = new Signal("");
 
@@ -24,9 +27,6 @@ export const timeouts = new Signal({ usual: 5000, most: 60000 });
 
 /** The time that the user has allowed this grid; null for the server's default. */
 export const patience = new Signal(/** @type {number | null} */ (null));
-
-/** The times of this grid that a long search has found to work. */
-export const hardWon = new Signal(/** @type {Range[]} */ ([]));
 
 /** True from a change of the question until its reply. */
 export const solving = new Signal(false);
@@ -63,6 +63,12 @@ export function findings(of = outcome.value) {
   return of.state === "answered" ? of.result : of.state === "waiting" ? of.known : {};
 }
 
+/** The time that a search of this grid gets. */
+export function allowedTime() {
+  const { usual, most } = timeouts.value;
+  return Math.min(patience.value ?? usual, most);
+}
+
 /**
  * The timeout to offer after `tried` was not enough; null if the server allows no more.
  * @param {number} tried
@@ -73,7 +79,7 @@ export function longerThan(tried) {
 }
 
 let openCells = 0;
-times.onChange(() => (openCells = maze.value.rows.join("").replaceAll(WALL, "").length));
+times.onChange(() => (openCells = openCellsOf(maze.value)));
 
 /** The last time that `times` speaks of: a walk has fewer steps than there are open cells. */
 export function lastTime() {

@@ -10,8 +10,8 @@ const MOST_STEPS = 200;
 export const steps = new Signal(/** @type {{past: Maze[], future: Maze[]}} */ ({ past: [], future: [] }));
 
 /**
- * The gesture that made the latest change, and the steps before it.
- * @type {{gesture: object, before: typeof steps.value} | null}
+ * The gesture that made the latest change.
+ * @type {object | null}
  */
 let latest = null;
 
@@ -21,19 +21,11 @@ let latest = null;
  */
 export function change(next, gesture = {}) {
   if (next === maze.value) return;
-  if (gesture !== latest?.gesture) {
-    latest = { gesture, before: steps.value };
+  if (gesture !== latest) {
+    latest = gesture;
     steps.value = { past: [...steps.value.past.slice(1 - MOST_STEPS), maze.value], future: [] };
   }
   maze.value = next;
-}
-
-/**
- * Leaves no trace of a gesture that turned out to mean something else.
- * @param {object} gesture
- */
-export function takeBack(gesture) {
-  if (gesture === latest?.gesture) goTo(steps.value.past.at(-1), latest.before);
 }
 
 export function undo() {

@@ -1,5 +1,5 @@
 /* A witness replayed on its maze: where each step lands, and when keys are taken and doors open. */
-import { START, piecesOf, roleOf, sizeOf } from "./maze.js";
+import { START, indexOf, piecesOf, roleOf, symbolAt } from "./maze.js";
 
 /**
  * @import { Maze } from "./maze.js"
@@ -10,8 +10,9 @@ import { START, piecesOf, roleOf, sizeOf } from "./maze.js";
  * @property {number} steps
  * @property {Int32Array} rows the row after each step, beginning with the start's
  * @property {Int32Array} columns likewise
- * @property {Map<number, number>} takenAt by row * width + column, the step that picks up a key
- * @property {Map<string, number[]>} pickups by letter, the step for each key; Infinity if it is left lying
+ * @property {Map<number, number>} takenAt by indexOf, the step that picks up a key
+ * @property {Map<string, number[]>} pickups for each letter that has a door, the step that picks up each of its
+ *   keys; Infinity for one that is left lying
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -23,7 +24,6 @@ const OFFSETS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
  * @returns {Walk}
  */
 export function replay(maze, moves) {
-  const { width } = sizeOf(maze);
   const pieces = piecesOf(maze);
   const rows = new Int32Array(moves.length + 1);
   const columns = new Int32Array(moves.length + 1);
@@ -34,29 +34,29 @@ export function replay(maze, moves) {
     const offset = OFFSETS[moves[step - 1]];
     const row = (rows[step] = rows[step - 1] + offset[0]);
     const column = (columns[step] = columns[step - 1] + offset[1]);
-    const index = row * width + column;
-    if (roleOf(maze.kind, maze.rows[row][column]) === "key" && !takenAt.has(index)) takenAt.set(index, step);
+    const index = indexOf(maze, [row, column]);
+    const isKey = roleOf(maze.kind, symbolAt(maze, [row, column]) ?? "") === "key";
+    if (isKey && !takenAt.has(index)) takenAt.set(index, step);
   }
 
-  const pickups = new Map();
-  for (const { cell, symbol } of pieces) {
-    if (roleOf(maze.kind, symbol) !== "key") continue;
-    if (!pickups.has(symbol)) pickups.set(symbol, []);
-    pickups.get(symbol).push(takenAt.get(cell[0] * width + cell[1]) ?? Infinity);
-  }
+  const doors = pieces.filter(({ symbol }) => roleOf(maze.kind, symbol) === "door");
+  /** @type {Walk["pickups"]} */
+  const pickups = new Map(doors.map(({ symbol }) => [symbol.toLowerCase(), []]));
+  for (const { cell, symbol } of pieces)
+    pickups.get(symbol)?.push(takenAt.get(indexOf(maze, cell)) ?? Infinity);
   return { maze, moves, steps: moves.length, rows, columns, takenAt, pickups };
 }
 
 /**
- * For each letter that has keys, how many of them are held after `step`, and whether its doors are open.
+ * For each letter that has a door, how many of its keys are held after `step`, and whether its doors are open.
  * @param {Walk} walk
  * @param {number} step
  */
-export function keyring({ maze, pickups }, step) {
+export function doorsAt({ maze, pickups }, step) {
   return [...pickups.keys()].sort().map((letter) => {
     const steps = pickups.get(letter) ?? [];
     const [held, all] = [steps.filter((at) => at <= step).length, steps.length];
-    return { letter, held, all, isOpen: held >= (maze.unlock === "any" ? 1 : all) };
+    return { letter, held, all, isOpen: held > 0 && (maze.unlock === "any" || held === all) };
   });
 }
 

@@ -1,33 +1,30 @@
-/* Keeps the address bar and the maze in step, so that a reload loses nothing and a link opens its maze. */
+/* Opens the maze of a link, and mirrors the board's maze in the address bar.
+ *
+ * A mirror may lag, so it is never read back. To tell one from a link, the page marks each history entry that
+ * it writes with the visit that the entry belongs to. */
 import { notify } from "../lib/dom.js";
-import { keep } from "../lib/storage.js";
 import { fragmentOf, mazeIn } from "../model/link.js";
 import { Unreadable } from "../model/problem.js";
 import { maze } from "../model/state.js";
 import { change } from "../model/undo.js";
-
-/** @import { Maze } from "../model/maze.js" */
+import { visit } from "../model/workspace.js";
 
 /** Browsers limit how often the address may be rewritten. */
 const SETTLE_MS = 400;
 
-/** The maze of the address with no fragment. */
-const OPENING = maze.value;
-
 let timer = 0;
 
 export async function startAddress() {
+  /* Chromium drops the mark of an entry that is rewritten while it is being reloaded. */
+  const isReturn = location.href === visit.leftAt;
+  addEventListener("beforeunload", () => (visit.leftAt = isMarked() ? location.href : ""));
+
+  await arrive(isReturn || isMarked());
+  addEventListener("popstate", () => arrive(isMarked()));
   maze.onChange(() => {
     clearTimeout(timer);
-    timer = setTimeout(record, SETTLE_MS);
+    timer = setTimeout(mirror, SETTLE_MS);
   });
-  addEventListener("hashchange", async () => change(await unlessShown(await addressed())));
-
-  /* The address may lag behind the maze, or name a part of the page, so on a return it is not asked. */
-  const left = keep("maze", () => ({ hash: location.hash, maze: maze.value }));
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const isReturn = left && (visit?.type === "reload" || left.hash === location.hash);
-  maze.value = await unlessShown(isReturn ? left.maze : await addressed());
 }
 
 /** The link to the maze as it is now. */
@@ -35,27 +32,37 @@ export async function currentLink() {
   return new URL(await fragmentOf(maze.value), location.href).href;
 }
 
-async function record() {
-  const recorded = maze.value;
-  const link = await currentLink();
-  if (recorded === maze.value) history.replaceState(null, "", link);
-}
-
-/** Null if the address has no maze that can be shown. */
-async function addressed() {
-  try {
-    return location.hash ? await mazeIn(location.hash) : OPENING;
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    notify(`The link's maze was not loaded. ${error.message}`);
-    return null;
-  }
+function isMarked() {
+  return history.state?.visit === visit.id;
 }
 
 /**
- * The maze on the board, if `other` is the same as it or null.
- * @param {Maze | null} other
+ * A damaged link stays in the address, so that a reload says again what is wrong with it.
+ * @param {boolean} isMirror
  */
-async function unlessShown(other) {
-  return other && (await fragmentOf(other)) !== (await fragmentOf(maze.value)) ? other : maze.value;
+async function arrive(isMirror) {
+  clearTimeout(timer);
+  try {
+    if (!isMirror) await openLink();
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    notify(`The link's maze was not loaded, so the board shows another. ${error.message}`);
+    return;
+  }
+  visit.id ||= Date.now();
+  /* Not at once: the browser has yet to scroll to a part of the page that the address names. */
+  timer = setTimeout(mirror, location.hash ? SETTLE_MS : 0);
+}
+
+async function openLink() {
+  const linked = await mazeIn(location.hash);
+  if (!linked || (await fragmentOf(linked)) === (await fragmentOf(maze.value))) return;
+  visit.id = history.state?.visit ?? Date.now();
+  change(linked);
+}
+
+async function mirror() {
+  const [mirrored, { href }] = [maze.value, location];
+  const link = await currentLink();
+  if (mirrored === maze.value && href === location.href) history.replaceState({ visit: visit.id }, "", link);
 }

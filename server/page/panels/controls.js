@@ -1,13 +1,13 @@
 /* The plain controls that change the maze: its kind, the examples, its size, Clear, Undo and Redo. */
 import { button, byId, notify, numberIn, onClick } from "../lib/dom.js";
 import { watch } from "../lib/signal.js";
-import { keep } from "../lib/storage.js";
 import { EXAMPLES } from "../model/examples.js";
 import { MOST_SIDE, cleared, resized, sizeOf } from "../model/maze.js";
 import { maze } from "../model/state.js";
 import { change, redo, steps, undo } from "../model/undo.js";
+import { drafts } from "../model/workspace.js";
 
-/** @import { Kind, Maze } from "../model/maze.js" */
+/** @import { Kind } from "../model/maze.js" */
 
 export function startControls() {
   startKinds();
@@ -21,18 +21,14 @@ export function startControls() {
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, dismiss, { capture: true });
 }
 
-/** Each kind keeps its own maze, so that a look at the other loses nothing. */
 function startKinds() {
   const radios = byId("kinds", HTMLElement).querySelectorAll("input");
-  /** @type {Partial<Record<Kind, Maze>>} */
-  const drafts = keep("drafts", () => drafts) ?? {};
   for (const radio of radios) {
     const kind = /** @type {Kind} */ (radio.value);
     radio.addEventListener("change", () => change(drafts[kind] ?? EXAMPLES[kind][0].make()));
   }
   watch([maze], () => {
     const { kind } = maze.value;
-    drafts[kind] = maze.value;
     document.body.dataset.kind = kind;
     for (const radio of radios) radio.checked = radio.value === kind;
   });
@@ -76,10 +72,15 @@ function startUndo() {
     redoButton.ariaDisabled = String(steps.value.future.length === 0);
   });
   document.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("dialog *, input.field");
-    const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
-    if (typing || !action || !(event.ctrlKey || event.metaKey)) return;
+    const { target, ctrlKey, metaKey, shiftKey, key } = event;
+    const hasOwnUndo = target instanceof Element && target.matches("dialog *, #token");
+    const action = { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+    if (hasOwnUndo || !action || !(ctrlKey || metaKey)) return;
     event.preventDefault();
+    /* The number fields show the maze. What is being typed in one takes effect, and is then the step to undo. */
+    const field = target instanceof HTMLInputElement ? target : null;
+    field?.blur();
     action();
+    field?.focus();
   });
 }

@@ -1,25 +1,32 @@
 /* What this server says of itself, and the field for its token, which shows while it wants one. */
-import { ServiceError, access, call } from "../client/service.js";
+import { about, access, learnSettings } from "../client/service.js";
 import { solveAgain } from "../client/solver.js";
 import { byId } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
-import { keep } from "../lib/storage.js";
-import { timeouts, token } from "../model/state.js";
+import { outcome, token } from "../model/state.js";
 
 const form = byId("token-form", HTMLFormElement);
 const field = byId("token", HTMLInputElement);
 
 export function startServer() {
-  token.value = keep("token", () => token.value) ?? "";
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     token.value = field.value.trim();
     access.value = "token needed"; /* so that a second refusal shows as one */
-    learnLimits();
+    learnSettings();
     solveAgain();
   });
   access.onChange(showAccess);
-  learnLimits();
+  about.onChange((text) => (byId("about", HTMLElement).textContent = text));
+
+  /* A server that was away may be back with other settings. One that has dropped its token gives no sign. */
+  let wasAway = false;
+  outcome.onChange(({ state }) => {
+    if (state === "waiting") return;
+    if (state === "answered" && (wasAway || token.value)) learnSettings();
+    wasAway = state === "failed";
+  });
+  addEventListener("focus", learnSettings);
+  learnSettings();
 }
 
 export function askForToken() {
@@ -33,15 +40,4 @@ function showAccess() {
   form.hidden = granted;
   field.ariaInvalid = String(refused);
   byId("token-error", HTMLElement).textContent = refused ? "The server refused that token." : "";
-}
-
-async function learnLimits() {
-  try {
-    const { version, workers, limits } = (await call("v1/info")).reply;
-    timeouts.value = { usual: limits.default_timeout_ms, most: limits.max_timeout_ms };
-    byId("about", HTMLElement).textContent = `${version} · ${counted(workers, "worker")}`;
-  } catch (error) {
-    /* The solve meets the same failure, and reports it. */
-    if (!(error instanceof ServiceError)) throw error;
-  }
 }

@@ -1,5 +1,5 @@
 /* The call behind the picture, and the ways to take the maze elsewhere: a command, a link or a file. */
-import { ServiceError, access, callForFile, usesToken } from "../client/service.js";
+import { access, learnSettings, usesToken } from "../client/service.js";
 import { request } from "../client/solver.js";
 import { curlCommand } from "../lib/curl.js";
 import { byId, notify, onClick } from "../lib/dom.js";
@@ -7,35 +7,23 @@ import { duration } from "../lib/format.js";
 import { copy, download } from "../lib/hand-over.js";
 import { watch } from "../lib/signal.js";
 import { fileOf } from "../model/problem.js";
-import { maze, outcome, shownTime, token } from "../model/state.js";
+import { maze, outcome, token } from "../model/state.js";
 import { currentLink } from "./address.js";
+import { savePicture } from "./downloads.js";
 
 const COPIED_MS = 1500;
 
 export function startShare() {
-  copier("copy-curl", async () =>
-    curlCommand(new URL("v1/solve", location.href).href, request.value, usesToken()),
-  );
+  copier("copy-curl", async () => {
+    if (usesToken()) await learnSettings();
+    return curlCommand(new URL("v1/solve", location.href).href, request.value, usesToken());
+  });
   copier("copy-link", currentLink);
-  onClick("save-text", () => download(fileOf({ ...maze.value, time: shownTime() })));
-  onClick("save-picture", savePicture);
+  onClick("save-text", () => download(fileOf(maze.value)));
+  const picture = onClick("save-picture", () => savePicture(picture));
   watch([access, token], () => (byId("token-note", HTMLElement).hidden = !usesToken()));
   watch([request], () => (byId("request", HTMLElement).textContent = abridged(request.value)));
   watch([outcome], showReply);
-}
-
-/** The server solves the maze again to draw it, which may take as long as it did before. */
-async function savePicture() {
-  const pressed = byId("save-picture", HTMLButtonElement);
-  pressed.ariaDisabled = "true";
-  try {
-    const picture = await callForFile("v1/draw", { body: request.value });
-    download(new File([picture], "maze.svg", { type: picture.type }));
-  } catch (error) {
-    if (!(error instanceof ServiceError)) throw error;
-    notify(`The picture was not drawn. ${error.message}`);
-  }
-  pressed.ariaDisabled = "false";
 }
 
 function showReply() {

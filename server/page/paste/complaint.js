@@ -6,8 +6,8 @@ import { byId, element } from "../lib/dom.js";
 /** How many characters are quoted on each side of a fault. */
 const EXCERPT_REACH = 24;
 
-/** The end of a refusal that speaks of queries or of curl, which nobody types here. */
-const ADVICE_FOR_CALLERS = / (To read it as it is|If curl)\b.*/s;
+/** The end of a refusal that speaks of fields or of curl, which nobody types here. */
+const ADVICE_FOR_CALLERS = / (Name each in|To read it as it is|If curl)\b.*/s;
 
 const field = byId("paste-text", HTMLTextAreaElement);
 const complaint = byId("paste-error", HTMLElement);

@@ -1,12 +1,15 @@
 /* Brings in a maze that is pasted, opened or dropped. The server reads it, and the board changes only if all of
- * it was read. Otherwise it stays in the dialog, with what is wrong. */
+ * it was read. Otherwise it stays in the dialog, with what is wrong.
+ *
+ * What the dialog sends is what it shows, and it shows nothing when it opens. */
 import { ServiceError, call } from "../client/service.js";
 import { byId, notify, onClick } from "../lib/dom.js";
+import { Signal, watch } from "../lib/signal.js";
 import { piecesOf } from "../model/maze.js";
 import { Unreadable, mazeOf } from "../model/problem.js";
 import { loadCases } from "./cases.js";
 import { complain, withdrawComplaint } from "./complaint.js";
-import { askLegend, forgetLegend, legendQuery } from "./legend.js";
+import { askLegend, forgetLegend, legendQuery, showLegend, startLegend } from "./legend.js";
 
 /**
  * @import { Refusal } from "../client/service.js"
@@ -24,26 +27,30 @@ const form = byId("paste-form", HTMLFormElement);
 const field = byId("paste-text", HTMLTextAreaElement);
 const picker = byId("paste-file", HTMLInputElement);
 
-/**
- * Until its text is edited, a file is sent as the bytes it is.
- * @type {File | null}
- */
-let file = null;
+/** A file that cannot be shown as text, such as a picture. It stands in the place of the text. */
+const attachment = new Signal(/** @type {File | null} */ (null));
+
 let inFlight = new AbortController();
 
 export function startPaste() {
+  startLegend();
   onClick("paste", () => dialog.showModal());
   onClick("paste-open", () => picker.click());
-  onClick("paste-cancel", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.open || abandon());
-  field.addEventListener("input", () => {
+  onClick("paste-cancel", close);
+  onClick("attachment-remove", () => {
+    clear(field.value);
+    field.focus();
+  });
+  dialog.addEventListener("cancel", close);
+  field.addEventListener("beforeinput", () => {
     abandon();
-    file = null;
-    forgetLegend({ keepChosen: field.value !== "" });
+    const replacesAll =
+      field.value !== "" && field.selectionEnd - field.selectionStart === field.value.length;
+    if (replacesAll) forgetLegend();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    load();
+    load(attachment.value ?? field.value);
   });
   picker.addEventListener("change", () => {
     bringIn(picker.files?.[0]);
@@ -52,29 +59,58 @@ export function startPaste() {
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));
   document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
   document.addEventListener("dragover", (event) => event.preventDefault());
+  watch([attachment], () => {
+    field.hidden = attachment.value !== null;
+    byId("attachment", HTMLElement).hidden = attachment.value === null;
+    byId("attachment-name", HTMLElement).textContent = attachment.value?.name ?? "";
+  });
 }
 
 /**
- * Text that goes into a field is that field's.
  * @param {Event} event
  * @param {DataTransfer | null} data
  */
 function receive(event, data) {
-  const intoField = event.target instanceof Element && event.target.matches(".field");
   const text = data?.getData("text");
   /* A spreadsheet's cells come as text and as a picture; a file manager's file may come with its name. */
-  const dropped = [...(data?.files ?? [])].find(({ type }) => !text || !type.startsWith("image/"));
-  if (!dropped && intoField) return;
+  const file = [...(data?.files ?? [])].find(({ type }) => !text || !type.startsWith("image/"));
+  if (!file && isForField(text ?? "", event.target)) return;
   event.preventDefault();
-  bringIn(dropped ?? text);
+  bringIn(file ?? text);
+}
+
+/**
+ * Text that goes into a field is that field's, unless the field is for a number and the text is none.
+ * @param {string} text
+ * @param {EventTarget | null} target
+ */
+function isForField(text, target) {
+  if (!(target instanceof Element && target.matches(".field"))) return false;
+  return !target.matches("main [type=number]") || /^[\d,.]*$/.test(text.trim());
 }
 
 /** @param {File | string | undefined} source */
 function bringIn(source) {
-  if (!source) return;
-  [file, field.value] = source instanceof File ? [source, ""] : [null, source];
+  if (source) load(source, { isNew: true });
+}
+
+/** @param {File | string} source */
+function show(source) {
+  attachment.value = source instanceof File ? source : null;
+  if (source instanceof File) showLegend();
+  else field.value = source;
+}
+
+/** @param {string} text all that is left in the dialog */
+function clear(text) {
+  abandon();
   forgetLegend();
-  load();
+  show(text);
+}
+
+function close() {
+  clear("");
+  dialog.close();
 }
 
 function abandon() {
@@ -83,21 +119,33 @@ function abandon() {
   withdrawComplaint();
 }
 
-async function load() {
+/**
+ * @param {File | string} source
+ * @param {{isNew?: boolean}} options a new source is not in the dialog yet, and goes there only if it needs mending
+ */
+async function load(source, { isNew = false } = {}) {
   abandon();
   const { signal } = (inFlight = new AbortController());
   const timer = setTimeout(() => signal.aborted || dialog.open || dialog.showModal(), QUICK_MS);
+  const replacesAnother = isNew && (field.value !== "" || attachment.value !== null);
   form.ariaBusy = "true";
   try {
-    const body = file ?? new Blob([field.value]);
-    const legend = legendQuery();
-    const { reply } = await call(`v1/read?${legend}`, { body, signal });
+    const legend = replacesAnother ? new URLSearchParams() : legendQuery();
+    const { reply } = await call(`v1/read?${legend}`, { body: new Blob([source]), signal });
     accept(reply, legend);
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof ServiceError || error instanceof Unreadable)) throw error;
-    if (file && file.size <= LARGEST_SHOWN_FILE) field.value = await textOf(file);
-    if (!signal.aborted) refuse(error instanceof ServiceError ? error.refusal : { detail: error.message });
+    /** @type {Partial<Refusal> & {detail: string}} */
+    const refusal = error instanceof ServiceError ? error.refusal : { detail: error.message };
+    const shown = source instanceof File && isNew ? ((await textOf(source)) ?? source) : source;
+    if (signal.aborted) return;
+    const isHopeless = shown instanceof File && refusal.code === "bad-encoding";
+    if (isNew && !isHopeless) {
+      if (replacesAnother) forgetLegend();
+      show(shown);
+    }
+    refuse(refusal, source instanceof File ? source.name : undefined);
   } finally {
     clearTimeout(timer);
   }
@@ -114,19 +162,19 @@ function accept({ problems, warnings = [] }, legend) {
     if (error) throw new ServiceError({ ...error, case: at + 1, detail: which + error.detail });
     return mazeOf(problem.time === undefined ? { find: "shortest", ...problem } : problem);
   });
-  loadCases(legend.has("end") ? mazes.map(asExactTime) : mazes);
-  notify(warnings.join(" "));
-  abandon();
-  forgetLegend();
-  file = null;
-  dialog.close();
+  const losses = loadCases(legend.has("end") ? mazes.map(asExactTime) : mazes);
+  notify([...warnings, ...losses].join(" "));
+  close();
 }
 
-/** @param {Partial<Refusal> & {detail: string}} refusal */
-function refuse(refusal) {
+/**
+ * @param {Partial<Refusal> & {detail: string}} refusal
+ * @param {string | undefined} fileName
+ */
+function refuse(refusal, fileName) {
   if (!dialog.open) dialog.showModal();
   form.ariaBusy = "false";
-  if (!askLegend(refusal)) complain(refusal, file?.name);
+  if (!askLegend(refusal)) complain(refusal, fileName);
 }
 
 /**
@@ -140,17 +188,19 @@ function asExactTime(maze) {
 }
 
 /**
- * Empty for a binary file. Unlike Blob.text(), a FileReader heeds a byte-order mark.
- * @param {Blob} blob
- * @returns {Promise<string>}
+ * Null for a file that a text area would not show faithfully. Unlike Blob.text(), a FileReader heeds a
+ * byte-order mark.
+ * @param {File} file
+ * @returns {Promise<string | null>}
  */
-function textOf(blob) {
+function textOf(file) {
   return new Promise((resolve) => {
+    if (file.size > LARGEST_SHOWN_FILE) return resolve(null);
     const reader = new FileReader();
     reader.onloadend = () => {
       const text = String(reader.result ?? "");
-      resolve(text.includes("\0") ? "" : text);
+      resolve(text.includes("\0") || text.includes("\ufffd") ? null : text);
     };
-    reader.readAsText(blob);
+    reader.readAsText(file);
   });
 }

@@ -2,24 +2,30 @@
  * the characters when it refuses a maze, and is given the answers as the fields of a legend. */
 import { byId, element } from "../lib/dom.js";
 
-/** @import { Refusal } from "../client/service.js" */
+/** @import { Refusal, Tally } from "../client/service.js" */
 
 /** The legend's fields, with what each makes of a character. */
 const ROLES = { wall: "Wall", floor: "Floor", start: "Start", end: "End", keys: "Key", doors: "Door" };
 
-/** The characters that mean something with no legend. */
-const USUAL = /^[.#xsga-e]$/i;
+/** What these fields name by default. */
 const USUAL_GROUND = { wall: [..."Xx#"], floor: ["."] };
 
 /** As a share of the cells. */
 const MOST_SLIPS = 0.25;
 
+const ENDS = ["start", "end"];
 const CELL = /^-?\d+,-?\d+$/;
 
-const fieldset = byId("legend", HTMLFieldSetElement);
+const panel = byId("legend", HTMLDetailsElement);
 const list = byId("symbols", HTMLElement);
-const places = { start: byId("start-at", HTMLInputElement), end: byId("end-at", HTMLInputElement) };
-const noEnd = byId("no-end", HTMLInputElement);
+
+/** The controls that are a field each, by its name. */
+const controls = new Map(
+  Array.from(panel.querySelectorAll(":is(input, select)[name]"), (found) => {
+    const control = /** @type {HTMLInputElement | HTMLSelectElement} */ (found);
+    return [control.name, control];
+  }),
+);
 
 /**
  * The choice for each symbol, in the order of the list.
@@ -30,42 +36,54 @@ const choices = new Map();
 /** Whether the symbols are a spreadsheet's values, and not characters. */
 let areValues = false;
 
-/** Whether the user has chosen anything. If not, an edit of the text makes the list stale. */
-let isTouched = false;
-fieldset.addEventListener("input", () => (isTouched = true));
+/** A start or an end is a cell or a symbol, so saying one takes back the other. */
+export function startLegend() {
+  panel.addEventListener("input", ({ target }) => {
+    for (const end of ENDS) {
+      const place = controls.get(end);
+      const marks = [...choices.values()].filter(({ value }) => value === end);
+      if (target === place) for (const mark of marks) mark.value = "";
+      else if (place && marks.length) place.value = "";
+    }
+  });
+}
 
 /**
- * Adds the symbols that a refusal lists. The server's suggestions are filled in, for the user to confirm.
+ * Adds the symbols that a refusal lists. What the server is sure of is filled in, for the user to confirm.
  * Returns true if that says it all: the maze has no fault so far, only an alphabet of its own.
  * @param {Partial<Refusal>} refusal
  */
-export function askLegend({ symbols, values = false, suggested = {}, case: faultyCase = 1 }) {
-  if (!symbols) return false;
-  const isFirst = choices.size === 0 && faultyCase === 1;
+export function askLegend({ code, symbols = [], values = false, suggested = {}, case: faultyCase = 1 }) {
+  panel.open ||= symbols.length > 0 || code === "ambiguous";
+  if (!symbols.length) return false;
+  const isFirst = legendQuery().size === 0 && choices.size === 0;
+  const advice = isFirst ? suggested : {}; /* Later advice would overrule the user. */
   areValues = values;
-  fieldset.hidden = false;
-  for (const [field, input] of Object.entries(places)) {
-    if (CELL.test(suggested[field] ?? "")) input.value ||= suggested[field];
+  for (const [field, control] of controls) {
+    if (field in advice && (!ENDS.includes(field) || CELL.test(advice[field]))) control.value = advice[field];
   }
-  noEnd.checked ||= suggested.goal === "keys";
-  for (const { symbol, count } of symbols) {
-    if (!choices.has(symbol)) addChoice(symbol, count).value = suggestedRole(symbol, suggested);
+  for (const tally of symbols) {
+    if (!choices.has(tally.symbol)) addChoice(tally).value = suggestedRole(tally.symbol, advice);
   }
+  /* What the server suggests reads the maze, so a symbol that it leaves over is the floor. */
+  const left = symbols.filter(({ symbol, unnamed }) => unnamed && !choices.get(symbol)?.value);
+  const floor = left.length === 1 && advice.wall ? choices.get(left[0].symbol) : undefined;
+  if (floor) floor.value = "floor";
 
-  const saysItAll = isFirst && isOwnAlphabet(symbols, Object.keys(suggested));
+  const saysItAll = isFirst && faultyCase === 1 && isOwnAlphabet(symbols, Object.keys(advice));
   if (saysItAll) list.querySelector("select")?.focus();
   return saysItAll;
 }
 
 /**
  * Whether foreign characters are meant. A few that would only be wall or floor may be slips.
- * @param {{symbol: string, count: number}[]} symbols
+ * @param {Tally[]} symbols
  * @param {string[]} fields that the server suggests
  */
 function isOwnAlphabet(symbols, fields) {
-  const cellsOf = (/** @type {typeof symbols} */ some) => some.reduce((sum, { count }) => sum + count, 0);
-  const foreignShare = cellsOf(symbols.filter(({ symbol }) => !USUAL.test(symbol))) / cellsOf(symbols);
-  return fields.some((field) => !(field in USUAL_GROUND) || foreignShare > MOST_SLIPS);
+  const cellsOf = (/** @type {Tally[]} */ some) => some.reduce((sum, { count }) => sum + count, 0);
+  const foreignShare = cellsOf(symbols.filter(({ unnamed }) => unnamed)) / cellsOf(symbols);
+  return foreignShare > MOST_SLIPS || fields.some((field) => ENDS.includes(field));
 }
 
 /**
@@ -74,25 +92,22 @@ function isOwnAlphabet(symbols, fields) {
  */
 function suggestedRole(symbol, suggested) {
   /** @param {string} field */
-  const symbolsOf = (field, value = suggested[field] ?? "") => {
-    if (field in places && CELL.test(value)) return [];
+  const symbolsOf = (field, value = suggested[field]) => {
+    if (value === undefined || (ENDS.includes(field) && CELL.test(value))) return [];
     return areValues ? value.split(/[,\n]/) : [...value];
   };
-  const named = Object.keys(ROLES).find((field) => field in suggested && symbolsOf(field).includes(symbol));
-  if (named) return named;
-  if (suggested.keys && symbolsOf("keys").includes(symbol.toLowerCase())) return "doors";
-  if (USUAL.test(symbol)) return "";
-  return suggested.wall ? "floor" : suggested.floor ? "wall" : "";
+  return Object.keys(ROLES).find((field) => symbolsOf(field).includes(symbol)) ?? "";
 }
 
-/** @param {{keepChosen?: boolean}} options */
-export function forgetLegend({ keepChosen = false } = {}) {
-  if (keepChosen && isTouched) return;
+export function showLegend() {
+  panel.open = true;
+}
+
+export function forgetLegend() {
   choices.clear();
   list.replaceChildren();
-  places.start.value = places.end.value = "";
-  noEnd.checked = isTouched = false;
-  fieldset.hidden = true;
+  for (const control of controls.values()) control.value = "";
+  panel.open = false;
 }
 
 /** Empty until something is chosen. */
@@ -101,15 +116,14 @@ export function legendQuery() {
   for (const field of Object.keys(ROLES)) {
     if (chosenAs(field).length) query.set(field, join(chosenAs(field)));
   }
-  /* Wall or floor alone would make every other character the opposite, and a stray one must not pass. */
+  /* Wall or floor alone would make the one symbol that is left the opposite, and a stray one must not pass. */
   if (query.has("wall") || query.has("floor")) {
     for (const [field, usual] of Object.entries(USUAL_GROUND)) {
       query.set(field, join([...chosenAs(field), ...usual.filter((symbol) => !choices.get(symbol)?.value)]));
     }
   }
   pairLetters(query);
-  for (const [field, { value }] of Object.entries(places)) if (value.trim()) query.set(field, value.trim());
-  if (noEnd.checked) query.set("goal", "keys");
+  for (const [field, { value }] of controls) if (value.trim()) query.set(field, value.trim());
   return query;
 }
 
@@ -125,12 +139,9 @@ function pairLetters(query) {
   query.delete("doors");
 }
 
-/**
- * @param {string} symbol
- * @param {number} count
- */
-function addChoice(symbol, count) {
-  const roles = { "": USUAL.test(symbol) ? "As usual" : "Choose…", ...ROLES };
+/** @param {Tally} tally */
+function addChoice({ symbol, count, unnamed }) {
+  const roles = { "": unnamed ? "Choose…" : "As usual", ...ROLES };
   const options = Object.entries(roles).map(([value, name]) => element("option", { value }, name));
   const name = symbol.trim() || (areValues ? "empty" : "space");
   const choice = element("select", { "aria-label": `What ${name} is` }, ...options);

@@ -1,18 +1,19 @@
 /* The times in a sentence, and the offer to work on those that are undecided. */
-import { surveyFailure, surveyTimeout, surveyedFor } from "../client/survey.js";
+import { surveyFailure, surveyTimeout } from "../client/survey.js";
 import { byId, onClick } from "../lib/dom.js";
 import { counted, duration } from "../lib/format.js";
 import { watch } from "../lib/signal.js";
+import { GLANCE_MS, surveyedFor } from "../model/knowledge.js";
 import { longerThan, outcome, timeouts, times } from "../model/state.js";
 import { countOf } from "../model/times.js";
 
 /** @import { TimeList } from "../model/times.js" */
 
 const card = byId("times", HTMLElement);
-const retry = onClick("survey-more", () => (surveyTimeout.value = retryTimeout()));
+const retry = onClick("survey-more", () => (surveyTimeout.value ??= retryTimeout()));
 
 export function startSummary() {
-  watch([times, outcome, surveyTimeout, surveyedFor, surveyFailure], showSummary);
+  watch([times, outcome, timeouts, surveyTimeout, surveyedFor, surveyFailure], showSummary);
 }
 
 function retryTimeout() {
@@ -23,13 +24,23 @@ function showSummary() {
   const list = times.value;
   const failed = outcome.value.state === "failed";
   const working = surveyTimeout.value !== null && !failed;
-  const longer = retryTimeout();
   card.ariaBusy = String(working);
   card.classList.toggle("outdated", surveyedFor.value === 0);
   byId("times-summary", HTMLElement).textContent =
     surveyFailure.value || (list ? summary(list) : failed ? "No times to show." : "Working them out…");
-  retry.hidden = working || failed || list?.complete === true || !longer;
-  retry.textContent = surveyFailure.value ? "Try again" : `Work on the rest for ${duration(longer ?? 0)}`;
+  const label = failed || list?.complete ? "" : retryLabel();
+  retry.hidden = !label;
+  retry.textContent = label;
+  retry.ariaDisabled = String(working);
+}
+
+/** Empty if there is nothing to offer, and no work to speak of. */
+function retryLabel() {
+  const [asked, longer] = [surveyTimeout.value, retryTimeout()];
+  if (asked === GLANCE_MS) return "";
+  if (asked !== null) return `Working on the rest, for up to ${duration(asked)}…`;
+  if (surveyFailure.value) return "Try again";
+  return longer ? `Work on the rest for ${duration(longer)}` : "";
 }
 
 /** @param {TimeList} list */
