@@ -8,8 +8,8 @@ describe("the page as a whole", () => {
   test("the reference has every route, with its fields and whole calls that work", async (t) => {
     const tab = await open(t);
     const { paths, components } = await (await fetch(`${sharedUrl()}openapi.json`)).json();
-    await tab.page.locator("summary").first().waitFor();
-    const routes = await tab.page.locator("details").evaluateAll((all) =>
+    await tab.page.locator("#reference summary").first().waitFor();
+    const routes = await tab.page.locator("#reference details").evaluateAll((all) =>
       all.map((route) => ({
         path: route.querySelector("summary code").textContent,
         text: route.textContent,

@@ -13,7 +13,7 @@ function cutOff() {
 describe("on a phone", () => {
   test("at 320 px nothing is cut off, and a finger paints, zooms and pans", async (t) => {
     const tab = await open(t, "", { ...phone(320), deviceScaleFactor: 2 });
-    await tab.page.locator("summary").first().tap();
+    await tab.page.locator("#reference summary").first().tap();
     for (const kind of ["Keys and doors", "Exact time"]) {
       await tab.choose(kind);
       await tab.press("Zoom in"); /* which adds a tool */
