@@ -50,6 +50,17 @@ static void clear_trail(keys_bfs *bfs) {
   }
 }
 
+/* The queue has a spare place, since `offer` writes before it decides. */
+static bool allocate(keys_bfs *bfs) {
+  size_t size = (size_t)bfs->size + SCAN_RUN, queue_size = (size_t)(bfs->grid->rows * bfs->grid->columns) + 1;
+  bfs->queue = budget_alloc(bfs->budget, queue_size * sizeof *bfs->queue + 2 * size, 1);
+  if (!bfs->queue)
+    return false;
+  bfs->trail = (uint8_t *)(bfs->queue + queue_size);
+  bfs->cells = (char *)bfs->trail + size;
+  return true;
+}
+
 bool bfs_open(keys_bfs *bfs, const maze *grid, budget *b) {
   int32_t stride = grid->columns + 2;
   *bfs = (keys_bfs){.grid = grid,
@@ -58,19 +69,23 @@ bool bfs_open(keys_bfs *bfs, const maze *grid, budget *b) {
                     .size = (grid->rows + 2) * stride,
                     .start = inside_border(grid, grid->start),
                     .exit = grid->exit >= 0 ? inside_border(grid, grid->exit) : -1};
-  /* The queue has a spare place, since `offer` writes before it decides. */
-  size_t size = (size_t)bfs->size + SCAN_RUN, queue_size = (size_t)(grid->rows * grid->columns) + 1;
-  bfs->queue = budget_alloc(b, queue_size * sizeof *bfs->queue + 2 * size, 1);
-  if (!bfs->queue)
-    return false;
-  bfs->trail = (uint8_t *)(bfs->queue + queue_size);
-  bfs->cells = (char *)bfs->trail + size;
-  if (!copy_cells(bfs))
+  if (!allocate(bfs) || !copy_cells(bfs))
     return false;
   mark_ends(bfs);
   clear_trail(bfs);
   for (int32_t key = 0; (key = bfs_find_key(bfs, key + 1)) >= 0 && budget_spend(b, 1); bfs->key_count++)
     bfs->keys[cell_letter(bfs->cells[key])]++;
+  return !b->stopped;
+}
+
+bool bfs_copy(keys_bfs *bfs, const keys_bfs *original, budget *b) {
+  *bfs = *original;
+  bfs->budget = b;
+  bfs->head = bfs->tail = 0;
+  if (!allocate(bfs))
+    return false;
+  memcpy(bfs->cells, original->cells, (size_t)bfs->size + SCAN_RUN);
+  clear_trail(bfs);
   return !b->stopped;
 }
 
@@ -91,6 +106,7 @@ void bfs_begin(keys_bfs *bfs, int32_t root, letter_set open) {
     for (int32_t i = 0; i < bfs->tail; i++)
       bfs->trail[bfs->queue[i]] = 0;
   budget_spend(bfs->budget, (uint64_t)bfs->head % SEARCH_RUN * CELL_WORK);
+  bfs->search_number++;
   bfs->root = root;
   bfs->open = open;
   bfs->limit = INT32_MAX;

@@ -26,6 +26,7 @@ typedef struct {
   char *cells;  /* no end is floor here, and a treasure that is no end is */
   int32_t keys[CELL_LETTERS], key_count;
 
+  uint64_t search_number; /* counts the searches begun */
   int32_t root;
   letter_set open; /* the doors that the search goes through */
   int32_t steps;   /* from the root to the last cell found */
@@ -35,8 +36,9 @@ typedef struct {
   int32_t head, tail, level_end;
 } keys_bfs;
 
-/* False when the budget or memory runs out. */
+/* False when the budget or memory runs out; bfs_close is due either way. */
 bool bfs_open(keys_bfs *bfs, const maze *grid, budget *b);
+bool bfs_copy(keys_bfs *bfs, const keys_bfs *original, budget *b); /* has its cells, but not its search */
 void bfs_close(keys_bfs *bfs);
 
 /* Forgets the last search, in time linear in what it saw, and begins one with no limit. */

@@ -31,7 +31,7 @@ static maze_answer answer(keys_bfs *bfs, const solve_question *question, solve_o
   if (question->goal == SOLVE_DECIDE && !question->witness)
     return MAZE_YES;
   keys_walk walk = {0};
-  bool built = walker_fetch(bfs, flood_needed_letters(&flood), FETCH_NEAREST, &walk);
+  bool built = walker_fetch(bfs, flood_needed_letters(&flood), 0, FETCH_NEAREST, &walk);
   if (built && question->goal == SOLVE_SHORTEST)
     shortest_find(bfs, question, &walk, outcome);
   built = built && hand_over(bfs->budget, &walk, outcome);

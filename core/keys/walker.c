@@ -24,7 +24,7 @@ typedef struct {
   keys_walk *walk;
   int32_t at;
   int32_t keys_held[CELL_LETTERS];
-  letter_set unlocked;
+  letter_set unlocked, promised;
 } walker;
 
 void keys_walk_free(budget *b, keys_walk *walk) {
@@ -44,7 +44,9 @@ static void put_keys_back(const walker *w) {
 }
 
 static bool may_finish(const walker *w) {
-  return w->bfs->grid->goal == GOAL_END || w->walk->pickup_count == w->bfs->key_count;
+  if (w->bfs->grid->goal == GOAL_KEYS)
+    return w->walk->pickup_count == w->bfs->key_count;
+  return !(w->promised & ~w->unlocked);
 }
 
 static bool has_arrived(const walker *w) {
@@ -129,9 +131,8 @@ static bool visit_keys(walker *w, letter_set open, letter_set wanted, bool all) 
     if (finishes || bfs_key(bfs, cell) & wanted)
       last = cell;
   }
-  if (bfs->budget->stopped)
+  if (bfs->budget->stopped || last < 0)
     return false;
-  assert(last >= 0);
   mark_way(bfs, last, TRAIL_TRUNK);
   for (int32_t i = 0; all && i < bfs->tail && budget_spend(bfs->budget, 1); i++)
     if (bfs_key(bfs, bfs->queue[i]) & wanted)
@@ -139,8 +140,10 @@ static bool visit_keys(walker *w, letter_set open, letter_set wanted, bool all) 
   return walk_marks(w);
 }
 
-static bool fetch_once(keys_bfs *bfs, letter_set letters, fetch_order order, keys_walk *walk) {
+static bool fetch_once(keys_bfs *bfs, letter_set letters, letter_set promised, fetch_order order,
+                       keys_walk *walk) {
   walker w = walker_begin(bfs, walk);
+  w.promised = promised;
   bool every_key = bfs->grid->goal == GOAL_KEYS, one_a_letter = !every_key && bfs->grid->unlock == UNLOCK_ANY;
   int64_t allowance = order == FETCH_NEAREST ? NEAREST_ALLOWANCE * (int64_t)bfs->size : 0;
   bool going = true;
@@ -151,9 +154,10 @@ static bool fetch_once(keys_bfs *bfs, letter_set letters, fetch_order order, key
   return going;
 }
 
-bool walker_fetch(keys_bfs *bfs, letter_set letters, fetch_order order, keys_walk *walk) {
-  for (; fetch_once(bfs, letters, order, walk); letters = walk->entered)
-    if (bfs->grid->goal == GOAL_KEYS || walk->entered == letters)
+bool walker_fetch(keys_bfs *bfs, letter_set letters, letter_set promised, fetch_order order,
+                  keys_walk *walk) {
+  for (; fetch_once(bfs, letters, promised, order, walk); letters = walk->entered | promised)
+    if (bfs->grid->goal == GOAL_KEYS || (walk->entered | promised) == letters)
       return true;
   return false;
 }
@@ -162,10 +166,8 @@ static bool visit_key(walker *w, int32_t key) {
   keys_bfs *bfs = w->bfs;
   bfs_begin(bfs, w->at, w->unlocked);
   for (int32_t cell = -1; cell != key;) {
-    if ((cell = bfs_next_uncounted(bfs)) < 0) {
-      assert(bfs->budget->stopped);
+    if ((cell = bfs_next_uncounted(bfs)) < 0)
       return false;
-    }
   }
   mark_way(bfs, key, TRAIL_TRUNK);
   return walk_marks(w);

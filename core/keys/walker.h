@@ -26,11 +26,12 @@ typedef enum { FETCH_NEAREST, FETCH_BY_TREE } fetch_order;
 
 /* Both are false when the budget or memory runs out. */
 
-/* A walk to the goal, in time linear in the cells. The doors of `letters` must be enough for that. */
-bool walker_fetch(keys_bfs *bfs, letter_set letters, fetch_order order, keys_walk *walk);
+/* A walk to the goal, in time linear in the cells. The doors of `letters` must be enough for that. On its way
+ * it unlocks those of them that are `promised`. */
+bool walker_fetch(keys_bfs *bfs, letter_set letters, letter_set promised, fetch_order order, keys_walk *walk);
 
 /* The walk that takes a shortest way to each of these keys in turn, and then to an end if the maze has
- * one. The order must be possible. */
+ * one. Also false if the doors do not allow this order. */
 bool walker_follow(keys_bfs *bfs, const int32_t *keys, int32_t count, keys_walk *walk);
 
 #endif

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* With so few, trying their orders is quicker than finding prices. */
-enum { FEW_KEYS = 6 };
+enum { KEYS_WITHOUT_PRICES = 6 };
 
 static int64_t least(int64_t a, int64_t b) {
   return a < b ? a : b;
@@ -117,7 +117,7 @@ static void choose_prices(estimator *e, key_set required) {
     if (cost > ascent.best)
       memcpy(best, e->points, sizeof best);
     rising = held_karp_adjust(&ascent, (priced_point *)e->points, LINK_ENDS * e->table->count, cost,
-                              search->best->steps);
+                              search->steps);
   }
   memcpy(e->points, best, sizeof best);
 }
@@ -138,17 +138,17 @@ void estimator_open(estimator *e, const leg_table *table, key_set required) {
     for (key_set columns = keys | key_bit(table->count); columns; columns &= columns - 1)
       e->steps[bits_lowest(rows)][bits_lowest(columns)] =
           steps_straight_to(table, required, bits_lowest(rows), bits_lowest(columns));
-  if (bits_count(required) > FEW_KEYS)
+  if (bits_count(required) > KEYS_WITHOUT_PRICES)
     choose_prices(e, required);
   price_links(e, keys);
 }
 
 int32_t estimate_fetch(const estimator *e, int32_t from, key_set left) {
   const leg_table *table = e->table;
-  if (table->search->every_key)
+  if (table->search->known->every_key)
     return 0;
   letter_set open = legs_open_letters(table, left);
-  bool any = table->search->one_a_letter;
+  bool any = table->search->known->one_a_letter;
   int32_t fetch[CELL_LETTERS], best = NO_WAY;
   letter_set known = 0;
   for (const leg *way = legs_between(table, from, table->count); way->steps < best; way++) {

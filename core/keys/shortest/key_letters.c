@@ -14,10 +14,10 @@ static bool begin(void *state, keys_search *search) {
   letters_search *s = state;
   s->search = search;
   s->walks.bfs = search->bfs;
-  if (!search->one_a_letter || search->key_count <= MOST_ORDERED_KEYS || !labels_open(&s->walks, search->bfs))
+  if (!labels_open(&s->walks, search->bfs))
     return false;
-  s->rules = (label_rules){.shut = ~search->letters, .letters_lock = true};
-  labels_begin(&s->walks, &search->bfs->start, 1, search->letters, &s->rules);
+  s->rules = (label_rules){.shut = ~search->known->letters, .letters_lock = true};
+  labels_begin(&s->walks, &search->bfs->start, 1, search->known->letters, &s->rules);
   return true;
 }
 
@@ -30,7 +30,7 @@ static void offer_way(letters_search *s, const label *way) {
     keys_search_offer(s->search, cells + first, CELL_LETTERS - first);
 }
 
-static bool take_turn(void *state, uint64_t until) {
+static method_outlook take_turn(void *state, uint64_t until) {
   letters_search *s = state;
   const label *way;
   while ((way = labels_next(&s->walks, until)) && s->search->bfs->cells[way->cell] != CELL_TREASURE) {
@@ -38,11 +38,16 @@ static bool take_turn(void *state, uint64_t until) {
   keys_search_raise_bound(s->search, labels_are_exhausted(&s->walks) && !way ? INT32_MAX : s->walks.steps);
   if (way)
     offer_way(s, way);
-  return !way && !s->walks.failed;
+  return way || s->walks.failed ? METHOD_FINISHED : METHOD_GOING;
 }
 
 static void finish(void *state) {
   labels_close(&((letters_search *)state)->walks);
 }
 
-const keys_method key_letters_method = {"key letters", sizeof(letters_search), 1, begin, take_turn, finish};
+static uint64_t delay(const keys_knowledge *known) {
+  return known->one_a_letter && known->key_count > MOST_ORDERED_KEYS ? 0 : KEYS_NEVER;
+}
+
+const keys_method key_letters_method = {"key letters", sizeof(letters_search), delay, begin, take_turn,
+                                        finish};

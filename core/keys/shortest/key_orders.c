@@ -109,12 +109,13 @@ typedef struct {
 
 static outlook look_ahead(order_search *s, key_set left) {
   outlook view = {.open = legs_open_letters(&s->table, left), .promised = s->required & left};
-  for (letter_set optional = s->table.letters & ~s->search->necessary; optional; optional &= optional - 1) {
+  for (letter_set optional = s->table.letters & ~s->search->known->necessary; optional;
+       optional &= optional - 1) {
     key_set keys = s->table.keys_of[bits_lowest(optional)];
     view.promised |= keys & ~left ? keys & left : 0;
     view.welcome |= keys & (keys - 1) ? 0 : keys & left;
   }
-  view.welcome |= s->search->one_a_letter ? left : view.promised;
+  view.welcome |= s->search->known->one_a_letter ? left : view.promised;
   return view;
 }
 
@@ -122,7 +123,7 @@ static outlook look_ahead(order_search *s, key_set left) {
  * A walk that may end at the key saves only the way there from the key before. */
 static int32_t saved_later(const order_search *s, const outlook *view, int32_t key) {
   int32_t steps = view->promised & key_bit(key) ? 2 * s->table.depth[key] : 0;
-  if (!s->search->ends_anywhere)
+  if (!s->search->known->ends_anywhere)
     return steps;
   for (key_set others = view->promised & ~key_bit(key); steps && others; others &= others - 1) {
     int32_t from_other = legs_between(&s->table, bits_lowest(others), key)->steps;
@@ -253,10 +254,10 @@ static void offer_goal_state(order_search *s) {
   s->goal_state = 0;
 }
 
-static bool take_turn(void *context, uint64_t until) {
+static method_outlook take_turn(void *context, uint64_t until) {
   order_search *s = context;
   budget *b = s->search->budget;
-  s->upper = s->search->best->steps;
+  s->upper = s->search->steps;
   while (s->level < s->upper && b->work < until && !s->failed && budget_spend(b, 1)) {
     int32_t *bucket = &s->buckets[s->level - s->base], index = *bucket;
     if (!index) {
@@ -274,42 +275,45 @@ static bool take_turn(void *context, uint64_t until) {
   if (s->goal_state)
     offer_goal_state(s);
   keys_search_raise_bound(s->search, bound < s->other_walks ? bound : s->other_walks);
-  return s->level < s->upper && !s->failed;
+  if (s->level >= s->upper || s->failed)
+    return METHOD_FINISHED;
+  return s->table.count <= FEW_KEYS ? METHOD_CLOSING : METHOD_GOING;
 }
 
-/* Leaves out letters until the keys are few enough. False if the necessary ones are too many. */
-static bool choose_letters(order_search *s, letter_set *letters) {
+/* Leaves out letters until the keys are few enough. */
+static void choose_letters(order_search *s, letter_set *letters) {
   const keys_search *search = s->search;
-  *letters = search->letters | search->necessary;
+  *letters = search->known->letters | search->known->necessary;
   s->other_walks = INT32_MAX;
-  for (int32_t keys = search->key_count; keys > MOST_ORDERED_KEYS;) {
+  for (int32_t keys = search->known->key_count; keys > MOST_ORDERED_KEYS;) {
     int most = -1;
-    for (letter_set left = *letters & ~search->necessary; left; left &= left - 1)
-      if (most < 0 || search->keys_of[bits_lowest(left)] > search->keys_of[most])
+    for (letter_set left = *letters & ~search->known->necessary; left; left &= left - 1)
+      if (most < 0 || search->known->keys_of[bits_lowest(left)] > search->known->keys_of[most])
         most = bits_lowest(left);
-    if (most < 0)
-      return false;
+    assert(most >= 0);
     *letters &= ~letter_bit(most);
-    keys -= search->keys_of[most];
-    s->other_walks = search->least_steps[most] < s->other_walks ? search->least_steps[most] : s->other_walks;
+    keys -= search->known->keys_of[most];
+    s->other_walks =
+        search->known->least_steps[most] < s->other_walks ? search->known->least_steps[most] : s->other_walks;
   }
-  return true;
 }
 
 static bool begin(void *context, keys_search *search) {
   order_search *s = context;
   letter_set letters;
   s->search = s->table.search = search;
-  if (!choose_letters(s, &letters) || !legs_open(&s->table, search, letters))
+  choose_letters(s, &letters);
+  if (!legs_open(&s->table, search, letters))
     return false;
   key_set keys = legs_keys(&s->table);
   for (key_set left = keys; left; left &= left - 1)
-    s->required |=
-        keys_search_requires(search, s->table.keys[bits_lowest(left)]) ? key_bit(bits_lowest(left)) : 0;
+    s->required |= keys_knowledge_requires(search->known, s->table.keys[bits_lowest(left)])
+                       ? key_bit(bits_lowest(left))
+                       : 0;
   estimator_open(&s->estimator, &s->table, s->required);
   s->base = s->level = search->bound;
-  s->buckets = budget_zalloc(search->budget, (size_t)(search->best->steps - s->base), sizeof *s->buckets);
-  s->upper = search->best->steps;
+  s->buckets = budget_zalloc(search->budget, (size_t)(search->steps - s->base), sizeof *s->buckets);
+  s->upper = search->steps;
   s->state_count = 1;
   return s->buckets && make_room(s) && add_state(s, (state){.left = keys, .at = (uint8_t)s->table.count}, 0);
 }
@@ -322,4 +326,11 @@ static void finish(void *context) {
   budget_free(s->search->budget, s->buckets);
 }
 
-const keys_method key_orders_method = {"key orders", sizeof(order_search), 1, begin, take_turn, finish};
+static uint64_t delay(const keys_knowledge *known) {
+  int32_t necessary_keys = 0;
+  for (letter_set left = known->necessary; left; left &= left - 1)
+    necessary_keys += known->keys_of[bits_lowest(left)];
+  return necessary_keys > MOST_ORDERED_KEYS ? KEYS_NEVER : 0;
+}
+
+const keys_method key_orders_method = {"key orders", sizeof(order_search), delay, begin, take_turn, finish};

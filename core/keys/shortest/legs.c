@@ -43,7 +43,7 @@ static void learn_what_lies_behind(leg_finder *f, int letter) {
       behind |= key_bit(key);
       f->open_before[key] |= letter_bit(letter);
     }
-  if (bfs->grid->unlock == UNLOCK_ANY && table->search->every_key && keys & (keys - 1))
+  if (bfs->grid->unlock == UNLOCK_ANY && table->search->known->every_key && keys & (keys - 1))
     return; /* another key may have opened it */
   for (; keys; keys &= keys - 1) {
     table->later[bits_lowest(keys)] = behind;
@@ -78,7 +78,7 @@ static bool find_legs_to(leg_finder *f, int32_t to) {
   keys_bfs *bfs = table->search->bfs;
   key_set unsettled = (2 * key_bit(table->count) - 1) & ~(to < table->count ? table->later[to] : 0);
   f->found_count = 0;
-  if (to == table->count && table->search->ends_anywhere)
+  if (to == table->count && table->search->known->ends_anywhere)
     return true;
   f->rules.shut = ~table->letters | f->shut_before[to];
   if (to == table->count)
@@ -111,7 +111,7 @@ static bool store_legs(leg_finder *f, int32_t to) {
     table->first_leg[from][to] = (int32_t)table->leg_count;
     table->leg_count += (size_t)next[from];
     table->legs[table->leg_count++] =
-        (leg){to == table->count && table->search->ends_anywhere ? 0 : NO_WAY, 0};
+        (leg){to == table->count && table->search->known->ends_anywhere ? 0 : NO_WAY, 0};
     next[from] = table->first_leg[from][to];
   }
   for (size_t i = 0; i < f->found_count; i++)
@@ -162,8 +162,9 @@ static int32_t depth_of_dead_end(const keys_bfs *bfs, int32_t cell) {
 }
 
 bool legs_open(leg_table *table, keys_search *search, letter_set letters) {
-  *table = (leg_table){.search = search, .letters = letters & search->letters};
-  for (const useful_key *key = search->keys; key < search->keys + search->key_count; key++)
+  *table = (leg_table){.search = search, .letters = letters & search->known->letters};
+  for (const useful_key *key = search->known->keys; key < search->known->keys + search->known->key_count;
+       key++)
     if (letters & letter_bit(key->letter)) {
       assert(table->count < MOST_ORDERED_KEYS);
       table->keys_of[key->letter] |= key_bit(table->count);
@@ -171,11 +172,11 @@ bool legs_open(leg_table *table, keys_search *search, letter_set letters) {
       table->keys[table->count++] = key;
     }
   leg_finder f = {.table = table, .walks.bfs = search->bfs};
-  f.open_before[table->count] = search->every_key ? 0 : search->necessary;
+  f.open_before[table->count] = search->known->every_key ? 0 : search->known->necessary;
   for (letter_set left = table->letters; left; left &= left - 1)
     learn_what_lies_behind(&f, bits_lowest(left));
   /* When every key matters, it is quicker to search only for the ways that are wanted. */
-  table->is_complete = !search->every_key && labels_open(&f.walks, search->bfs);
+  table->is_complete = !search->known->every_key && labels_open(&f.walks, search->bfs);
   bool found = find_legs(&f);
   if (!found && table->is_complete && !search->budget->stopped) {
     table->is_complete = false;
@@ -196,7 +197,7 @@ int32_t legs_steps(const leg_table *table, int32_t from, int32_t to, letter_set 
   if (table->is_complete || least > limit || least == 0)
     return least;
   int32_t from_cell = from == table->count ? search->bfs->start : table->keys[from]->cell;
-  int32_t to_cell = to == table->count ? ANY_TREASURE : table->keys[to]->cell;
+  int32_t to_cell = to == table->count ? ANY_END : table->keys[to]->cell;
   return ways_find(&search->ways, from_cell, to_cell, open, limit).steps;
 }
 

@@ -58,7 +58,8 @@ letter_set legs_open_letters(const leg_table *table, key_set left);
 
 /* Where one key of a letter is enough, the others go with it. */
 static inline key_set legs_left_after(const leg_table *table, key_set left, int32_t key) {
-  return left & ~(table->search->one_a_letter ? table->keys_of[table->keys[key]->letter] : key_bit(key));
+  return left &
+         ~(table->search->known->one_a_letter ? table->keys_of[table->keys[key]->letter] : key_bit(key));
 }
 
 #endif

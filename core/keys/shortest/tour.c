@@ -1,189 +1,197 @@
-/* The ways between stops come from a list of each key's nearest, or else from a search that goes no further
- * than the change could afford. Each way names its doors, so a change is checked by one pass over the stops
- * that it moves: the keys held before and after them stay the same. */
+/* Each way names its doors, so a change is checked by one pass over the stops that it moves: the keys held
+ * before and after them stay the same. A way that now meets a shut door is searched for again, no further
+ * than the change can afford. */
 #include "core/keys/shortest/tour.h"
 
 #include <assert.h>
 #include <string.h>
 
-static int32_t start_point(const key_tour *tour) {
-  return tour->search->key_count;
-}
-
-static int32_t goal_point(const key_tour *tour) {
-  return tour->search->key_count + 1;
-}
-
-static int32_t cell_of(const key_tour *tour, int32_t point) {
-  if (point == goal_point(tour))
-    return ANY_TREASURE;
-  return point == start_point(tour) ? tour->search->bfs->start : tour->search->keys[point].cell;
-}
+enum { STOPS_A_STEP = 3 };
 
 bool tour_open(key_tour *tour, keys_search *search) {
   budget *b = search->budget;
-  size_t points = (size_t)search->key_count + 2;
+  size_t points = (size_t)search->known->key_count + 2;
   *tour = (key_tour){.search = search,
                      .stops = budget_alloc(b, points, sizeof *tour->stops),
+                     .kept = budget_alloc(b, points, sizeof *tour->kept),
                      .scratch = budget_alloc(b, points, sizeof *tour->scratch),
-                     .place = budget_alloc(b, points, sizeof *tour->place),
-                     .near = budget_zalloc(b, points, sizeof *tour->near)};
-  return tour->stops && tour->scratch && tour->place && tour->near;
+                     .place = budget_alloc(b, points, sizeof *tour->place)};
+  return tour->stops && tour->kept && tour->scratch && tour->place;
 }
 
 void tour_close(key_tour *tour) {
-  void *blocks[] = {tour->stops, tour->scratch, tour->place, tour->near};
+  void *blocks[] = {tour->stops, tour->kept, tour->scratch, tour->place};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
     budget_free(tour->search->budget, blocks[i]);
 }
 
-const neighbourhood *tour_neighbours(key_tour *tour, int32_t point) {
-  neighbourhood *near = &tour->near[point];
-  if (near->count)
-    return near;
-  keys_bfs *bfs = tour->search->bfs;
-  letter_set met = 0;
-  bfs_begin(bfs, cell_of(tour, point), tour->stops[tour->count - 1].open);
-  for (int32_t cell; near->count < NEAR_KEYS &&
-                     near->count < tour->count - 3 + (point == start_point(tour)) &&
-                     (cell = bfs_next(bfs)) >= 0;) {
-    int32_t other = bfs_key(bfs, cell) ? keys_search_key_at(tour->search, cell) : -1;
-    met |= bfs_door(bfs, cell);
-    if (other >= 0 && other != point && tour->place[other] >= 0) {
-      near->points[near->count] = other;
-      near->ways[near->count++] = way_of_search(bfs, cell, met);
-    }
+leg tour_glance(const key_tour *tour, int32_t from, int32_t to) {
+  const keys_knowledge *known = tour->search->known;
+  if (from == tour_goal(tour))
+    return tour_glance(tour, to, from);
+  if (to != tour_goal(tour))
+    return (leg){way_without_walls(tour->search->bfs, tour_cell(tour, from), tour_cell(tour, to)), NOT_FOUND};
+  if (known->ends_anywhere)
+    return (leg){0, 0};
+  if (from == tour_start(tour))
+    return (leg){0, NOT_FOUND};
+  return (leg){known->keys[from].to_goal, known->every_key ? 0 : NOT_FOUND};
+}
+
+/* Copies a piece, which is now reached by `way`. Gives the end of the copy. */
+static tour_stop *copy_piece(const key_tour *tour, tour_stop *to, tour_piece piece, leg way) {
+  if (piece.from <= piece.to) {
+    int32_t count = piece.to - piece.from + 1;
+    memcpy(to, &tour->stops[piece.from], (size_t)count * sizeof *to);
+    to->way = way;
+    return to + count;
   }
-  return near;
-}
-
-/* The way with every door open if that is at hand, or else a lower bound with NOT_FOUND for its doors. */
-static leg glance(key_tour *tour, int32_t from, int32_t to) {
-  const keys_search *search = tour->search;
-  if (to == goal_point(tour))
-    return (leg){from == start_point(tour) ? 0 : search->keys[from].to_goal,
-                 search->ends_anywhere ? 0 : NOT_FOUND};
-  const neighbourhood *near = tour_neighbours(tour, from);
-  for (int32_t i = 0; i < near->count; i++)
-    if (near->points[i] == to)
-      return near->ways[i];
-  int32_t straight = way_without_walls(search->bfs, cell_of(tour, from), cell_of(tour, to));
-  int32_t radius = near->count ? near->ways[near->count - 1].steps : 0;
-  return (leg){straight > radius ? straight : radius, NOT_FOUND};
-}
-
-static letter_set letter_of(const key_tour *tour, const tour_stop *stop) {
-  return letter_bit(tour->search->keys[stop->point].letter);
-}
-
-/* Works out what is open after each of these stops, from what is open before and after them all. False if a
- * way then goes through a shut door. */
-static bool open_doors(const key_tour *tour, tour_stop *stops, int32_t count, letter_set before,
-                       letter_set after) {
-  bool any = tour->search->bfs->grid->unlock == UNLOCK_ANY;
-  for (int32_t i = count - 1; !any && i >= 0; i--) {
-    stops[i].open = after;
-    after &= before | ~letter_of(tour, &stops[i]);
-  }
-  for (int32_t i = 0; i < count; before = stops[i++].open) {
-    if (stops[i].way.doors & ~before)
-      return false;
-    if (any)
-      stops[i].open = before | letter_of(tour, &stops[i]);
-  }
-  return true;
-}
-
-/* Copies the stops after `from` up to `last`, which are now reached by `way`. Gives the end of the copy. */
-static tour_stop *copy_part(const key_tour *tour, tour_stop *to, int32_t from, int32_t last, bool reverse,
-                            leg way) {
-  for (int32_t i = 0; i < last - from; i++) {
-    const tour_stop *stop = &tour->stops[reverse ? last - i : from + 1 + i];
-    *to++ = (tour_stop){stop->point, i == 0 ? way : reverse ? stop[1].way : stop->way, 0};
+  for (int32_t place = piece.from; place >= piece.to; place--, to++) {
+    *to = tour->stops[place];
+    to->way = way;
+    way = tour->stops[place].way;
   }
   return to;
 }
 
-static bool rearrange(key_tour *tour, tour_change c, const leg ways[3]) {
-  int32_t count = c.last - c.first;
-  budget_spend(tour->search->budget, (uint64_t)count);
-  tour_stop *first_part = copy_part(tour, tour->scratch, c.middle, c.last, c.reverse_second, ways[0]);
-  copy_part(tour, first_part, c.first, c.middle, c.reverse_first, ways[1]);
-  if (!open_doors(tour, tour->scratch, count, tour->stops[c.first].open, tour->stops[c.last].open))
-    return false;
-  for (int32_t i = 0; i < count; i++) {
-    tour->stops[c.first + 1 + i] = tour->scratch[i];
-    tour->place[tour->scratch[i].point] = c.first + 1 + i;
+/* Works out what is open after each of these stops, from what is open before and after them all. */
+static void open_doors(const key_tour *tour, tour_stop *stops, int32_t count, letter_set before,
+                       letter_set after) {
+  if (tour->search->bfs->grid->unlock == UNLOCK_ANY) {
+    for (int32_t i = 0; i < count; i++)
+      stops[i].open = before |= stops[i].letter;
+    return;
   }
-  tour->stops[c.last + 1].way = ways[2];
+  for (int32_t i = count - 1; i >= 0; i--) {
+    stops[i].open = after;
+    after &= before | ~stops[i].letter;
+  }
+}
+
+static leg find_way(key_tour *tour, const tour_stop *from, const tour_stop *to, int32_t limit) {
+  int32_t from_cell = tour_cell(tour, from->point), to_cell = tour_cell(tour, to->point);
+  if (to_cell != ANY_END) {
+    leg way = way_straight(tour->search->bfs, from_cell, to_cell, from->open);
+    if (way.doors != NOT_FOUND)
+      return way;
+  }
+  return ways_find(&tour->search->ways, from_cell, to_cell, from->open, limit);
+}
+
+/* Finds a way to each of these stops that has none. Gives the steps that are still spare, or less than 0. */
+static int32_t mend_ways(key_tour *tour, const tour_stop *before, tour_stop *stops, int32_t count,
+                         int32_t spare) {
+  for (tour_stop *stop = stops; stop < stops + count && spare >= 0; before = stop++) {
+    if (!(stop->way.doors & ~before->open))
+      continue;
+    spare += stop->way.steps;
+    stop->way = find_way(tour, before, stop, spare);
+    spare -= stop->way.steps;
+  }
+  return spare;
+}
+
+static void write_stops(key_tour *tour, int32_t first, const tour_stop *stops, int32_t count) {
+  memcpy(&tour->stops[first], stops, (size_t)count * sizeof *stops);
+  for (int32_t i = 0; i < count; i++)
+    tour->place[stops[i].point] = first + i;
+  budget_spend(tour->search->budget, (uint64_t)count / STOPS_A_STEP);
+}
+
+static void note_change(key_tour *tour, int32_t first, int32_t last) {
+  if (first < tour->first_changed)
+    tour->first_changed = first;
+  if (last > tour->last_changed)
+    tour->last_changed = last;
+}
+
+bool tour_try(key_tour *tour, const tour_change *change, int32_t slack) {
+  assert(0 <= change->before && change->before < change->last && change->last < tour->count - 1);
+  const tour_stop *before = &tour->stops[change->before], *last = &tour->stops[change->last];
+  int32_t spare = slack + last[1].way.steps - change->ways[change->piece_count].steps;
+  tour_stop *end = tour->scratch;
+  for (int32_t i = 0; i < change->piece_count; i++) {
+    tour_piece piece = change->pieces[i];
+    spare += tour->stops[piece.from < piece.to ? piece.from : piece.to].way.steps - change->ways[i].steps;
+    end = copy_piece(tour, end, piece, change->ways[i]);
+  }
+  int32_t count = change->last - change->before;
+  assert(end == tour->scratch + count);
+  *end = last[1];
+  end->way = change->ways[change->piece_count];
+  if (before->open != last->open)
+    open_doors(tour, tour->scratch, count, before->open, last->open);
+  spare = mend_ways(tour, before, tour->scratch, count + 1, spare);
+  if (!budget_spend(tour->search->budget, 4 + (uint64_t)count / STOPS_A_STEP) || spare < 0)
+    return false;
+  write_stops(tour, change->before + 1, tour->scratch, count + 1);
+  note_change(tour, change->before + 1, change->last + 1);
+  tour->steps += slack - spare;
   return true;
 }
 
-void tour_try(key_tour *tour, tour_change c, int32_t slack) {
-  assert(0 <= c.first && c.first < c.middle && c.middle <= c.last && c.last < tour->count - 1);
-  const tour_stop *s = tour->stops;
-  int skipped = c.middle == c.last; /* the way into a second part that is empty */
-  const int32_t from[] = {c.first,
-                          skipped            ? c.first
-                          : c.reverse_second ? c.middle + 1
-                                             : c.last,
-                          c.reverse_first ? c.first + 1 : c.middle};
-  const int32_t to[] = {c.reverse_second ? c.last : c.middle + 1, c.reverse_first ? c.middle : c.first + 1,
-                        c.last + 1};
-  /* The middle way lies near the end that the shorter part moves to. A wrong guess is caught later. */
-  bool forward = c.middle - c.first < c.last - c.middle;
-  const letter_set open[] = {s[c.first].open, s[forward ? c.last : c.first].open, s[c.last].open};
-  int32_t spare =
-      slack + s[c.first + 1].way.steps + s[c.last + 1].way.steps + (skipped ? 0 : s[c.middle + 1].way.steps);
-  leg ways[3] = {{0}};
-  for (int i = skipped; i < 3 && spare >= 0; i++) {
-    ways[i] = glance(tour, s[from[i]].point, s[to[i]].point);
-    spare -= ways[i].steps;
-  }
-  for (int i = skipped; i < 3 && spare >= 0; i++)
-    if (ways[i].doors & ~open[i]) {
-      spare += ways[i].steps;
-      ways[i] = ways_find(&tour->search->ways, cell_of(tour, s[from[i]].point), cell_of(tour, s[to[i]].point),
-                          open[i], spare);
-      spare -= ways[i].steps;
-    }
-  if (spare >= 0 && !tour->search->budget->stopped && rearrange(tour, c, ways))
-    tour->steps += slack - spare;
+static int32_t changed_count(const key_tour *tour) {
+  return tour->last_changed < 0 ? 0 : tour->last_changed - tour->first_changed + 1;
+}
+
+static void forget_changes(key_tour *tour) {
+  tour->first_changed = tour->count - 1;
+  tour->last_changed = -1;
+}
+
+void tour_keep(key_tour *tour) {
+  size_t count = (size_t)changed_count(tour);
+  memcpy(&tour->kept[tour->first_changed], &tour->stops[tour->first_changed], count * sizeof *tour->kept);
+  budget_spend(tour->search->budget, count / (4 * STOPS_A_STEP));
+  tour->kept_steps = tour->steps;
+  forget_changes(tour);
+}
+
+void tour_undo(key_tour *tour) {
+  write_stops(tour, tour->first_changed, &tour->kept[tour->first_changed], changed_count(tour));
+  tour->steps = tour->kept_steps;
+  forget_changes(tour);
+}
+
+static void append(key_tour *tour, tour_stop stop) {
+  tour->place[stop.point] = tour->count;
+  tour->stops[tour->count++] = stop;
 }
 
 bool tour_load(key_tour *tour) {
   const keys_search *search = tour->search;
-  const keys_walk *walk = search->best;
+  const keys_knowledge *known = search->known;
+  const keys_walk *walk = known->best;
   int32_t held[CELL_LETTERS] = {0}, step = 0;
-  letter_set open = 0, doors = 0, wanted = search->every_key ? EVERY_LETTER : walk->entered;
-  memset(tour->place, -1, ((size_t)search->key_count + 2) * sizeof *tour->place);
+  letter_set open = 0, doors = 0, wanted = walk->entered | known->necessary;
+  memset(tour->place, -1, ((size_t)known->key_count + 2) * sizeof *tour->place);
   tour->count = 0;
   tour->steps = walk->steps;
-  tour->place[start_point(tour)] = 0;
-  tour->stops[tour->count++] = (tour_stop){.point = start_point(tour)};
-  for (int32_t i = 0; i < walk->pickup_count; i++) {
-    const key_pickup *key = &walk->pickups[i];
+  append(tour, (tour_stop){.point = tour_start(tour)});
+  for (const key_pickup *key = walk->pickups; key < walk->pickups + walk->pickup_count; key++) {
     int letter = cell_letter(key->key);
     doors |= key->doors;
-    if (!(wanted & letter_bit(letter)) || (search->one_a_letter && held[letter]))
+    if (!(wanted & letter_bit(letter)) || (known->one_a_letter && held[letter]))
       continue;
-    int32_t point = keys_search_key_at(search, key->cell);
+    int32_t point = keys_knowledge_key_at(known, key->cell, search->budget);
     if (point < 0 || search->budget->stopped)
       return false;
-    open |= ++held[letter] == bfs_keys_to_open(search->bfs, letter) ? letter_bit(letter) : 0;
-    tour->place[point] = tour->count;
-    tour->stops[tour->count++] = (tour_stop){point, {key->step - step, doors}, open};
+    if (++held[letter] == bfs_keys_to_open(search->bfs, letter))
+      open |= letter_bit(letter);
+    append(tour, (tour_stop){point, {key->step - step, doors}, letter_bit(letter), open});
     step = key->step;
     doors = 0;
   }
-  tour->stops[tour->count++] =
-      (tour_stop){goal_point(tour), {walk->steps - step, doors | walk->doors_after_keys}, open};
+  append(tour, (tour_stop){tour_goal(tour), {walk->steps - step, doors | walk->doors_after_keys}, 0, open});
+  tour->first_changed = 0;
+  tour->last_changed = tour->count - 1;
+  tour_keep(tour);
   return true;
 }
 
 bool tour_offer(key_tour *tour) {
   int32_t *cells = (int32_t *)tour->scratch;
   for (int32_t i = 1; i < tour->count - 1; i++)
-    cells[i - 1] = cell_of(tour, tour->stops[i].point);
+    cells[i - 1] = tour_cell(tour, tour->stops[i].point);
   return keys_search_offer(tour->search, cells, tour->count - 2);
 }

@@ -12,6 +12,28 @@ int32_t way_without_walls(const keys_bfs *bfs, int32_t from, int32_t to) {
   return abs(a.row - b.row) + abs(a.column - b.column);
 }
 
+static bool may_enter(const keys_bfs *bfs, int32_t cell, letter_set open) {
+  return bfs->cells[cell] != CELL_WALL && !(bfs_door(bfs, cell) & ~open);
+}
+
+leg way_straight(const keys_bfs *bfs, int32_t from, int32_t to, letter_set open) {
+  walk_cell a = bfs_place(bfs, from), b = bfs_place(bfs, to);
+  int32_t left[] = {abs(b.row - a.row), abs(b.column - a.column)};
+  const int32_t step[] = {b.row > a.row ? bfs->stride : -bfs->stride, b.column > a.column ? 1 : -1};
+  leg way = {left[0] + left[1], 0};
+  while (from != to && budget_spend(bfs->budget, 1)) {
+    int axis = left[1] > left[0];
+    if (!may_enter(bfs, from + step[axis], open))
+      axis = !axis;
+    if (left[axis] == 0 || !may_enter(bfs, from + step[axis], open))
+      break;
+    left[axis]--;
+    from += step[axis];
+    way.doors |= bfs_door(bfs, from);
+  }
+  return from == to ? way : (leg){way.steps, NOT_FOUND};
+}
+
 leg way_of_search(const keys_bfs *bfs, int32_t cell, letter_set met) {
   leg way = {bfs->steps, 0};
   for (; met && cell != bfs->root && budget_spend(bfs->budget, 1); cell = bfs_parent(bfs, cell))
@@ -27,10 +49,10 @@ static known_way search(keys_bfs *bfs, int32_t from, int32_t to, letter_set open
     through[letter] = NO_WAY;
   bfs_begin(bfs, from, open);
   bfs->limit = limit;
-  while ((cell = bfs_next(bfs)) >= 0 && cell != to && (to != ANY_TREASURE || !bfs_is_end(bfs, cell))) {
+  while ((cell = bfs_next(bfs)) >= 0 && cell != to && (to != ANY_END || !bfs_is_end(bfs, cell))) {
     met |= bfs_door(bfs, cell) & open;
     if (bfs_door(bfs, cell) & ~open) {
-      int32_t steps = bfs->steps + (to == ANY_TREASURE ? 1 : way_without_walls(bfs, cell, to));
+      int32_t steps = bfs->steps + (to == ANY_END ? 1 : way_without_walls(bfs, cell, to));
       int32_t *least = &through[cell_letter(bfs->cells[cell])];
       *least = steps < *least ? steps : *least;
     }

@@ -6,7 +6,7 @@
 
 enum {
   NO_WAY = INT32_MAX / 2,
-  ANY_TREASURE = 0,              /* in the place of a cell */
+  ANY_END = 0,                   /* in the place of a cell */
   NOT_FOUND = 1 << CELL_LETTERS, /* in the place of doors: the steps are only a lower bound */
 };
 
@@ -36,6 +36,9 @@ void ways_close(budget *b, way_memory *memory);
 
 /* The search's way to the cell that it has just found. It can only have doors that were `met` before. */
 leg way_of_search(const keys_bfs *bfs, int32_t cell, letter_set met);
+
+/* Tries a way on which every step leads nearer. It is NOT_FOUND if that meets a wall or a shut door. */
+leg way_straight(const keys_bfs *bfs, int32_t from, int32_t to, letter_set open);
 
 /* The steps between two cells if there were no walls. */
 int32_t way_without_walls(const keys_bfs *bfs, int32_t from, int32_t to);

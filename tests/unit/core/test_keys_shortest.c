@@ -1,9 +1,9 @@
-/* The shortest keys-doors walk, and each of its methods alone, against a search over (cell, keys held). */
-#include "core/keys/flood.h"
-#include "core/keys/shortest/legs.h"
+/* The shortest keys-doors walk against a search over (cell, keys held). */
+#include "core/solve.h"
 #include "tests/support/brute_keys.h"
 #include "tests/support/keys_mazes.h"
 #include "tests/support/sketch.h"
+#include "tests/support/threads.h"
 #include "tests/support/unit.h"
 
 #include <string.h>
@@ -98,85 +98,55 @@ TEST(a_letter_with_too_many_keys_is_left_out_but_counts_in_the_bound) {
   }
 }
 
-/* The first walk and the survey, as the solver makes them. */
-typedef struct {
-  budget budget;
-  keys_bfs bfs;
-  keys_walk walk;
-  keys_search search;
-} bench;
-
-static bool bench_open(bench *b, const maze *grid) {
-  static const solve_question question = {0};
-  *b = (bench){.budget = budget_open(NULL), .search = {&b->bfs, &b->budget, &question, .best = &b->walk}};
-  keys_flood flood;
-  assert_true(bfs_open(&b->bfs, grid, &b->budget));
-  return flood_run(&flood, &b->bfs, EVERY_LETTER) &&
-         walker_fetch(&b->bfs, flood_needed_letters(&flood), FETCH_NEAREST, &b->walk) &&
-         keys_search_survey(&b->search);
+static maze *mirrored(const maze *grid) {
+  maze *other = keys_maze_without_doors(grid, CELL_WALL);
+  int32_t side = grid->columns;
+  for (int32_t cell = 0; cell < side * side; cell++) {
+    int32_t image = side * side - 1 - (cell % side * side + cell / side);
+    other->cells[image] = grid->cells[cell];
+    if (cell == grid->start)
+      other->start = image;
+    if (cell == grid->exit)
+      other->exit = image;
+  }
+  return other;
 }
 
-static void bench_close(bench *b) {
-  keys_search_close(&b->search);
-  keys_walk_free(&b->budget, &b->walk);
-  bfs_close(&b->bfs);
-  assert_int_equal(b->budget.memory, 0);
+TEST(a_hundred_keys_are_proved_and_mirror_images_agree) {
+  rng r = {10};
+  for (int round = 2; round < 18; round++) {
+    keys_layout layout = {17, 15 + rng_below(&r, 85),      70 + rng_below(&r, 50), 1,
+                          0,  keys_rules_of(2 + round % 8)};
+    maze *grid = keys_maze_carved(&r, layout), *other = mirrored(grid);
+    solve_outcome one = find(grid, (maze_limits){0}), two = find(other, (maze_limits){0});
+    assert_true(one.optimal && two.optimal);
+    assert_int_equal(one.steps, two.steps);
+    maze_free(grid);
+    maze_free(other);
+  }
 }
 
-static void run_alone(bench *b, const keys_method *method, int turns) {
-  void *state = budget_zalloc(&b->budget, 1, method->size);
-  for (bool going = method->begin(state, &b->search);
-       going && !keys_search_is_over(&b->search) && turns-- > 0;)
-    going = method->take_turn(state, b->budget.work + 20000);
-  method->finish(state);
-  budget_free(&b->budget, state);
-}
-
-TEST(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it) {
-  rng r = {3};
-  int tried = 0, tight = 0, found = 0, found_at_first = 0;
-  for (int round = 0; round < 1500; round++) {
-    maze *grid = carved(&r, round);
-    bench b;
-    if (bench_open(&b, grid)) {
-      int32_t shortest = brute_keys(grid);
-      found_at_first += b.walk.steps == shortest;
-      run_alone(&b, &spanning_tree_method, 3);
-      if (b.search.bound > shortest)
-        fail_msg("%d is past %d under rules %d in %s", b.search.bound, shortest, round % KEYS_RULE_COUNT,
-                 sketch_of(grid));
-      tight += b.search.bound == shortest;
-      run_alone(&b, &annealing_method, 3);
-      maze_verdict verdict;
-      assert_int_equal(walk_check_moves(grid, 0, b.walk.moves, (size_t)b.walk.steps, &verdict), MAZE_OK);
-      assert_int_equal(verdict.fault, MAZE_FAULT_NONE);
-      found += b.walk.steps == shortest;
-      tried++;
+TEST(threads_change_no_walk) {
+  rng r = {11};
+  maze_runner threads = threads_start(3);
+  for (int round = 0; round < 6; round++) {
+    maze *grid =
+        keys_maze_carved(&r, (keys_layout){25, 70, 90, 6, round % 2 ? 0 : 150, keys_rules_of(2 * round)});
+    const maze_runner *runners[] = {NULL, &threads, &backwards_runner};
+    solve_outcome outcomes[3];
+    for (int i = 0; i < 3; i++) {
+      solve_question question = {.goal = SOLVE_SHORTEST, .witness = true, .runner = runners[i]};
+      assert_int_equal(solve_maze(grid, &question, &(maze_limits){.work = 6000000}, &outcomes[i]), MAZE_OK);
     }
-    bench_close(&b);
+    for (int i = 2; i >= 0; i--) {
+      assert_int_equal(outcomes[i].bound, outcomes[0].bound);
+      if (outcomes[0].moves)
+        assert_string_equal(outcomes[i].moves, outcomes[0].moves);
+      solve_outcome_free(&outcomes[i]);
+    }
     maze_free(grid);
   }
-  assert_true(tight > tried / 5 && found > tried * 3 / 4 && found_at_first < tried * 2 / 3);
-}
-
-TEST(a_treasure_behind_too_many_doors_for_a_table_of_legs) {
-  rng r = {7};
-  int incomplete = 0;
-  for (int round = 0; incomplete < 6; round++) {
-    assert_true(round < 400);
-    maze *grid = keys_maze_carved(&r, (keys_layout){41, 45, 11, 11, 220, keys_rules_of(round % 2)});
-    leg_table table = {.is_complete = true};
-    bench b;
-    if (bench_open(&b, grid)) {
-      assert_true(legs_open(&table, &b.search, b.search.letters));
-      legs_close(&table);
-    }
-    bench_close(&b);
-    if (table.is_complete)
-      maze_free(grid);
-    else
-      incomplete += assert_finds_shortest(grid);
-  }
+  threads_stop(&threads);
 }
 
 TEST(a_thousand_keys_in_a_maze_without_loops_are_proved) {
@@ -268,8 +238,8 @@ int main(void) {
       cmocka_unit_test(fetching_a_key_on_passing_its_dead_end_loses_no_walk),
       cmocka_unit_test(any_number_of_keys_is_solved_where_one_opens_a_door),
       cmocka_unit_test(a_letter_with_too_many_keys_is_left_out_but_counts_in_the_bound),
-      cmocka_unit_test(alone_the_tree_never_passes_the_shortest_walk_and_annealing_mostly_finds_it),
-      cmocka_unit_test(a_treasure_behind_too_many_doors_for_a_table_of_legs),
+      cmocka_unit_test(a_hundred_keys_are_proved_and_mirror_images_agree),
+      cmocka_unit_test(threads_change_no_walk),
       cmocka_unit_test(a_thousand_keys_in_a_maze_without_loops_are_proved),
       cmocka_unit_test(ten_thousand_keys_get_a_good_walk_and_a_close_bound),
       cmocka_unit_test(a_limit_leaves_the_best_walk_and_a_true_bound),
