@@ -10,16 +10,20 @@ SHAPES = [open_floor, scattered, rooms, corridors, branches, loops]
 LIMIT = 5  # seconds, as the service's default
 
 
-def solve(shapes, side, keys, letters, doors, seeds, unlock="all", goal="keys"):
-    """For each maze: its steps, its bound, CPU seconds, and the longest time between polls."""
-    def text(shape, rng):
-        grid = furnished(shape(side, rng), rng, keys, letters, doors, treasure=goal == "end")
-        return "\n".join(map("".join, grid)) + "\n\0"
-
-    mazes = "".join(text(shape, random.Random(seed)) for shape in shapes for seed in range(seeds))
-    done = subprocess.run([build_dir() / "tests/bench/keys/bench_shortest", str(LIMIT), unlock, goal],
+def run_solver(grids, unlock, goal, *end):
+    """For each grid: its steps, its bound, CPU seconds, and the longest time between polls."""
+    mazes = "".join("\n".join(map("".join, grid)) + "\n\0" for grid in grids)
+    done = subprocess.run([build_dir() / "tests/bench/keys/bench_shortest", str(LIMIT), unlock, goal, *end],
                           input=mazes, text=True, capture_output=True, check=True)
     return [[float(word) for word in line.split()] for line in done.stdout.splitlines()]
+
+
+def solve(shapes, side, keys, letters, doors, seeds, unlock="all", goal="keys"):
+    def grid(shape, rng):
+        return furnished(shape(side, rng), rng, keys, letters, doors, treasure=goal == "end")
+
+    grids = [grid(shape, random.Random(seed)) for shape in shapes for seed in range(seeds)]
+    return run_solver(grids, unlock, goal, *(["$"] if goal == "end" else []))
 
 
 def report_proofs(what, runs, target_ms):
@@ -53,7 +57,8 @@ def main():
     print(f"every one of 10,000 keys, 1001 x 1001, 20 doors, after {LIMIT} s")
     runs = solve(SHAPES, 1001, 10000, 5, 20, 1)
     for shape, (steps, bound, _, _) in zip(SHAPES, runs):
-        report(f"{shape.__name__}: {steps:,.0f} steps, above the bound by", f"{steps / bound - 1:.1%}")
+        report(f"{shape.__name__}: {steps:,.0f} steps, above the bound by", f"{steps / bound - 1:.1%}", "4%",
+               steps <= 1.04 * bound)
     gap = max(run[3] for run in runs)
     report("the longest time between two polls", f"{gap * 1e3:.1f} ms", "< 20 ms", gap < 0.02)
 

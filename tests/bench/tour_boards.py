@@ -18,7 +18,7 @@ def braided(cells, rng):
 
 
 def arcade(cells, rng):
-    """As in Pac-Man: the left half mirrors the right, no corridor is a dead end, and some are two cells wide."""
+    """As in Pac-Man: the left half mirrors the right, there are no dead ends, and a few small rooms."""
     side = int((cells / 0.6) ** 0.5) // 4 * 4 + 1
     grid = corridors(side, rng)
     for row in range(0, side, 2):

@@ -1,4 +1,4 @@
-/* Usage: bench_shortest SECONDS UNLOCK GOAL
+/* Usage: bench_shortest SECONDS UNLOCK GOAL [END]
  *
  * Finds the shortest walk of each maze on standard input, where a NUL ends each. Prints its steps, its bound,
  * the CPU seconds, and the longest time between two polls. */
@@ -37,9 +37,10 @@ static bool measure(const maze *grid, double allowed) {
 }
 
 int main(int argc, char **argv) {
-  if (argc != 4)
+  if (argc != 4 && argc != 5)
     return 2;
-  const maze_legend legend = {.start = "@", .end = "$", .keys = "a-z", .unlock = argv[2], .goal = argv[3]};
+  const maze_legend legend = {
+      .start = "@", .end = argv[4], .keys = "a-z", .unlock = argv[2], .goal = argv[3]};
   char *text = NULL;
   size_t room = 0;
   bool good = true;
