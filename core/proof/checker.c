@@ -232,24 +232,33 @@ static int32_t *levels_from(checker *k, int32_t from) {
   return levels;
 }
 
-/* If the keys that can be had with these letters' doors open unlock no other, no walk gets any further. */
+/* The letter of the cell's key, as a set of one; or the empty set. */
+static uint32_t key_bit(const checker *k, int32_t cell) {
+  int content = k->cells[cell].content;
+  return content >= 'a' && content <= 'z' ? 1U << (content - 'a') : 0;
+}
+
+/* Open the doors of the listed keys. If what is then within reach unlocks no others, no walk gets further. */
 static bool rule_keys(checker *k) {
   uint32_t listed = 0, found = 0, missed = 0;
-  for (; peek(k) >= 'a' && peek(k) <= 'z'; k->at++)
-    listed |= 1U << (*k->at - 'a');
+  while (take(k, "[")) {
+    int32_t row = read_number(k, 0, k->claim->rows - 1);
+    expect(k, take(k, ","), "A cell is written as [row,column].");
+    int32_t column = read_number(k, 0, k->claim->columns - 1);
+    expect(k, take(k, "]"), "A cell is written as [row,column].");
+    listed |= key_bit(k, (row + 1) * k->stride + column + 1);
+  }
   for (square *s = k->cells; s < k->cells + k->size; s++)
     if (s->content >= CHECKER_DOOR)
       s->open = listed >> (s->content - CHECKER_DOOR - 'A') & 1;
   const int32_t *levels = levels_from(k, k->start);
   bool at_end = levels[k->exit];
   for (int32_t cell = 0; cell < k->size; cell++) {
-    int content = k->cells[cell].content;
-    if (content >= 'a' && content <= 'z')
-      *(levels[cell] ? &found : &missed) |= 1U << (content - 'a');
-    at_end |= content == 'G' && !k->exit && levels[cell];
+    *(levels[cell] ? &found : &missed) |= key_bit(k, cell);
+    at_end |= k->cells[cell].content == 'G' && !k->exit && levels[cell];
   }
   uint32_t unlocked = k->claim->any_key ? found : found & ~missed;
-  require(k, !(unlocked & ~listed), "The keys within reach unlock a letter that is not listed.");
+  require(k, !(unlocked & ~listed), "The keys within reach unlock a letter that has no key listed.");
   require(k, (k->claim->needs_keys && missed) || (k->claim->needs_end && !at_end),
           "The goal is within reach.");
   return true;

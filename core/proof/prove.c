@@ -1,25 +1,28 @@
 /* The way in to the provers. */
 #include "core/keys/flood.h"
 #include "core/proof/prover.h"
+#include "core/rooms.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* A letter is named by the cell of one of its keys, which means the same under every legend. */
 static void prove_keys_doors(draft *d) {
   keys_bfs bfs;
   keys_flood flood;
   bool is_shut_in = bfs_open(&bfs, d->grid, d->budget) && !flood_run(&flood, &bfs, EVERY_LETTER);
-  bfs_close(&bfs);
-  if (!is_shut_in)
-    return;
   draft_begin(d);
   draft_write(d, "keys");
-  for (int letter = 0; letter < CELL_LETTERS; letter++)
-    if (flood.unlocked & letter_bit(letter))
-      draft_write(d, " %c", CELL_KEY(letter));
+  for (int letter = 0; is_shut_in && letter < CELL_LETTERS; letter++)
+    if (flood.unlocked & letter_bit(letter)) {
+      walk_cell key = bfs_place(&bfs, flood.first_key[letter]);
+      draft_write(d, " [%d,%d]", key.row / grid_stride(d->grid), key.column / grid_stride(d->grid));
+    }
   draft_write(d, "\n");
-  draft_submit(d);
+  bfs_close(&bfs);
+  if (is_shut_in)
+    draft_submit(d);
 }
 
 static void hand_over(const draft *d, maze_proof *proof) {

@@ -15,7 +15,7 @@ static const char usage[] =
     "  --find longest    exact-time with no time: the claim is that there is no walk at all\n"
     "  --upper-bound N   the same, but the claim is that no walk is longer\n"
     "  --format rooms    the grid has rooms at its odd rows and columns, and walls between\n"
-    "  --keys a-z        the keys, whose capitals are doors (default: a-e)\n"
+    "  --keys LETTERS    the keys, whose capitals are doors (default: a-e)\n"
     "  --unlock any      one key of its letter opens a door\n"
     "  --goal keys       the walk must pick up every key\n"
     "  --end G|ROW,COLUMN  and then finish on a treasure, or on that cell";
@@ -64,29 +64,41 @@ static int32_t option_number(const char *text) {
   return value;
 }
 
+/* Reads a list such as "a-eg". */
+static uint32_t letter_bits(const char *list) {
+  uint32_t bits = 0;
+  while (*list) {
+    const char *last = list[1] == '-' ? list + 2 : list;
+    if (*list < 'a' || *last < *list || *last > 'z')
+      give_up(usage);
+    bits |= (2U << (*last - 'a')) - (1U << (*list - 'a'));
+    list = last + 1;
+  }
+  return bits;
+}
+
 typedef struct {
   int32_t case_number;
-  char last_key;
+  uint32_t keys; /* a bit for each letter */
   const char *end;
+  int32_t time, upper_bound; /* or -1 */
+  bool is_longest;
 } options;
 
 static void take_option(const char *name, const char *value, options *o, checker_claim *claim) {
   if (!strcmp(name, "--case")) {
     o->case_number = option_number(value);
   } else if (!strcmp(name, "--time")) {
-    claim->exact_time = true;
-    claim->least = claim->most = option_number(value);
+    o->time = option_number(value);
   } else if (!strcmp(name, "--find") && !strcmp(value, "longest")) {
-    claim->exact_time = true;
+    o->is_longest = true;
   } else if (!strcmp(name, "--upper-bound")) {
-    claim->exact_time = true;
-    claim->least = option_number(value);
-    claim->least += claim->least < INT32_MAX;
+    o->upper_bound = option_number(value);
+    o->is_longest = true;
   } else if (!strcmp(name, "--format") && !strcmp(value, "rooms")) {
     claim->rooms = true;
-  } else if (!strcmp(name, "--keys") && !strncmp(value, "a-", 2) && value[2] >= 'a' && value[2] <= 'z' &&
-             !value[3]) {
-    o->last_key = value[2];
+  } else if (!strcmp(name, "--keys")) {
+    o->keys = letter_bits(value);
   } else if (!strcmp(name, "--unlock") && !strcmp(value, "any")) {
     claim->any_key = true;
   } else if (!strcmp(name, "--goal") && !strcmp(value, "keys")) {
@@ -98,8 +110,8 @@ static void take_option(const char *name, const char *value, options *o, checker
   }
 }
 
-/* Packs the rows of one case at the start of `text`. A header's time counts unless an option has a claim. */
-static void read_case(char *text, int32_t number, checker_claim *claim) {
+/* Packs the rows of one case at the start of `text`. Returns its header's time, or -1. */
+static int32_t read_case(char *text, int32_t number, checker_claim *claim) {
   const char *at = text + (strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3);
   int32_t time = -1;
   for (; number > 0; number--) {
@@ -119,17 +131,23 @@ static void read_case(char *text, int32_t number, checker_claim *claim) {
     if (size == 0 || claim->rows < rows)
       give_up("The maze is missing, or has too few rows.");
   }
-  if (time >= 0 && !claim->exact_time) {
-    claim->exact_time = true;
-    claim->least = claim->most = time;
-  }
+  return time;
+}
+
+static void choose_lengths(const options *o, int32_t header_time, checker_claim *claim) {
+  if (o->time >= 0 && (o->is_longest || (header_time >= 0 && header_time != o->time)))
+    give_up("Give either --time, or a header with a time, or a claim about the longest walk.");
+  int32_t time = o->time >= 0 ? o->time : header_time;
+  claim->exact_time = o->is_longest || time >= 0;
+  claim->least = o->is_longest ? o->upper_bound + (o->upper_bound < INT32_MAX) : time;
+  claim->most = o->is_longest ? INT32_MAX : time;
 }
 
 /* The cell that a letter stands for, with 'S' for the start and 'D' for the exit. */
-static char cell_of(char letter, char last_key, bool exact_time) {
-  if (!exact_time && letter >= 'a' && letter <= last_key)
+static char cell_of(char letter, uint32_t keys, bool exact_time) {
+  if (!exact_time && letter >= 'a' && letter <= 'z' && (keys >> (letter - 'a') & 1))
     return letter;
-  if (!exact_time && letter >= 'A' && letter <= last_key - 'a' + 'A')
+  if (!exact_time && letter >= 'A' && letter <= 'Z' && (keys >> (letter - 'A') & 1))
     return (char)(letter + CHECKER_DOOR);
   const char *letters = exact_time ? ".#Xx@SsDd" : ".#Xx@SsGg$", *found = strchr(letters, letter);
   if (!found)
@@ -144,7 +162,7 @@ static void read_cells(char *cells, const options *o, checker_claim *claim) {
   claim->rows /= scale;
   claim->columns /= scale;
   for (int32_t i = 0; i < size; i++) {
-    cells[i] = cell_of(cells[i], o->last_key, claim->exact_time);
+    cells[i] = cell_of(cells[i], o->keys, claim->exact_time);
     if (claim->rooms && cells[i] != '.' && cells[i] != 'X' && (i / width % 2 == 0 || i % width % 2 == 0))
       give_up("A mark lies between rooms.");
     int32_t place = i / width / scale * claim->columns + i % width / scale;
@@ -158,13 +176,23 @@ static void read_cells(char *cells, const options *o, checker_claim *claim) {
   claim->cells = cells;
 }
 
-static void read_end(const char *end, checker_claim *claim) {
+/* A maze that lacks its goal is more likely misread than a NO. */
+static void read_goal(const char *end, size_t size, checker_claim *claim) {
+  bool has_key = false, is_at_treasure = !end || !strcmp(end, "G") || !strcmp(end, "$");
+  if (!is_at_treasure && !claim->needs_keys)
+    give_up("Mark the end as a treasure, unless the goal is the keys.");
+  for (size_t i = 0; i < size; i++)
+    has_key |= claim->cells[i] >= 'a' && claim->cells[i] <= 'z';
   claim->needs_end = end || !claim->needs_keys;
-  if (!end || !strcmp(end, "G") || !strcmp(end, "$"))
+  if (claim->needs_keys && !has_key)
+    give_up("The maze has no key.");
+  if (claim->needs_end && is_at_treasure && !memchr(claim->cells, 'G', size))
+    give_up("The maze has no treasure. If it is exact-time, give --time.");
+  if (is_at_treasure)
     return;
   int32_t row = scan_number(&end), column = *end == ',' ? option_number(end + 1) : -1;
-  if (claim->exact_time || row < 0 || row >= claim->rows || column < 0 || column >= claim->columns)
-    give_up("The end is not a cell of a keys-doors maze.");
+  if (row < 0 || row >= claim->rows || column < 0 || column >= claim->columns)
+    give_up("The end is not a cell of the maze.");
   claim->exit = row * claim->columns + column;
 }
 
@@ -193,8 +221,8 @@ static bool go_on(void *context, uint64_t work) {
 }
 
 int main(int argc, char **argv) {
-  checker_claim claim = {.exit = -1, .most = INT32_MAX};
-  options o = {.case_number = 1, .last_key = 'e'};
+  checker_claim claim = {.exit = -1};
+  options o = {.case_number = 1, .keys = letter_bits("a-e"), .time = -1, .upper_bound = -1};
   int i = 1;
   for (; i + 1 < argc && argv[i][0] == '-'; i += 2)
     take_option(argv[i], argv[i + 1], &o, &claim);
@@ -204,9 +232,11 @@ int main(int argc, char **argv) {
   char *maze = read_file(argv[i], &size);
   if (strlen(maze) != size)
     give_up("The maze is not plain text. Save it as UTF-8.");
-  read_case(maze, o.case_number, &claim);
+  choose_lengths(&o, read_case(maze, o.case_number, &claim), &claim);
+  size = (size_t)claim.rows * (size_t)claim.columns;
   read_cells(maze, &o, &claim);
-  read_end(o.end, &claim);
+  if (!claim.exact_time)
+    read_goal(o.end, size, &claim);
   const char *proof = read_file(argv[i + 1], &size);
   uint64_t held = 0;
   checker_verdict verdict =

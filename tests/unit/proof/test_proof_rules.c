@@ -41,8 +41,8 @@ static maze_proof_verdict verdict_of(const example *e, const char *first_line) {
 
 /* The answer to each is YES. */
 static const example forgeries[] = {
-    {"SaAG", KEYS, "keys", "The keys within reach unlock a letter that is not listed."},
-    {"SaAG", KEYS, "keys a", "The goal is within reach."},
+    {"SaAG", KEYS, "keys", "The keys within reach unlock a letter that has no key listed."},
+    {"SaAG", KEYS, "keys [0,1]", "The goal is within reach."},
     {"SG", KEYS, "distance", "The rule is for the other kind of maze."},
     {RING, 7, "colours\ndetours 3", "A route has a length in question."},
     {RING, 7, "colours\nloop j0\nbound 0 1 x7 f0", "The fence does not shut out the block's ends."},
@@ -101,6 +101,9 @@ static const example faults[] = {
     {RING, 5, "mazed-proof 1\ncolours\nsweep 0 c0", "`longest` or `lengths`"},
     {RING, 5, "mazed-proof 1\ncolours\nsweep 0 lengths 1 c0-1", "more ports"},
     {RING, 5, "mazed-proof 1\ncolours\nsweep 0 lengths 25 c0-1", "out of range"},
+    {"SaXG", KEYS, "mazed-proof 1\nkeys [0,4]", "out of range"},
+    {"SaXG", KEYS, "mazed-proof 1\nkeys [0 1]", "[row,column]"},
+    {"SaXG", KEYS, "mazed-proof 1\nkeys [0,1", "[row,column]"},
     {"SXD", 2, "mazed-proof 1\nkeys", "other kind"},
 };
 

@@ -231,7 +231,7 @@ TEST(the_rules_about_cells_leave_every_walk) {
   }
 }
 
-TEST(no_list_of_letters_shuts_in_a_start_that_has_a_way_out) {
+TEST(no_list_of_keys_shuts_in_a_start_that_has_a_way_out) {
   rng random = {4};
   int open_mazes = 0;
   for (int round = 0; round < 1500; round++) {
@@ -241,9 +241,9 @@ TEST(no_list_of_letters_shuts_in_a_start_that_has_a_way_out) {
     for (int i = 0; i < 8 && is_open; i++) {
       page p = {.size = 0};
       put(&p, "mazed-proof 1\nkeys");
-      for (int letter = 0; letter < CELL_LETTERS; letter++)
-        if (rng_below(&random, 7) < i)
-          put(&p, " %c", 'a' + letter);
+      for (int32_t cell = 0; cell < timed_cells(grid); cell++)
+        if (cell_is_key(grid->cells[cell]) && rng_below(&random, 7) < i)
+          put(&p, " [%d,%d]", cell / grid->columns, cell % grid->columns);
       assert_refused(grid, (maze_claim){MAZE_CLAIM_NO, 0}, p.text);
     }
     maze_free(grid);
@@ -256,7 +256,7 @@ int main(void) {
       cmocka_unit_test(real_proofs_fail_for_other_times_and_with_a_wall_fewer),
       cmocka_unit_test(random_derivations_prove_nothing_false),
       cmocka_unit_test(the_rules_about_cells_leave_every_walk),
-      cmocka_unit_test(no_list_of_letters_shuts_in_a_start_that_has_a_way_out),
+      cmocka_unit_test(no_list_of_keys_shuts_in_a_start_that_has_a_way_out),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,2 @@
+add_executable(bench_proofs bench_proofs.c)
+target_link_libraries(bench_proofs PRIVATE mazed_core)
