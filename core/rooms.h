@@ -31,6 +31,12 @@ static inline walk_cell grid_place(const maze *grid, int32_t cell) {
   return (walk_cell){cell / grid->columns / grid_stride(grid), cell % grid->columns / grid_stride(grid)};
 }
 
+/* The room at this place of a doubled grid; else the one above it or to its left, or inside the outer wall.
+ */
+static inline walk_cell room_beside(walk_cell doubled) {
+  return (walk_cell){(doubled.row - 1) / 2, (doubled.column - 1) / 2};
+}
+
 /* The index of a place within the height and the width. */
 static inline int32_t grid_cell_at(const maze *grid, walk_cell place) {
   if (!grid->rooms)

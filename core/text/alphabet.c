@@ -130,6 +130,21 @@ size_t alphabet_count(const sheet *s, const alphabet *a, char cell) {
   return count;
 }
 
+bool alphabet_has_keys(const sheet *s, const alphabet *a) {
+  for (int id = 0; id < SYMBOL_IDS; id++)
+    if (s->counts[id] && cell_is_key(a->cells[id]))
+      return true;
+  return false;
+}
+
+symbol_id alphabet_commonest(const sheet *s, const alphabet *a, char cell) {
+  int commonest = SYMBOL_NONE;
+  for (int id = '\t'; id < SYMBOL_IDS; id++)
+    if (a->cells[id] == cell && id != SYMBOL_SURPLUS && s->counts[id] > s->counts[commonest])
+      commonest = id;
+  return (symbol_id)commonest;
+}
+
 static bool has_default_treasure(const reader *r, const sheet *s) {
   const bool *mentions = r->legend.mentions;
   return !s->letters && ((s->counts['G'] && !mentions['G']) || (s->counts['g'] && !mentions['g']));

@@ -22,4 +22,9 @@ static inline bool is_unnamed(const sheet *s, const alphabet *a, int id) {
 /* How many cells of the sheet are `cell`. */
 size_t alphabet_count(const sheet *s, const alphabet *a, char cell);
 
+bool alphabet_has_keys(const sheet *s, const alphabet *a);
+
+/* The symbol that most often stands for `cell`, which may be 0; or SYMBOL_NONE. */
+symbol_id alphabet_commonest(const sheet *s, const alphabet *a, char cell);
+
 #endif

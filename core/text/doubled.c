@@ -1,7 +1,6 @@
 #include "core/text/doubled.h"
 
 #include "core/kinds.h"
-#include "core/rooms.h"
 #include "core/text/frame.h"
 
 maze_status doubled_begin(reader *r, sheet *s) {
@@ -16,12 +15,6 @@ maze_status doubled_begin(reader *r, sheet *s) {
   return MAZE_OK;
 }
 
-/* The room at this place of the doubled grid, or else the one above it or to its left, or inside the frame.
- */
-static walk_cell room_beside(int32_t row, int32_t column) {
-  return (walk_cell){(row - 1) / 2, (column - 1) / 2};
-}
-
 maze_status doubled_mark_gaps(reader *r, sheet *s) {
   maze *grid = s->grid;
   static const bool is_wall[SYMBOL_IDS] = {[CELL_WALL] = true};
@@ -33,8 +26,7 @@ maze_status doubled_mark_gaps(reader *r, sheet *s) {
         "them: give start and end.");
   const char marks[] = {CELL_START, kind_of(grid->kind)->end.cell};
   for (int i = 0; i < 2; i++) {
-    sheet_place gap = f.gaps[i];
-    walk_cell place = grid->rooms ? room_beside(gap.row, gap.column) : (walk_cell){gap.row, gap.column};
+    walk_cell place = grid->rooms ? room_beside(f.gaps[i]) : f.gaps[i];
     char *cell = &grid->cells[grid_cell_at(grid, place)];
     if (*cell != CELL_FLOOR)
       return grid_refuse(r->fault, READ_NO_START, place.row, place.column,
@@ -48,7 +40,7 @@ maze_status doubled_mark_gaps(reader *r, sheet *s) {
 /* A mark in a gap of the outer wall belongs to the room inside it. */
 static maze_status move_mark_inside(reader *r, maze *grid, int32_t row, int32_t column) {
   char *mark = &grid->cells[row * grid->columns + column];
-  walk_cell place = room_beside(row, column);
+  walk_cell place = room_beside((walk_cell){row, column});
   char *room = &grid->cells[grid_cell_at(grid, place)];
   bool on_frame = row == 0 || column == 0 || row == grid->rows - 1 || column == grid->columns - 1;
   if (!on_frame || (row + column) % 2 == 0 || *room != CELL_FLOOR)

@@ -1,23 +1,23 @@
 #include "core/text/frame.h"
 
 /* The cell that lies `step` places clockwise from the box's top left corner. */
-static sheet_place along_edge(sheet_box box, int32_t step) {
+static walk_cell along_edge(sheet_box box, int32_t step) {
   int32_t across = box.columns - 1, down = box.rows - 1;
   step %= 2 * (across + down);
   if (step < across)
-    return (sheet_place){box.top, box.left + step};
+    return (walk_cell){box.top, box.left + step};
   if (step < across + down)
-    return (sheet_place){box.top + step - across, box.left + across};
+    return (walk_cell){box.top + step - across, box.left + across};
   if (step < 2 * across + down)
-    return (sheet_place){box.top + down, box.left + 2 * across + down - step};
-  return (sheet_place){box.top + 2 * (across + down) - step, box.left};
+    return (walk_cell){box.top + down, box.left + 2 * across + down - step};
+  return (walk_cell){box.top + 2 * (across + down) - step, box.left};
 }
 
-static bool is_before(sheet_place a, sheet_place b) {
+static bool is_before(walk_cell a, walk_cell b) {
   return a.row < b.row || (a.row == b.row && a.column < b.column);
 }
 
-static bool wall_at(const sheet *s, sheet_place place, const bool is_wall[SYMBOL_IDS]) {
+static bool wall_at(const sheet *s, walk_cell place, const bool is_wall[SYMBOL_IDS]) {
   return is_wall[sheet_at(s, place.row, place.column)];
 }
 
@@ -36,8 +36,7 @@ frame frame_of(const sheet *s, sheet_box box, const bool is_wall[SYMBOL_IDS]) {
     } else if (width) {
       if (f.gap_count == 2)
         return (frame){0};
-      sheet_place one = along_edge(box, step - 1 - width / 2),
-                  other = along_edge(box, step - (width + 1) / 2);
+      walk_cell one = along_edge(box, step - 1 - width / 2), other = along_edge(box, step - (width + 1) / 2);
       f.gaps[f.gap_count++] = is_before(one, other) ? one : other;
       width = 0;
     }

@@ -7,8 +7,8 @@
 typedef struct {
   bool found;
   int gap_count;
-  sheet_place gaps[2]; /* their middles, in reading order */
-  int32_t open_cells;  /* of both gaps */
+  walk_cell gaps[2];  /* their middles, in reading order */
+  int32_t open_cells; /* of both gaps */
 } frame;
 
 /* The frame along the edge of the box, if it has one. */

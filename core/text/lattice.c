@@ -35,18 +35,19 @@ static symbol name_of(const sheet *s, symbol_id id) {
   return id == SYMBOL_SURPLUS ? (symbol){"another symbol"} : symbol_name(&s->symbols, id);
 }
 
-static maze_status refuse_block(reader *r, const sheet *s, sheet_place block, const symbol_id clash[2]) {
+static maze_status refuse_block(reader *r, const sheet *s, walk_cell block, const symbol_id clash[2]) {
   symbol first = name_of(s, clash[0]), second = name_of(s, clash[1]);
   if (!s->rooms)
     return grid_refuse(
         r->fault, READ_BAD_PICTURE, block.row, block.column,
         "The cell at [%d,%d] holds both %s and %s. Check scale, or say what other colours are.", block.row,
         block.column, first.text, second.text);
-  int32_t row = (block.row - 1) / 2, column = (block.column - 1) / 2;
+  walk_cell room = room_beside(block);
   return grid_refuse(
-      r->fault, READ_BAD_ROOMS, row, column,
+      r->fault, READ_BAD_ROOMS, room.row, room.column,
       "%s [%d,%d] holds both %s and %s. A wall must be whole or absent, and a room may have one mark.",
-      block.row % 2 && block.column % 2 ? "Room" : "A side of room", row, column, first.text, second.text);
+      block.row % 2 && block.column % 2 ? "Room" : "A side of room", room.row, room.column, first.text,
+      second.text);
 }
 
 maze_status lattice_reduce(reader *r, sheet *s, lattice_pitch down, lattice_pitch across) {
@@ -59,7 +60,7 @@ maze_status lattice_reduce(reader *r, sheet *s, lattice_pitch down, lattice_pitc
       block.columns = column % 2 ? across.room : across.wall;
       symbol_id clash[2] = {0}, id = symbol_of_block(s, block, clash);
       if (!id && !(s->rooms && row % 2 == 0 && column % 2 == 0))
-        return refuse_block(r, s, (sheet_place){row, column}, clash);
+        return refuse_block(r, s, (walk_cell){row, column}, clash);
       s->grid->cells[row * s->grid->columns + column] = (char)(id ? id : SYMBOL_WALL);
     }
     if (!reader_poll(r, (size_t)(block.rows * s->grid->columns)))

@@ -23,7 +23,8 @@ typedef struct {
   size_t lines; /* that have a mark */
   extent gaps, indents, tab_indents, lengths;
   bool in_columns[2]; /* some mark stands in an even column, or in an odd one */
-  bool has_tab, has_tab_gap, has_space_gap, has_dot;
+  size_t lines_with_tab;
+  bool has_tab_gap, has_space_gap, has_dot;
 } spacing;
 
 static void measure_line(span line, spacing *s) {
@@ -32,7 +33,6 @@ static void measure_line(span line, spacing *s) {
     span character = take_character(&line);
     if (is_blank(character)) {
       tabs += character.size && *character.bytes == '\t';
-      s->has_tab |= tabs > 0;
       column += character.size;
       continue;
     }
@@ -57,6 +57,7 @@ static bool measure_spacing(reader *r, text_source source, spacing *s) {
   *s = (spacing){.gaps = no_extent, .indents = no_extent, .tab_indents = no_extent, .lengths = no_extent};
   for (text_row row; source_take_row(&source, &row);) {
     measure_line(row.text, s);
+    s->lines_with_tab += row.text.size && memchr(row.text.bytes, '\t', row.text.size);
     if (!reader_poll(r, row.text.size))
       return false;
   }
@@ -153,14 +154,12 @@ static bool skips_blanks(const reader *r, const written_grid *written, const spa
 
 static bool is_tabular(const reader *r, const written_grid *written, const spacing *s) {
   bool adjacent = s->gaps.least == 0;
-  if (!s->has_tab || r->legend.mentions['\t'])
+  if (2 * s->lines_with_tab <= s->lines || r->legend.mentions['\t'])
     return false;
   if (skips_blanks(r, written, s) &&
       (adjacent || s->has_space_gap || (is_even(s->gaps) && is_even(s->indents))))
     return false;
-  if (s->has_tab_gap) /* unless it has strayed into a drawing */
-    return !adjacent || !s->has_space_gap;
-  return !adjacent && !s->has_space_gap;
+  return s->has_tab_gap || (!adjacent && !s->has_space_gap);
 }
 
 static symbol find_separator(const reader *r, const written_grid *written, const spacing *s) {
@@ -196,8 +195,10 @@ static layout with_split(const reader *r, const written_grid *written, const spa
     rules.indent = s->in_columns[1];
   else if (split == SPLIT_AS_TYPED && s->lines && !rules.keeps_tabs && !written->source.rows)
     rules.indent = s->tab_indents.least;
-  bool may_hold_spaces = split == SPLIT_AS_TYPED || split == SPLIT_SPACED || *rules.separator.text == '\t';
-  rules.keeps_empty_lines = may_hold_spaces && (r->legend.rest || r->legend.mentions[' ']) &&
+  /* A spreadsheet writes the tabs of an empty row, though an editor may have stripped them. */
+  bool may_be_row = split == SPLIT_AS_TYPED || split == SPLIT_SPACED ||
+                    (*rules.separator.text == '\t' && (written->rows || r->legend.mentions[' ']));
+  rules.keeps_empty_lines = may_be_row && (r->legend.rest || r->legend.mentions[' ']) &&
                             (!written->rows || s->lines < (size_t)written->rows);
   return rules;
 }
@@ -218,9 +219,7 @@ static maze_status weigh_empty_lines(reader *r, span text, layout_choice *choice
     empty = NULL;
   }
   if (gaps && gaps + 1 < rows && !choice->likeliest.keeps_empty_lines) {
-    grid_refuse(r->fault, READ_AMBIGUOUS, -1, -1, "%s", EMPTY_LINE_SENTENCE);
-    r->fault->at = first_empty;
-    return MAZE_BAD_INPUT;
+    return reader_refuse(r, first_empty, READ_AMBIGUOUS, "%s", EMPTY_LINE_SENTENCE);
   }
   if (gaps && gaps + 1 == rows && choice->likeliest.keeps_empty_lines && !r->legend.mentions[' ']) {
     if (!choice->in_doubt)

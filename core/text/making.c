@@ -1,7 +1,6 @@
 #include "core/text/making.h"
 
 #include "core/kinds.h"
-#include "core/rooms.h"
 #include "core/text/doubled.h"
 #include "core/text/margin.h"
 #include "core/text/suggestion.h"
@@ -39,11 +38,7 @@ static bool has_its_ends(const reader *r, const sheet *s, const alphabet *a) {
 
 /* Walls and floor are spelled as most of them are written. */
 static void spell_commonest(const sheet *s, alphabet *a, char cell) {
-  int commonest = SYMBOL_NONE;
-  for (int id = ' '; id < SYMBOL_IDS; id++)
-    if (a->cells[id] == cell && id != SYMBOL_SURPLUS && s->counts[id] > s->counts[commonest])
-      commonest = id;
-  symbol name = symbol_name(&s->symbols, (symbol_id)commonest);
+  symbol name = symbol_name(&s->symbols, alphabet_commonest(s, a, cell));
   spelling_add(&a->spelling, cell, &name);
 }
 
@@ -119,16 +114,6 @@ static void explain_lost_letter(reader *r, const sheet *s, const alphabet *a) {
                 no_start ? "start" : kind->end.name, letter.text, no_start ? "start" : "end");
 }
 
-static maze_status check_for_keys(reader *r, const sheet *s, const alphabet *a) {
-  bool found = s->grid->goal != GOAL_KEYS;
-  for (int id = 0; id < SYMBOL_IDS && !found; id++)
-    found = s->counts[id] && cell_is_key(a->cells[id]);
-  if (found)
-    return MAZE_OK;
-  return grid_refuse(r->fault, READ_NO_KEYS, -1, -1,
-                     "The goal is to pick up every key, but the grid has none. Name their symbols in keys.");
-}
-
 static maze_status place_ends(reader *r, sheet *s, const alphabet *a) {
   bool has_no_end = !r->legend.given[ROLE_START] && !r->legend.given[ROLE_END] &&
                     !alphabet_count(s, a, CELL_START) && !alphabet_count(s, a, kind_of(a->kind)->end.cell);
@@ -148,7 +133,11 @@ static maze_status place_ends(reader *r, sheet *s, const alphabet *a) {
   status = grid_finish(s->grid, r->fault);
   if (status == MAZE_BAD_INPUT)
     explain_lost_letter(r, s, a);
-  return status == MAZE_OK ? check_for_keys(r, s, a) : status;
+  if (status != MAZE_OK || s->grid->goal != GOAL_KEYS || alphabet_has_keys(s, a))
+    return status;
+  return reader_refuse(
+      r, NULL, READ_NO_KEYS,
+      "The goal is to pick up every key, but the grid has none. Name their symbols in keys.");
 }
 
 static maze_status settle_shape(reader *r, sheet *s, const alphabet *a) {

@@ -15,18 +15,25 @@ sheet_box margin_inside(const sheet *s) {
 typedef struct {
   int32_t first_blank_row; /* or -1 */
   bool among_marks;        /* some space is in a row that is not blank */
+  bool within_walls;       /* but for the blank rows and two gaps, both sides are walls */
 } inner_spaces;
 
-static inner_spaces spaces_within(const sheet *s, sheet_box box) {
-  inner_spaces found = {-1, false};
+static inner_spaces spaces_within(const sheet *s, sheet_box box, const bool is_wall[SYMBOL_IDS]) {
+  inner_spaces found = {.first_blank_row = -1};
+  int32_t side_walls = 0, side_cells = 0;
   for (int32_t row = box.top; row < box.top + box.rows; row++) {
     int32_t spaces = 0;
     for (int32_t column = box.left; column < box.left + box.columns; column++)
       spaces += sheet_at(s, row, column) == ' ';
     if (spaces == box.columns && found.first_blank_row < 0)
       found.first_blank_row = row;
-    found.among_marks |= spaces > 0 && spaces < box.columns;
+    if (spaces == box.columns)
+      continue;
+    found.among_marks |= spaces > 0;
+    side_cells += 2;
+    side_walls += is_wall[sheet_at(s, row, box.left)] + is_wall[sheet_at(s, row, box.left + box.columns - 1)];
   }
+  found.within_walls = side_walls > 4 && side_cells - side_walls <= 2;
   return found;
 }
 
@@ -63,11 +70,10 @@ maze_status margin_settle(reader *r, sheet *s, const alphabet *a) {
   bool is_wall[SYMBOL_IDS], named = a->cells[' '];
   for (int id = 0; id < SYMBOL_IDS; id++)
     is_wall[id] = (a->cells[id] ? a->cells[id] : r->legend.rest) == CELL_WALL;
-  sheet_box box = margin_inside(s), above = box;
-  inner_spaces spaces = spaces_within(s, box);
+  sheet_box box = margin_inside(s);
+  inner_spaces spaces = spaces_within(s, box, is_wall);
   bool are_cells = named || spaces.among_marks || only_space_is_left(r, s, a);
-  above.rows = spaces.first_blank_row - box.top;
-  if (spaces.first_blank_row >= 0 && !named && (!are_cells || frame_of(s, above, is_wall).found))
+  if (spaces.first_blank_row >= 0 && !named && (!are_cells || spaces.within_walls))
     return grid_refuse(r->fault, READ_AMBIGUOUS, spaces.first_blank_row, 0, "%s", EMPTY_LINE_SENTENCE);
   bool has_margin = box.rows < s->grid->rows || box.columns < s->grid->columns;
   if (!has_margin)

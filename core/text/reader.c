@@ -2,6 +2,8 @@
 
 #include "core/kinds.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -81,16 +83,23 @@ maze_status reader_keep_bare(reader *r, maze *grid) {
   maze_status status = reader_keep(r, (text_case){grid, told->has_time ? told->time : -1, .line = 1});
   if (status != MAZE_OK || r->one_grid || !timed || told->has_time || told->time_optional)
     return status;
-  grid_refuse(r->fault, READ_MISSING_TIME, -1, -1,
-              "An %s grid with no header needs the time as a parameter: add time or find.",
-              maze_kind_name(grid->kind));
-  r->fault->at = r->source.text.bytes;
+  return reader_refuse(r, r->source.text.bytes, READ_MISSING_TIME,
+                       "An %s grid with no header needs the time as a parameter: add time or find.",
+                       maze_kind_name(grid->kind));
+}
+
+maze_status reader_refuse(reader *r, const char *at, read_code code, const char *format, ...) {
+  *r->fault = (grid_error){code, -1, -1, -1, -1, .at = at};
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(r->fault->detail, sizeof r->fault->detail, format, arguments);
+  va_end(arguments);
   return MAZE_BAD_INPUT;
 }
 
 maze_status reader_refuse_ambiguous(reader *r, const char *field, const char *sentence) {
   reader_clear_error(r);
-  grid_refuse(r->fault, READ_AMBIGUOUS, -1, -1, "%s", sentence);
+  reader_refuse(r, NULL, READ_AMBIGUOUS, "%s", sentence);
   r->fault->field = field;
   return MAZE_BAD_INPUT;
 }

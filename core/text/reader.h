@@ -55,6 +55,10 @@ maze_status reader_keep(reader *r, text_case found);
 /* The same for a grid with no header, whose time is the options'. */
 maze_status reader_keep_bare(reader *r, maze *grid);
 
+/* Refuses the text at this place in it. */
+maze_status reader_refuse(reader *r, const char *at, read_code code, const char *format, ...)
+    SENTENCE_FORMAT(4);
+
 /* Refuses with READ_AMBIGUOUS, and blames the field that settles it. */
 maze_status reader_refuse_ambiguous(reader *r, const char *field, const char *sentence);
 

@@ -144,9 +144,9 @@ maze_status rows_to_sheet(reader *r, const written_grid *written, const layout *
 /* The cell at fault; or the first surplus cell of the row at fault, or else its end; or the first cell. */
 static const char *place_of(const written_grid *written, const layout *rules, const sheet *s,
                             const grid_error *fault) {
-  sheet_place place = {fault->row, fault->column};
+  walk_cell place = {fault->row, fault->column};
   if (fault->row < 0)
-    place = (sheet_place){0, 0};
+    place = (walk_cell){0, 0};
   else if (fault->column < 0)
     place.column = s->grid && fault->row < s->grid->rows ? s->grid->columns : 0;
   else

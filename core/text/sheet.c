@@ -62,17 +62,17 @@ void sheet_count(sheet *s) {
     s->counts[(symbol_id)*cell]++;
 }
 
-sheet_place sheet_first(const sheet *s, symbol_id id) {
+walk_cell sheet_first(const sheet *s, symbol_id id) {
   int32_t cell = grid_find(s->grid, (char)id, 0);
   assert(cell >= 0);
-  sheet_place place = {cell / s->grid->columns, cell % s->grid->columns};
-  return s->rooms ? (sheet_place){(place.row - 1) / 2, (place.column - 1) / 2} : place;
+  walk_cell place = {cell / s->grid->columns, cell % s->grid->columns};
+  return s->rooms ? room_beside(place) : place;
 }
 
-sheet_place sheet_written_place(const sheet *s, sheet_place seen) {
+walk_cell sheet_written_place(const sheet *s, walk_cell seen) {
   if (s->rooms)
-    seen = (sheet_place){2 * seen.row + 1, 2 * seen.column + 1};
-  return (sheet_place){s->origin.row + seen.row, s->origin.column + seen.column};
+    seen = (walk_cell){2 * seen.row + 1, 2 * seen.column + 1};
+  return (walk_cell){s->origin.row + seen.row, s->origin.column + seen.column};
 }
 
 sheet_box sheet_bounds(const sheet *s, const bool set[SYMBOL_IDS]) {
@@ -103,6 +103,6 @@ void sheet_crop(const reader *r, sheet *s, sheet_box box) {
   reader_reserve(r, box.rows * box.columns - grid->rows * grid->columns);
   grid->rows = box.rows;
   grid->columns = box.columns;
-  s->origin = (sheet_place){s->origin.row + box.top, s->origin.column + box.left};
+  s->origin = (walk_cell){s->origin.row + box.top, s->origin.column + box.left};
   sheet_count(s);
 }

@@ -2,14 +2,11 @@
 #ifndef CORE_TEXT_SHEET_H
 #define CORE_TEXT_SHEET_H
 
+#include "core/rooms.h"
 #include "core/text/reader.h"
 
 #define EMPTY_LINE_SENTENCE \
   "An empty line stands between some rows. Remove it or, if it parts two mazes, give each a header."
-
-typedef struct {
-  int32_t row, column;
-} sheet_place;
 
 typedef struct {
   int32_t top, left, rows, columns;
@@ -25,7 +22,7 @@ typedef struct {
   bool drawn;          /* its format gave the walls and the floor, and its frame's gaps may be its ends */
   bool rooms;          /* it is a doubled grid, as in core/rooms.h */
   const char *letters; /* the format's own default cells, or NULL for the kind's */
-  sheet_place origin;  /* of what is left after cropping */
+  walk_cell origin;    /* of what is left after cropping */
 } sheet;
 
 void sheet_open(const reader *r, sheet *s);
@@ -55,10 +52,10 @@ maze_status sheet_refuse_symbol(reader *r, span written, int32_t row, int32_t co
 void sheet_count(sheet *s);
 
 /* Where a user sees the first cell with this symbol, which must occur. */
-sheet_place sheet_first(const sheet *s, symbol_id id);
+walk_cell sheet_first(const sheet *s, symbol_id id);
 
 /* The way back from a place that a user sees to the row and the column in which it was written. */
-sheet_place sheet_written_place(const sheet *s, sheet_place seen);
+walk_cell sheet_written_place(const sheet *s, walk_cell seen);
 
 /* The least box that holds every symbol of the set; it has no rows if none occurs. */
 sheet_box sheet_bounds(const sheet *s, const bool set[SYMBOL_IDS]);

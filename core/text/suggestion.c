@@ -17,7 +17,7 @@ static void list_symbols(const sheet *s, const alphabet *a, text_error *error) {
     if (seen[id] || error->symbol_count == TEXT_MOST_SYMBOLS)
       continue;
     seen[id] = true;
-    sheet_place first = sheet_first(s, id);
+    walk_cell first = sheet_first(s, id);
     error->symbols[error->symbol_count++] =
         (counted_symbol){symbol_name(&s->symbols, id), s->counts[id], first.row, first.column, !a->cells[id]};
   }
@@ -27,7 +27,7 @@ static void suggest_symbol(const sheet *s, symbol_id id, char field[sizeof(symbo
   memcpy(field, symbol_name(&s->symbols, id).text, sizeof(symbol));
 }
 
-/* A frame of one symbol, in which each gap is one cell. Two corners cannot both be gaps and differ. */
+/* A frame of one symbol, in which each gap is one cell. One of any three corners is then that symbol. */
 static symbol_id frame_symbol(const sheet *s, const alphabet *a, sheet_box box) {
   symbol_id corners[] = {sheet_at(s, box.top, box.left), sheet_at(s, box.top, box.left + box.columns - 1),
                          sheet_at(s, box.top + box.rows - 1, box.left)};
@@ -61,13 +61,6 @@ static bool may_be_an_end(const sheet *s, const alphabet *a, int id) {
   if (cell_is_door(cell)) /* a D is an exit that lacks its time, which the refusal says */
     return id != 'D' && !alphabet_count(s, a, CELL_KEY(cell_letter(cell)));
   return !cell || (id == '.' && s->counts[' '] > 0);
-}
-
-static bool has_keys(const sheet *s, const alphabet *a) {
-  for (int id = 0; id < SYMBOL_IDS; id++)
-    if (s->counts[id] && cell_is_key(a->cells[id]))
-      return true;
-  return false;
 }
 
 /* Gives how many symbols could be ends, and the first two in reading order. */
@@ -112,7 +105,7 @@ void describe_sheet(reader *r, const sheet *s, const alphabet *a) {
   symbol_id singles[2];
   int count = find_singles(s, a, singles);
   /* Where there are keys, it matters which end is which. */
-  bool may_choose = !(lacks_start && lacks_end && has_keys(s, a));
+  bool may_choose = !(lacks_start && lacks_end && alphabet_has_keys(s, a));
   if (may_choose && count == lacks_start + lacks_end) {
     if (lacks_start)
       suggest_symbol(s, singles[0], out->start);

@@ -95,9 +95,11 @@ symbol symbol_of(span value) {
   if (is_number(value))
     return symbol_of_number(value);
   symbol plain = {""};
-  bool is_colour = value.size == strlen("#rrggbb") && *value.bytes == '#';
-  for (size_t i = 0; i < value.size && value.size < sizeof plain.text; i++)
-    plain.text[i] = (char)(is_colour ? ascii_lower(value.bytes[i]) : value.bytes[i]);
+  if (value.size < sizeof plain.text)
+    memcpy(plain.text, value.bytes, value.size);
+  if (*plain.text == '#' && value.size == 7 && strspn(plain.text + 1, "0123456789ABCDEFabcdef") == 6)
+    for (char *digit = plain.text; *digit; digit++)
+      *digit = ascii_lower(*digit);
   return plain;
 }
 

@@ -99,7 +99,7 @@ static maze_status refuse(reader *r, const sheet *s, const alphabet *a, symbol_i
     total += is_unnamed(s, a, id);
   char list[176] = "";
   list_unnamed(s, r->error, total, list, sizeof list);
-  sheet_place place = sheet_first(s, culprit);
+  walk_cell place = sheet_first(s, culprit);
   const char *hint = hint_for(r->error);
   if (r->legend.has_symbols || s->letters || s->drawn)
     return grid_refuse(r->fault, READ_BAD_CHARACTER, place.row, place.column, "Nothing names %s.%s %s", list,
@@ -108,12 +108,14 @@ static maze_status refuse(reader *r, const sheet *s, const alphabet *a, symbol_i
                      list, kind_of(a->kind)->letters_prose, hint, advice);
 }
 
+/* A format that has its own walls and floor leaves no place for an unnamed one. */
+static bool one_may_be_left(const reader *r, const sheet *s) {
+  return r->legend.rest && !s->drawn && !s->letters;
+}
+
 /* The first in reading order. Where one symbol may be left, the commonest is taken to be that one. */
 static symbol_id find_culprit(const reader *r, const sheet *s, const alphabet *a) {
-  int commonest = SYMBOL_NONE;
-  for (int id = 0; id < SYMBOL_IDS && r->legend.rest && !s->drawn; id++)
-    if (is_unnamed(s, a, id) && id != SYMBOL_SURPLUS && s->counts[id] > s->counts[commonest])
-      commonest = id;
+  symbol_id commonest = one_may_be_left(r, s) ? alphabet_commonest(s, a, 0) : SYMBOL_NONE;
   const symbol_id *cell = (const symbol_id *)s->grid->cells;
   while (a->cells[*cell] || *cell == commonest)
     cell++;
@@ -134,8 +136,7 @@ maze_status unnamed_settle(reader *r, const sheet *s, alphabet *a) {
     left += !(is_default_wall && has_default_wall);
     has_default_wall |= is_default_wall;
   }
-  int allowed = legend->rest && !s->drawn && !s->letters;
-  if (!legend->other && left > allowed)
+  if (!legend->other && left > one_may_be_left(r, s))
     return refuse(r, s, a, find_culprit(r, s, a),
                   "Name each in wall, floor, start, end or keys, or set other to floor or wall.");
   for (int id = 0; id < SYMBOL_IDS; id++)

@@ -33,20 +33,16 @@ static maze_status refuse_one_line(reader *r, span line) {
   span rest = line;
   for (span next = rest; next.size && legend_knows(&r->legend, take_character(&next));)
     rest = next;
-  if (!line.size) {
-    grid_refuse(r->fault, READ_NO_CASES, -1, -1, "The text is empty. %s", advice);
-  } else if (!rest.size || r->legend.has_symbols) {
-    grid_refuse(r->fault, READ_ONE_LINE_GRID, -1, -1,
-                "A grid with no header needs two lines or more. If it really is one row, give it a header.");
-    rest = line;
-  } else {
-    char name[UTF8_NAME_SIZE];
-    utf8_name(rest.bytes, span_end(rest), name);
-    grid_refuse(r->fault, READ_NO_CASES, -1, -1,
-                "The text has no header, and no line of only cells: here is %s. %s", name, advice);
-  }
-  r->fault->at = rest.bytes;
-  return MAZE_BAD_INPUT;
+  if (!line.size)
+    return reader_refuse(r, line.bytes, READ_NO_CASES, "The text is empty. %s", advice);
+  if (!rest.size || r->legend.has_symbols)
+    return reader_refuse(
+        r, line.bytes, READ_ONE_LINE_GRID,
+        "A grid with no header needs two lines or more. If it really is one row, give it a header.");
+  char name[UTF8_NAME_SIZE];
+  utf8_name(rest.bytes, span_end(rest), name);
+  return reader_refuse(r, rest.bytes, READ_NO_CASES,
+                       "The text has no header, and no line of only cells: here is %s. %s", name, advice);
 }
 
 static bool has_two_rows(const reader *r, span text) {

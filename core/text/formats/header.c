@@ -4,13 +4,12 @@
 
 enum { MOST_NUMBERS = 3 };
 
-static maze_status refuse(grid_error *error, span place, const char *fault) {
-  grid_refuse(error, READ_BAD_HEADER, -1, -1,
-              "The header %s. It must be whole numbers with blanks between: \"rows columns time\" for "
-              "exact-time, \"rows columns\" for keys-doors.",
-              fault);
-  error->at = place.bytes;
-  return MAZE_BAD_INPUT;
+static maze_status refuse(reader *r, span place, const char *fault) {
+  return reader_refuse(
+      r, place.bytes, READ_BAD_HEADER,
+      "The header %s. It must be whole numbers with blanks between: \"rows columns time\" for "
+      "exact-time, \"rows columns\" for keys-doors.",
+      fault);
 }
 
 /* False, taking nothing, for a number past INT32_MAX. */
@@ -56,38 +55,36 @@ static bool take_terminator(span *text, const case_header *previous) {
 }
 
 /* A sign, a comma or a point among the numbers is no cell. */
-static maze_status check_what_follows(span text, grid_error *error) {
+static maze_status check_what_follows(span text, reader *r) {
   span next = skip_blanks(text);
   if (next.size < 2 || !is_ascii_digit(next.bytes[1]) || !strchr("-+,;.x", *next.bytes))
     return MAZE_OK;
   char fault[sizeof "has ','"];
   snprintf(fault, sizeof fault, "has '%c'", *next.bytes);
-  return refuse(error, next, *next.bytes == '.' ? "has a fraction" : fault);
+  return refuse(r, next, *next.bytes == '.' ? "has a fraction" : fault);
 }
 
-maze_status header_read(span *text, const case_header *previous, case_header *header, grid_error *error) {
+maze_status header_read(span *text, const case_header *previous, case_header *header, reader *r) {
   span first = *text;
   int32_t numbers[MOST_NUMBERS] = {0, 0, -1};
   int count = 0;
   do {
     if (count == MOST_NUMBERS)
-      return refuse(error, *text, "has more than three numbers");
+      return refuse(r, *text, "has more than three numbers");
     if (!take_number(text, &numbers[count++]))
-      return refuse(error, *text, "has a number above 2147483647");
+      return refuse(r, *text, "has a number above 2147483647");
   } while (numbers[0] != 0 && goes_on(text));
   *header = (case_header){numbers[0], numbers[1], numbers[2]};
   if (header->rows == 0 && take_terminator(text, previous))
     return MAZE_OK;
-  maze_status status = header->rows ? check_what_follows(*text, error) : MAZE_OK;
+  maze_status status = header->rows ? check_what_follows(*text, r) : MAZE_OK;
   if (status != MAZE_OK || (header->rows && header->columns))
     return status;
   if (header->rows && count == 1)
-    return refuse(error, first, "has only one number");
-  grid_refuse(error, READ_BAD_HEADER, -1, -1,
-              "The header says 0 %s, but it is not the terminator, which is \"0 0 0\" or \"0 0\".",
-              header->rows ? "columns" : "rows");
-  error->at = first.bytes;
-  return MAZE_BAD_INPUT;
+    return refuse(r, first, "has only one number");
+  return reader_refuse(r, first.bytes, READ_BAD_HEADER,
+                       "The header says 0 %s, but it is not the terminator, which is \"0 0 0\" or \"0 0\".",
+                       header->rows ? "columns" : "rows");
 }
 
 size_t numbers_on_line(span text) {

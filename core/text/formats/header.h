@@ -2,7 +2,7 @@
 #ifndef CORE_TEXT_FORMATS_HEADER_H
 #define CORE_TEXT_FORMATS_HEADER_H
 
-#include "core/text/symbol.h"
+#include "core/text/reader.h"
 
 typedef struct {
   int32_t rows, columns; /* 0 rows for the terminator */
@@ -11,7 +11,7 @@ typedef struct {
 
 /* Takes the numbers off `text`, which begins with a digit. They may run over several lines. `previous` is the
  * header before, or NULL. */
-maze_status header_read(span *text, const case_header *previous, case_header *header, grid_error *error);
+maze_status header_read(span *text, const case_header *previous, case_header *header, reader *r);
 
 /* How many whole numbers the line at `text` is made of; 0 if it has anything else. */
 size_t numbers_on_line(span text);

@@ -20,12 +20,6 @@ typedef struct {
   size_t line;
 } judge_reader;
 
-static maze_status refuse_at(judge_reader *j, span place, read_code code, const char *sentence) {
-  grid_refuse(j->r->fault, code, -1, -1, "%s", sentence);
-  j->r->fault->at = place.bytes;
-  return MAZE_BAD_INPUT;
-}
-
 static size_t line_at(judge_reader *j, span place) {
   j->line += text_place_of(j->counted, place.bytes).line - 1;
   j->counted = place.bytes;
@@ -80,9 +74,9 @@ static maze_status skip_titles(judge_reader *j) {
   char *warning = j->r->cases->warning;
   for (j->rest = skip_space(j->rest); j->rest.size && !span_at_digit(j->rest); j->rest = next_line(j->rest)) {
     if (line_is_cells(j->r, j->rest))
-      return refuse_at(j, j->rest, READ_BAD_HEADER,
-                       "This line is only cells, but there is no header above it. Begin each case with "
-                       "\"rows columns time\" or \"rows columns\" on a new line.");
+      return reader_refuse(j->r, j->rest.bytes, READ_BAD_HEADER,
+                           "This line is only cells, but there is no header above it. Begin each case with "
+                           "\"rows columns time\" or \"rows columns\" on a new line.");
     span rest = j->rest;
     if (!*warning && title_hides_case(j->r, span_take_line(&rest)))
       snprintf(
@@ -172,8 +166,8 @@ static span take_rows(judge_reader *j, int32_t *filled) {
 static maze_status read_rows(judge_reader *j, maze **grid) {
   bool beside_header = !span_at_line_end(skip_blanks(j->rest));
   if (beside_header && j->by_lines)
-    return refuse_at(j, skip_blanks(j->rest), READ_BAD_HEADER,
-                     "With a legend, a header needs a line of its own.");
+    return reader_refuse(j->r, skip_blanks(j->rest).bytes, READ_BAD_HEADER,
+                         "With a legend, a header needs a line of its own.");
   if (!beside_header)
     span_take_line(&j->rest);
   int32_t filled = 0;
@@ -208,10 +202,8 @@ static maze_status read_case(judge_reader *j, span first) {
     return status;
   j->rest = skip_space(j->rest);
   if (j->rest.size && !span_at_digit(j->rest) && (j->by_lines || line_is_cells(r, j->rest))) {
-    grid_refuse(r->fault, READ_EXTRA_ROWS, -1, -1, "The header says %d row%s, but here is another.",
-                j->header.rows, sentence_plural((size_t)j->header.rows));
-    r->fault->at = j->rest.bytes;
-    return MAZE_BAD_INPUT;
+    return reader_refuse(r, j->rest.bytes, READ_EXTRA_ROWS, "The header says %d row%s, but here is another.",
+                         j->header.rows, sentence_plural((size_t)j->header.rows));
   }
   return reader_poll(r, first.size - j->rest.size) ? MAZE_OK : MAZE_OUT_OF_MEMORY;
 }
@@ -222,8 +214,8 @@ static maze_status end_at_terminator(judge_reader *j, span terminator) {
   j->rest = skip_space(j->rest);
   bool has_titles = terminator.size < skip_space(j->r->source.text).size;
   if (!list->count && (j->rest.size || j->r->one_grid || (has_titles && j->r->legend.has_symbols))) {
-    return refuse_at(
-        j, terminator, READ_NO_CASES,
+    return reader_refuse(
+        j->r, terminator.bytes, READ_NO_CASES,
         "The text has no case: its first numbers are zeros, as a terminator's are. If it is a grid of "
         "numbers, it needs two lines or more, and wall or floor.");
   }
@@ -239,7 +231,7 @@ static maze_status end_at_terminator(judge_reader *j, span terminator) {
 static maze_status read_header(judge_reader *j) {
   span rest = j->rest, numbers = j->by_lines && is_header_line(rest) ? span_take_line(&rest) : rest;
   case_header previous = j->header;
-  maze_status status = header_read(&numbers, j->r->cases->count ? &previous : NULL, &j->header, j->r->fault);
+  maze_status status = header_read(&numbers, j->r->cases->count ? &previous : NULL, &j->header, j->r);
   span_take(&j->rest, (size_t)(numbers.bytes - j->rest.bytes));
   return status;
 }
@@ -250,10 +242,10 @@ static maze_status read_cases(judge_reader *j) {
     span first = j->rest;
     size_t number = j->r->cases->count + 1;
     if (!span_at_digit(first))
-      status =
-          refuse_at(j, first, READ_BAD_HEADER,
-                    "A header or the terminator should begin here. Other text may stand only above the first "
-                    "header or below the terminator.");
+      status = reader_refuse(
+          j->r, first.bytes, READ_BAD_HEADER,
+          "A header or the terminator should begin here. Other text may stand only above the first "
+          "header or below the terminator.");
     else
       status = read_header(j);
     if (status == MAZE_OK && j->header.rows == 0)
@@ -285,10 +277,10 @@ static maze_status read_judge_text(reader *r) {
   /* Many judges begin a file with the number of cases. These two problems do not. */
   if (status != MAZE_BAD_INPUT || r->cases->count || numbers_on_line(first) != 1 || *first.bytes == '0')
     return status;
-  r->error->symbol_count = 0;
-  r->error->suggested = (text_suggestion){0};
-  return refuse_at(
-      &j, first, READ_BAD_HEADER,
+  reader_clear_error(r);
+  r->error->case_number = 1;
+  return reader_refuse(
+      r, first.bytes, READ_BAD_HEADER,
       "The line has one number, but a header has two or three. If it counts the cases, remove it: the "
       "text ends with \"0 0 0\" or \"0 0\" instead.");
 }

@@ -40,10 +40,9 @@ static maze_status read_map(reader *r) {
   while (take_side(text, "height", &written.rows) || take_side(text, "width", &written.columns))
     continue;
   if (!written.rows || !written.columns || !take_keyword_line(text, "map").bytes) {
-    grid_refuse(r->fault, READ_BAD_HEADER, -1, -1,
-                "A Moving AI map goes on with the lines \"height ROWS\", \"width COLUMNS\" and \"map\".");
-    r->fault->at = text->bytes;
-    return MAZE_BAD_INPUT;
+    return reader_refuse(
+        r, text->bytes, READ_BAD_HEADER,
+        "A Moving AI map goes on with the lines \"height ROWS\", \"width COLUMNS\" and \"map\".");
   }
   maze *grid;
   maze_status status = rows_read(r, &written, &grid);

@@ -286,6 +286,8 @@ TEST(what_reads_as_two_mazes_is_refused) {
                   {"0 1\n0 0\n\n0 0\n1 0", {.wall = "1", CORNERS}, "ambiguous 3:1 two mazes"},
                   {"S.\n#.\n\n.#\n.G", {.wall = "#"}, "ambiguous 3:1 two mazes"},
                   {"#S##\n#  #\n####\n\n#G##\n#  #\n####", {.wall = "#"}, "ambiguous 4:1 two mazes"},
+                  {"#S#\n# #\n\n# #\n#G#", {.wall = "#"}, "ambiguous 3:1 empty line"},
+                  {"S\t\tX\n\nX\t\tX\nX\t\tG", {.wall = "X"}, "ambiguous 2:1 empty line"},
                   {"0 1\n\n0 0\n\n0 0\n\n", {.wall = "1", CORNERS}, "SX/../.G"},
                   {"#S #\n\n## #\n\n#G #", {.wall = "#"}, "XS.X/XX.X/XG.X"},
                   {"S #\n\n##G", {.wall = "#"}, "ambiguous 0:0 name the space"},
