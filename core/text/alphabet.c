@@ -113,36 +113,37 @@ static void add_defaults(const reader *r, const sheet *s, alphabet *a) {
 /* In another alphabet, a C is more likely a coin than a door that never opens. A D stays where there is no
  * end, so that the refusal can say what it would be with a time. */
 static void drop_keyless_doors(const reader *r, const sheet *s, alphabet *a) {
-  for (int id = 'A'; id <= 'Z' && r->legend.has_symbols; id++) {
-    if (!s->counts[id] || a->by_field[id] || !cell_is_door(a->cells[id]))
+  for (const symbol_id *id = s->occurring; *id; id++) {
+    if (a->by_field[*id] || !cell_is_door(a->cells[*id]))
       continue;
-    bool may_be_exit = id == 'D' && r->legend.goal == GOAL_END && !r->legend.given[ROLE_END] &&
+    bool may_be_exit = *id == 'D' && r->legend.goal == GOAL_END && !r->legend.given[ROLE_END] &&
                        !alphabet_count(s, a, CELL_TREASURE);
-    if (!may_be_exit && !alphabet_count(s, a, CELL_KEY(cell_letter(a->cells[id]))))
-      a->cells[id] = 0;
+    if (!may_be_exit && !alphabet_count(s, a, CELL_KEY(cell_letter(a->cells[*id]))))
+      a->cells[*id] = 0;
   }
 }
 
 size_t alphabet_count(const sheet *s, const alphabet *a, char cell) {
   size_t count = 0;
-  for (int id = 0; id < SYMBOL_IDS; id++)
-    count += a->cells[id] == cell ? s->counts[id] : 0;
+  for (const symbol_id *id = s->occurring; *id; id++)
+    if (a->cells[*id] == cell)
+      count += s->counts[*id];
   return count;
 }
 
 bool alphabet_has_keys(const sheet *s, const alphabet *a) {
-  for (int id = 0; id < SYMBOL_IDS; id++)
-    if (s->counts[id] && cell_is_key(a->cells[id]))
+  for (const symbol_id *id = s->occurring; *id; id++)
+    if (cell_is_key(a->cells[*id]))
       return true;
   return false;
 }
 
 symbol_id alphabet_commonest(const sheet *s, const alphabet *a, char cell) {
-  int commonest = SYMBOL_NONE;
-  for (int id = '\t'; id < SYMBOL_IDS; id++)
-    if (a->cells[id] == cell && id != SYMBOL_SURPLUS && s->counts[id] > s->counts[commonest])
-      commonest = id;
-  return (symbol_id)commonest;
+  symbol_id commonest = SYMBOL_NONE;
+  for (const symbol_id *id = s->occurring; *id; id++)
+    if (a->cells[*id] == cell && *id != SYMBOL_SURPLUS && s->counts[*id] > s->counts[commonest])
+      commonest = *id;
+  return commonest;
 }
 
 static bool has_default_treasure(const reader *r, const sheet *s) {
@@ -160,6 +161,7 @@ maze_status alphabet_make(reader *r, const sheet *s, alphabet *a) {
     return status;
   add_capitals(r, s, a);
   add_defaults(r, s, a);
-  drop_keyless_doors(r, s, a);
+  if (r->legend.has_symbols)
+    drop_keyless_doors(r, s, a);
   return MAZE_OK;
 }

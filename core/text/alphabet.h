@@ -15,10 +15,6 @@ typedef struct {
 /* The sheet has been counted. */
 maze_status alphabet_make(reader *r, const sheet *s, alphabet *a);
 
-static inline bool is_unnamed(const sheet *s, const alphabet *a, int id) {
-  return s->counts[id] && !a->cells[id];
-}
-
 /* How many cells of the sheet are `cell`. */
 size_t alphabet_count(const sheet *s, const alphabet *a, char cell);
 

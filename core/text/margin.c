@@ -39,8 +39,8 @@ static inner_spaces spaces_within(const sheet *s, sheet_box box, const bool is_w
 
 /* Whether a space is the only symbol that could be the floor or the wall that no field names. */
 static bool only_space_is_left(const reader *r, const sheet *s, const alphabet *a) {
-  for (int id = 0; id < SYMBOL_IDS; id++)
-    if (id != ' ' && s->counts[id] && (!a->cells[id] || a->cells[id] == r->legend.rest))
+  for (const symbol_id *id = s->occurring; *id; id++)
+    if (*id != ' ' && (!a->cells[*id] || a->cells[*id] == r->legend.rest))
       return false;
   return r->legend.rest;
 }

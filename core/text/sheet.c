@@ -58,8 +58,11 @@ maze_status sheet_refuse_symbol(reader *r, span written, int32_t row, int32_t co
 void sheet_count(sheet *s) {
   memset(s->counts, 0, sizeof s->counts);
   const char *end = s->grid->cells + s->grid->rows * s->grid->columns;
+  symbol_id *next = s->occurring;
   for (const char *cell = s->grid->cells; cell < end; cell++)
-    s->counts[(symbol_id)*cell]++;
+    if (s->counts[(symbol_id)*cell]++ == 0)
+      *next++ = (symbol_id)*cell;
+  *next = SYMBOL_NONE;
 }
 
 walk_cell sheet_first(const sheet *s, symbol_id id) {

@@ -16,9 +16,10 @@ typedef struct {
   maze *grid;           /* each of its cells is a symbol_id, until the legend is applied */
   symbol_table symbols; /* the legend's, and then its own */
   uint32_t counts[SYMBOL_IDS];
-  bool has_values;     /* and not characters */
-  bool has_words;      /* among its values */
-  bool exact;          /* its size was stated, so it has no margin */
+  symbol_id occurring[SYMBOL_IDS]; /* in reading order, and then SYMBOL_NONE */
+  bool has_values;                 /* and not characters */
+  bool has_words;                  /* among its values */
+  bool exact;                      /* its size was stated, so it has no margin */
   bool drawn;          /* its format gave the walls and the floor, and its frame's gaps may be its ends */
   bool rooms;          /* it is a doubled grid, as in core/rooms.h */
   const char *letters; /* the format's own default cells, or NULL for the kind's */
@@ -48,7 +49,7 @@ static inline symbol_id sheet_symbol(const reader *r, sheet *s, span written) {
 
 maze_status sheet_refuse_symbol(reader *r, span written, int32_t row, int32_t column);
 
-/* Fills in `counts`. */
+/* Fills in `counts` and `occurring`. */
 void sheet_count(sheet *s);
 
 /* Where a user sees the first cell with this symbol, which must occur. */

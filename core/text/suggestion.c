@@ -9,17 +9,14 @@
 #include <stdio.h>
 
 static void list_symbols(const sheet *s, const alphabet *a, text_error *error) {
-  bool seen[SYMBOL_IDS] = {[SYMBOL_WALL] = true, [SYMBOL_FLOOR] = true, [SYMBOL_SURPLUS] = true};
   error->values = s->has_values;
   error->symbol_count = 0;
-  for (int32_t cell = 0; cell < s->grid->rows * s->grid->columns; cell++) {
-    symbol_id id = (symbol_id)s->grid->cells[cell];
-    if (seen[id] || error->symbol_count == TEXT_MOST_SYMBOLS)
+  for (const symbol_id *id = s->occurring; *id && error->symbol_count < TEXT_MOST_SYMBOLS; id++) {
+    if (*id == SYMBOL_WALL || *id == SYMBOL_FLOOR || *id == SYMBOL_SURPLUS)
       continue;
-    seen[id] = true;
-    walk_cell first = sheet_first(s, id);
-    error->symbols[error->symbol_count++] =
-        (counted_symbol){symbol_name(&s->symbols, id), s->counts[id], first.row, first.column, !a->cells[id]};
+    walk_cell first = sheet_first(s, *id);
+    error->symbols[error->symbol_count++] = (counted_symbol){symbol_name(&s->symbols, *id), s->counts[*id],
+                                                             first.row, first.column, !a->cells[*id]};
   }
 }
 
@@ -45,11 +42,11 @@ static symbol_id frame_symbol(const sheet *s, const alphabet *a, sheet_box box) 
 /* SYMBOL_NONE unless the frame and the default walls agree. */
 static symbol_id sure_wall(const sheet *s, const alphabet *a, sheet_box box) {
   symbol_id wall = frame_symbol(s, a, box);
-  for (int id = 0; id < SYMBOL_IDS; id++)
-    if (s->counts[id] && a->cells[id] == CELL_WALL && id != wall) {
+  for (const symbol_id *id = s->occurring; *id; id++)
+    if (a->cells[*id] == CELL_WALL && *id != wall) {
       if (wall)
         return SYMBOL_NONE;
-      wall = (symbol_id)id;
+      wall = *id;
     }
   return wall;
 }
@@ -66,16 +63,13 @@ static bool may_be_an_end(const sheet *s, const alphabet *a, int id) {
 /* Gives how many symbols could be ends, and the first two in reading order. */
 static int find_singles(const sheet *s, const alphabet *a, symbol_id singles[2]) {
   int count = 0;
-  for (int id = 0; id < SYMBOL_IDS; id++)
-    if (may_be_an_end(s, a, id) && count++ < 2)
-      singles[count - 1] = (symbol_id)id;
+  for (const symbol_id *id = s->occurring; *id; id++)
+    if (may_be_an_end(s, a, *id) && count++ < 2)
+      singles[count - 1] = *id;
   /* Neighbours such as A and B, or 2 and 3, say their own order. */
-  bool in_order = count == 2 && singles[1] == singles[0] + 1 && singles[1] < SYMBOL_FIRST_LONG;
-  if (count == 2 && !in_order &&
-      grid_find(s->grid, (char)singles[1], 0) < grid_find(s->grid, (char)singles[0], 0)) {
-    symbol_id first = singles[1];
-    singles[1] = singles[0];
-    singles[0] = first;
+  if (count == 2 && singles[0] == singles[1] + 1) {
+    singles[0]--;
+    singles[1]++;
   }
   return count;
 }
@@ -114,11 +108,8 @@ void describe_sheet(reader *r, const sheet *s, const alphabet *a) {
   } else if (may_choose && lacks_start && lacks_end && !s->rooms) {
     suggest_gaps(s, a, box, wall, out);
   }
-  bool needs_wall = false;
-  for (int id = 0; id < SYMBOL_IDS; id++) {
-    bool suggested = (*out->start || *out->end) && may_be_an_end(s, a, id);
-    needs_wall |= is_unnamed(s, a, id) && !suggested;
-  }
-  if (wall && needs_wall)
-    suggest_symbol(s, wall, out->wall);
+  bool ends_suggested = *out->start || *out->end;
+  for (const symbol_id *id = s->occurring; *id && wall; id++)
+    if (!a->cells[*id] && !(ends_suggested && may_be_an_end(s, a, *id)))
+      suggest_symbol(s, wall, out->wall);
 }

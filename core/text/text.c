@@ -68,12 +68,17 @@ static bool every_line_has_a_digit(span text) {
   return true;
 }
 
+static bool has_long_rows(const text_cases *list) {
+  return list->count && list->cases[0].grid->columns > (int32_t)strlen("2147483647 2147483647 2147483647");
+}
+
 /* A line of numbers may be a header, or a row of a matrix. */
 static maze_status read_contested(reader *r, const text_format *const *claimants, text_cases *out,
                                   text_error *error) {
   maze_status status = read_as(r, claimants[0], out, error);
-  /* With no legend a digit is no cell, so the other reading could only fail. */
-  if (status == MAZE_OUT_OF_MEMORY || (status == MAZE_OK && !r->legend.has_symbols))
+  /* The other reading could only fail where no digit is a cell, or a header's line is too short for a row. */
+  bool only_reading = status == MAZE_OK && (!r->legend.has_symbols || has_long_rows(out));
+  if (status == MAZE_OUT_OF_MEMORY || only_reading)
     return status;
   text_cases rival;
   text_error rival_error;

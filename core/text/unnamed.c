@@ -20,7 +20,11 @@ static bool belongs_to_keys(const reader *r, const sheet *s, const alphabet *a, 
     return false;
   if (cell == CELL_TREASURE)
     return !r->legend.given[ROLE_END];
-  return cell_is_key(cell) && (r->legend.rest == CELL_WALL || is_unnamed(s, a, 'A' + cell_letter(cell)));
+  if (!cell_is_key(cell))
+    return false;
+  int door = 'A' + cell_letter(cell);
+  bool has_door = s->counts[door] && !a->cells[door];
+  return r->legend.rest == CELL_WALL || has_door;
 }
 
 /* Why only its name can make this symbol a cell; or NULL. */
@@ -33,8 +37,9 @@ static const char *why_it_needs_a_name(const reader *r, const sheet *s, const al
   if (s->drawn || !is_word_symbol(s, id))
     return NULL;
   size_t words = 0;
-  for (int other = SYMBOL_FIRST_LONG; other < SYMBOL_IDS; other++)
-    words += s->counts[other] && is_word_symbol(s, other) ? s->counts[other] : 0;
+  for (const symbol_id *other = s->occurring; *other; other++)
+    if (is_word_symbol(s, *other))
+      words += s->counts[*other];
   bool few = 2 * words <= (size_t)(s->grid->rows * s->grid->columns);
   return few ? "A word among characters or numbers is a cell only if a field names it: remove any title."
              : NULL;
@@ -95,8 +100,8 @@ static maze_status refuse(reader *r, const sheet *s, const alphabet *a, symbol_i
                           const char *advice) {
   describe_sheet(r, s, a);
   size_t total = 0;
-  for (int id = 0; id < SYMBOL_IDS; id++)
-    total += is_unnamed(s, a, id);
+  for (const symbol_id *id = s->occurring; *id; id++)
+    total += !a->cells[*id];
   char list[176] = "";
   list_unnamed(s, r->error, total, list, sizeof list);
   walk_cell place = sheet_first(s, culprit);
@@ -116,31 +121,31 @@ static bool one_may_be_left(const reader *r, const sheet *s) {
 /* The first in reading order. Where one symbol may be left, the commonest is taken to be that one. */
 static symbol_id find_culprit(const reader *r, const sheet *s, const alphabet *a) {
   symbol_id commonest = one_may_be_left(r, s) ? alphabet_commonest(s, a, 0) : SYMBOL_NONE;
-  const symbol_id *cell = (const symbol_id *)s->grid->cells;
-  while (a->cells[*cell] || *cell == commonest)
-    cell++;
-  return *cell;
+  const symbol_id *id = s->occurring;
+  while (a->cells[*id] || *id == commonest)
+    id++;
+  return *id;
 }
 
 maze_status unnamed_settle(reader *r, const sheet *s, alphabet *a) {
   const text_legend *legend = &r->legend;
   int left = s->counts[SYMBOL_SURPLUS] > 0;
   bool has_default_wall = false;
-  for (int id = 0; id < SYMBOL_IDS; id++) {
-    if (!is_unnamed(s, a, id))
+  for (const symbol_id *id = s->occurring; *id; id++) {
+    if (a->cells[*id])
       continue;
-    const char *advice = why_it_needs_a_name(r, s, a, id);
+    const char *advice = why_it_needs_a_name(r, s, a, *id);
     if (advice)
-      return refuse(r, s, a, (symbol_id)id, advice);
-    bool is_default_wall = legend->rest == CELL_WALL && kind_of(a->kind)->letters[id] == CELL_WALL;
+      return refuse(r, s, a, *id, advice);
+    bool is_default_wall = legend->rest == CELL_WALL && kind_of(a->kind)->letters[*id] == CELL_WALL;
     left += !(is_default_wall && has_default_wall);
     has_default_wall |= is_default_wall;
   }
   if (!legend->other && left > one_may_be_left(r, s))
     return refuse(r, s, a, find_culprit(r, s, a),
                   "Name each in wall, floor, start, end or keys, or set other to floor or wall.");
-  for (int id = 0; id < SYMBOL_IDS; id++)
-    if (!a->cells[id])
-      a->cells[id] = legend->rest;
+  for (const symbol_id *id = s->occurring; *id; id++)
+    if (!a->cells[*id])
+      a->cells[*id] = legend->rest;
   return MAZE_OK;
 }

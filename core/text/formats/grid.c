@@ -1,4 +1,5 @@
 /* A bare grid: rows with no header, in characters or in values. */
+#include "core/text/plain.h"
 #include "core/text/rows.h"
 
 static format_claim claims_grid(const reader *r) {
@@ -62,8 +63,8 @@ static maze_status read_grid(reader *r) {
     if (!r->one_grid && !has_two_rows(r, *text))
       return refuse_one_line(r, skip_space(r->source.text));
   }
-  maze *grid;
-  maze_status status = rows_read(r, &written, &grid);
+  maze *grid = r->one_grid ? NULL : plain_read_grid(r); /* one grid has been tried so already */
+  maze_status status = grid ? MAZE_OK : rows_read(r, &written, &grid);
   return status == MAZE_OK ? reader_keep_bare(r, grid) : status;
 }
 
