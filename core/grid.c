@@ -69,7 +69,7 @@ void spelling_add(grid_spelling *spelling, char cell, const symbol *name) {
 
 bool grid_spell(maze **grid, const grid_spelling *spelling) {
   size_t cells = (size_t)(*grid)->rows * (size_t)(*grid)->columns;
-  maze *spelled = spelling->size ? realloc(*grid, sizeof **grid + cells + spelling->size) : *grid;
+  maze *spelled = realloc(*grid, sizeof **grid + cells + spelling->size);
   if (!spelled)
     return false;
   memcpy(spelled->cells + cells, spelling->bytes, spelling->size);

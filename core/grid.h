@@ -55,7 +55,8 @@ typedef struct {
 /* A cell keeps the first symbol that it is given. */
 void spelling_add(grid_spelling *spelling, char cell, const symbol *name);
 
-/* Stores the spelling in the grid, which may move. False when out of memory. */
+/* Stores the spelling in the grid, which may move, and gives back any spare room. False when out of memory.
+ */
 bool grid_spell(maze **grid, const grid_spelling *spelling);
 
 /* Writes a sentence that names the doors that have no key. False if there is none. */

@@ -187,8 +187,17 @@ static maze_status crop_margin(reader *r, sheet *s) {
   for (int id = 0; id < SYMBOL_IDS; id++)
     is_drawn[id] = id != SYMBOL_FLOOR;
   sheet_box walls = sheet_bounds(s, is_wall), drawn = sheet_bounds(s, is_drawn);
-  if (!walls.rows || (r->legend.format != FORMAT_ROOMS && !frame_of(s, walls, is_wall).found))
+  if (!walls.rows || (walls.rows == s->grid->rows && walls.columns == s->grid->columns))
     return MAZE_OK;
+  frame edge = frame_of(s, walls, is_wall);
+  if (r->legend.format != FORMAT_ROOMS && !edge.mostly_wall)
+    return MAZE_OK;
+  if (r->legend.format != FORMAT_ROOMS && !edge.found)
+    return reader_refuse(
+        r, NULL, READ_BAD_PICTURE,
+        "The outer wall has %d gaps, so the margin around it may or may not be floor. Crop the "
+        "picture, or close all but two.",
+        edge.gap_count);
   if (walls.rows != drawn.rows || walls.columns != drawn.columns)
     return grid_refuse(
         r->fault, READ_BAD_PICTURE, -1, -1,

@@ -19,7 +19,7 @@ maze_status doubled_mark_gaps(reader *r, sheet *s) {
   maze *grid = s->grid;
   static const bool is_wall[SYMBOL_IDS] = {[CELL_WALL] = true};
   frame f = frame_of(s, sheet_whole(s), is_wall);
-  if (f.gap_count != 2)
+  if (!has_two_gaps(f))
     return grid_refuse(
         r->fault, READ_NO_START, -1, -1,
         "No start or end is marked, and the outer wall does not have exactly two gaps to stand for "

@@ -34,15 +34,15 @@ frame frame_of(const sheet *s, sheet_box box, const bool is_wall[SYMBOL_IDS]) {
       width++;
       f.open_cells++;
     } else if (width) {
-      if (f.gap_count == 2)
-        return (frame){0};
       walk_cell one = along_edge(box, step - 1 - width / 2), other = along_edge(box, step - (width + 1) / 2);
-      f.gaps[f.gap_count++] = is_before(one, other) ? one : other;
+      if (f.gap_count++ < 2)
+        f.gaps[f.gap_count - 1] = is_before(one, other) ? one : other;
       width = 0;
     }
   }
   if (f.gap_count == 2 && is_before(f.gaps[1], f.gaps[0]))
     f = (frame){.gap_count = 2, .gaps = {f.gaps[1], f.gaps[0]}, .open_cells = f.open_cells};
-  f.found = 2 * f.open_cells < length;
-  return f.found ? f : (frame){0};
+  f.mostly_wall = 2 * f.open_cells < length;
+  f.found = f.mostly_wall && f.gap_count <= 2;
+  return f;
 }

@@ -5,13 +5,17 @@
 #include "core/text/sheet.h"
 
 typedef struct {
-  bool found;
-  int gap_count;
-  walk_cell gaps[2];  /* their middles, in reading order */
-  int32_t open_cells; /* of both gaps */
+  bool mostly_wall;
+  bool found; /* it is that, with no more than two gaps */
+  int32_t gap_count, open_cells;
+  walk_cell gaps[2]; /* the middles of the first two, in reading order */
 } frame;
 
-/* The frame along the edge of the box, if it has one. */
+static inline bool has_two_gaps(frame f) {
+  return f.found && f.gap_count == 2;
+}
+
+/* What lies along the edge of the box. */
 frame frame_of(const sheet *s, sheet_box box, const bool is_wall[SYMBOL_IDS]);
 
 #endif

@@ -67,7 +67,7 @@ static bool margin_matters(const reader *r, const sheet *s, sheet_box box, const
 maze_status margin_settle(reader *r, sheet *s, const alphabet *a) {
   if (s->exact || !s->counts[' '] || a->cells[' '] == CELL_WALL)
     return MAZE_OK;
-  bool is_wall[SYMBOL_IDS], named = a->cells[' '];
+  bool is_wall[SYMBOL_IDS], named = a->cells[' '] || s->rows_apart;
   for (int id = 0; id < SYMBOL_IDS; id++)
     is_wall[id] = (a->cells[id] ? a->cells[id] : r->legend.rest) == CELL_WALL;
   sheet_box box = margin_inside(s);

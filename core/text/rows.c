@@ -45,7 +45,7 @@ maze_status rows_refuse_length(reader *r, const written_grid *written, int32_t r
 
 static maze_status refuse_unequal(reader *r, const sheet *s, const grid_shape *shape, int32_t row,
                                   size_t cells) {
-  if (!cells && !s->exact)
+  if (!cells && !s->rows_apart)
     return grid_refuse(r->fault, READ_AMBIGUOUS, row, -1, "%s", EMPTY_LINE_SENTENCE);
   for (int32_t column = 0; row == 1 && !r->legend.rest && column < s->grid->columns; column++) {
     symbol name = symbol_name(&s->symbols, sheet_at(s, 0, column));
@@ -114,7 +114,8 @@ static maze_status fill(reader *r, const written_grid *written, const layout *ru
 maze_status rows_to_sheet(reader *r, const written_grid *written, const layout *rules, sheet *out) {
   sheet_open(r, out);
   out->letters = written->letters;
-  out->exact = written->rows || written->source.rows;
+  out->exact = written->rows || written->source.by_cells;
+  out->rows_apart = written->source.rows;
   grid_shape shape = {0};
   maze_status status = measure(r, written, rules, &shape);
   if (status != MAZE_OK)

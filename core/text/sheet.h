@@ -20,6 +20,7 @@ typedef struct {
   bool has_values;                 /* and not characters */
   bool has_words;                  /* among its values */
   bool exact;                      /* its size was stated, so it has no margin */
+  bool rows_apart;                 /* its rows came one by one, so only a frame shows that they have one */
   bool drawn;          /* its format gave the walls and the floor, and its frame's gaps may be its ends */
   bool rooms;          /* it is a doubled grid, as in core/rooms.h */
   const char *letters; /* the format's own default cells, or NULL for the kind's */

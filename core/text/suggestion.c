@@ -80,7 +80,7 @@ static void suggest_gaps(const sheet *s, const alphabet *a, sheet_box box, symbo
   for (int id = 0; id < SYMBOL_IDS; id++)
     is_wall[id] = id == wall || a->cells[id] == CELL_WALL;
   frame f = frame_of(s, box, is_wall);
-  if (f.gap_count != 2)
+  if (!has_two_gaps(f))
     return;
   snprintf(out->start, sizeof out->start, "%d,%d", f.gaps[0].row - box.top, f.gaps[0].column - box.left);
   snprintf(out->end, sizeof out->end, "%d,%d", f.gaps[1].row - box.top, f.gaps[1].column - box.left);

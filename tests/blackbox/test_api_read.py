@@ -103,6 +103,13 @@ def test_a_refusal_gives_a_legend_that_reads_the_text(server, text, suggested):
     assert run("solve", *flags, input=text).returncode == 0
 
 
+def test_rows_of_an_array_have_a_margin_only_around_a_frame(server):
+    def read(rows):
+        return ok(server.post("/v1/read", {"grid": rows, "wall": "#"}))["problems"][0]["grid"]
+    assert read(["", " #S##", " #  #", " ##G#"]) == ["XSXX", "X..X", "XXGX"]
+    assert read(["", " S#G"]) == ["....", ".SXG"]
+
+
 def test_a_printed_matrix_is_told_what_to_send(server):
     refused(server.post("/v1/solve", "[[0 1]\n [0 0]]\n"), "invalid-json", "numpy.savetxt", status=400)
     refused(server.post("/v1/solve", "array([[0, 1],\n       [0, 0]])\n"), "bad-character", "brackets",

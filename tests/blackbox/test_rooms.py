@@ -105,6 +105,7 @@ def test_naming_the_walls_makes_each_character_a_cell(server):
 
 @pytest.mark.parametrize("text, query, words", [
     ("+--+--+\n|S  | G|\n+--+--+\n", {}, "line up"),
+    ("  +-+-+\nS    G|\n  +-+-+\n", {}, "outside"),
     ("+--+--+\n|Sa  G|\n+--+--+\n", {}, "one mark"),
     ("+--+- +\n|S   G|\n+--+--+\n", {}, "whole or absent"),
     ("#####\n#SA #\n#a#G#\n", {"format": "rooms", "wall": "#"}, "in a wall"),
@@ -153,6 +154,7 @@ def test_a_picture_that_the_rules_do_not_settle_is_refused(server):
     refused(post(server, "solve", png(stretch(cells, 2, 4)), scale=20), "bad-picture", "[0,0]")
     refused(post(server, "solve", png(carve(random.Random(2), 3, 3))), "no-start", "two gaps")
     refused(post(server, "solve", png([" S " + " " * 4, *cells], COLOURS, 2), start="#ff0000"), "bad-picture")
+    refused(post(server, "solve", png([" " * 7, "# # # #", *cells[1:]])), "bad-picture", "4 gaps")
     cells[1][1] = "S"
     refused(post(server, "solve", png(cells, COLOURS, 2)), "bad-character", "#ff0000", cell=[1, 1])
     refused(post(server, "solve", png(cells, COLOURS, 2)[:-30]), "bad-encoding", "PNG", status=400)

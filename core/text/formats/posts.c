@@ -89,6 +89,10 @@ static maze_status reduce_to_rooms(reader *r, sheet *s, char post) {
       if (strokes[id] || id == ' ')
         grid->cells[row * grid->columns + column] = strokes[id] ? SYMBOL_WALL : SYMBOL_FLOOR;
     }
+  sheet_box walls = sheet_bounds(s, (bool[SYMBOL_IDS]){[SYMBOL_WALL] = true});
+  if (walls.rows < grid->rows || walls.columns < grid->columns)
+    return reader_refuse(r, NULL, READ_BAD_ROOMS,
+                         "Something stands outside the outer wall: remove it, or put it in a room.");
   if (down < 2 || across < 2)
     return grid_refuse(
         r->fault, READ_BAD_ROOMS, -1, -1,

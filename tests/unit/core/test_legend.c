@@ -232,7 +232,7 @@ TEST(only_one_symbol_may_be_left_unnamed) {
   ASSERT_READINGS({"S.<\n##D", {.wall = "#"}, "bad-character 1:3 If arrows mark one-way cells"},
                   {"S.O\nO.D", {.wall = "#"}, "bad-character 1:3 If a pair marks a portal"},
                   {"1234\n4321", {.wall = "#", CORNERS}, "bad-character 1:3 If the numbers are costs"},
-                  {"S. \n .D", {.wall = "#"}, "bad-character 1:2 other"},
+                  {"S. \n .D", {.wall = "#"}, "bad-character 1:3 other"},
                   {"S+|\n..D", {.floor = "."}, "bad-character 1:3 '+' (1, at [0,1]), '|' (1, at [0,2])"},
                   {"Level 1\n#S  G##", {.wall = "#"}, "bad-character 1:1 and some more"},
                   {"4,2,,\n,M,,\n,M,,", {.wall = "M", .start = "1,0", .end = "1,2"}, "bad-character 1:1 '4'"},
@@ -243,8 +243,9 @@ TEST(only_one_symbol_may_be_left_unnamed) {
 
 TEST(a_door_with_no_key_is_no_door_in_a_maze_with_a_legend) {
   ASSERT_READINGS({"SC\n.G", {0}, "SC/.G"}, {"SC\n.G", {.unlock = "any"}, "SC/.G"},
-                  {"SC\n.G", {.wall = "#"}, "bad-character 1:2 'C'"}, {"SCc\n..G", {.wall = "#"}, "SCc/..G"},
-                  {"SC\n.G", {.other = "floor"}, "S./.G"}, {"SC\n.G", {.keys = "a-c"}, "SC/.G"});
+                  {"SC.\n..G", {.wall = "#"}, "bad-character 1:2 'C'"},
+                  {"SCc\n..G", {.wall = "#"}, "SCc/..G"}, {"SC\n.G", {.other = "floor"}, "S./.G"},
+                  {"SC\n.G", {.keys = "a-c"}, "SC/.G"});
 }
 
 TEST(the_question_does_not_change_what_a_symbol_means) {
