@@ -83,7 +83,8 @@ static bool take_cases(const problem_reader *reader, api_problem asked, text_cas
   if (!reserve_entries(call, text->count) || !api_keep(call, &warning))
     return false;
   call->result.warning = warning.size ? warning.bytes : NULL;
-  for (text_case *each = text->cases; each < text->cases + text->count; each++) {
+  for (size_t i = 0; i < text->count; i++) {
+    text_case *each = &text->cases[i];
     api_entry *entry = add_entry(call);
     entry->problem = asked;
     maze *grid = each->grid;

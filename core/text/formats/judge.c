@@ -212,8 +212,9 @@ static maze_status read_case(judge_reader *j, span first) {
 static maze_status end_at_terminator(judge_reader *j, span terminator) {
   text_cases *list = j->r->cases;
   j->rest = skip_space(j->rest);
-  bool has_titles = terminator.size < skip_space(j->r->source.text).size;
-  if (!list->count && (j->rest.size || j->r->one_grid || (has_titles && j->r->legend.has_symbols))) {
+  span top = skip_space(j->r->source.text);
+  bool under_rows = terminator.size < (j->r->legend.has_symbols ? top : next_line(top)).size;
+  if (!list->count && (j->rest.size || j->r->one_grid || under_rows)) {
     return reader_refuse(
         j->r, terminator.bytes, READ_NO_CASES,
         "The text has no case: its first numbers are zeros, as a terminator's are. If it is a grid of "
