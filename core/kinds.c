@@ -15,11 +15,6 @@ static const problem_kind exact_time = {
     .letters_prose = "an exact-time maze has only . (floor), X or # (wall), S and D",
     .end = {CELL_EXIT, "exit", READ_NO_EXIT, READ_TWO_EXITS},
     .timed = true,
-    .header_prose = "three whole numbers: rows, columns and time",
-    .terminator = "0 0 0",
-    .original = {.max_side = 6, .max_time = 49},
-    .test_files = 10,
-    .cases_a_file = 50, /* enough to cost a search without parity some seconds */
 };
 
 /* POJ 2157. */
@@ -32,12 +27,7 @@ static const problem_kind keys_doors = {
     .letters_prose = "a keys-doors maze has only . (floor), X or # (wall), S, G, doors A-E and keys a-e",
     .key_letters = 5,
     .end = {CELL_TREASURE, "treasure", READ_NO_TREASURE, READ_NO_ERROR},
-    .header_prose = "two whole numbers: rows and columns",
-    .terminator = "0 0",
     .revisits = true,
-    .original = {.max_side = 19, .max_cases = 10},
-    .test_files = 20,
-    .cases_a_file = 10,
 };
 
 static const problem_kind *const problem_kinds[KIND_COUNT] = {

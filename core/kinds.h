@@ -1,5 +1,5 @@
 /* The table of problem kinds. A row describes a kind and calls nothing, so that every layer may read it:
- * core/solve.c picks the kind's solver, and core/judge/generate.c its recipes. */
+ * core/solve.c picks the kind's solver, and core/judge/problems.c its questions. */
 #ifndef CORE_KINDS_H
 #define CORE_KINDS_H
 
@@ -23,19 +23,9 @@ typedef struct {
     read_code missing_code, repeated_code; /* no second one if there may be several */
   } end;
 
-  /* Its header in judge text. */
-  bool timed; /* a problem has a `time`, on which its walk must end, and its header a third number */
-  const char *header_prose, *terminator;
-
+  /* Its walks. */
+  bool timed;    /* a problem has a `time`, on which its walk must end, and its header a third number */
   bool revisits; /* a walk may enter a cell again */
-
-  /* The limits of the original problem; 0 where it has none. */
-  struct {
-    int32_t max_side, max_time, max_cases;
-  } original;
-
-  /* Its test data. */
-  int32_t test_files, cases_a_file; /* in a problem package */
 } problem_kind;
 
 /* NULL if there is no such kind. */

@@ -116,11 +116,14 @@ static bool check_all_made(api_call *call, generate_state *state) {
   case GENERATE_DONE:
     return true;
   case GENERATE_UNMET:
+    if (generate_has_difficulty(&data->options) && data->cases[failed].truth.answer == MAZE_YES)
+      return api_fail(&call->error, API_CANNOT_GENERATE,
+                      "No maze of this size and share of walls turned up with that difficulty. Change the "
+                      "size, or allow other steps or fewer doors.");
     return api_fail(
         &call->error, API_CANNOT_GENERATE,
-        "No maze of this size%s and share of walls turned up whose answer is %s. Change the size, the "
+        "No maze of this size and share of walls turned up whose answer is %s. Change the size, the "
         "share of walls or the share of YES.",
-        generate_has_difficulty(&data->options) ? ", difficulty" : "",
         maze_answer_name(data->cases[failed].truth.answer));
   case GENERATE_REPEATED:
     return api_fail(

@@ -67,6 +67,10 @@ static bool check_problems(api_call *call, const api_field *fields, const input_
       add_fault(report, i + 1, entry->error->detail);
       continue;
     }
+    if (entry->problem.shared) {
+      add_fault(report, i + 1, "It has no grid of its own; give the problems as read prints them.");
+      continue;
+    }
     if (!api_given(&fields[JUDGE_KIND]))
       state->kind = entry->problem.kind;
     if (entry->problem.kind != state->kind)

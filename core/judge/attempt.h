@@ -15,6 +15,7 @@ typedef struct attempt {
   size_t recipe;        /* counts round the recipes for that answer */
   bool stress;          /* use the recipe for slow searches instead */
   bool reject_dull;     /* refuse a maze that asks little, such as one that is mostly out of reach */
+  bool may_approach;    /* the next maze may be changed to suit the difficulty */
   uint64_t effort;      /* the work that one call of a solver may take, for each cell */
   rng random;
   budget budget;

@@ -1,6 +1,7 @@
 /* Each case is due an answer and a recipe. Both are handed out in turn and then shuffled, so the share of YES
  * is exact and no recipe is left to chance. A recipe gets some attempts; if it does not suit the size or the
- * density that was asked for, the next one takes over. */
+ * density that was asked for, the next one takes over. If none of them chances on the difficulty that was
+ * asked for, some of their mazes are changed step by step until they have it. */
 #include "core/judge/generate.h"
 
 #include "core/judge/attempt.h"
@@ -11,9 +12,11 @@
 
 enum {
   RECIPE_TURNS = 64,      /* several times round the recipes */
-  DIFFICULT_TURNS = 1024, /* where only some of their mazes will do */
-  MOST_REPEATS = 4,       /* after which a recipe is taken to have nothing new */
-  PATIENCE_CELLS = 4000,  /* a recipe's attempts, times the cells of a grid */
+  DIFFICULT_FACTOR = 8,   /* where only some of their mazes will do */
+  SEARCHING_TURNS = 1024, /* for a case that is new, when most are taken */
+  TURNS_BY_CHANCE = 12,
+  MOST_REPEATS = 4,      /* after which a recipe is taken to have nothing new */
+  PATIENCE_CELLS = 4000, /* a recipe's attempts, times the cells of a grid */
   LEAST_PATIENCE = 4,
   MOST_PATIENCE = 100,
   FIRST_EFFORT = 400,
@@ -86,12 +89,16 @@ typedef enum { ATTEMPT_KEPT, ATTEMPT_FAILED, ATTEMPT_REPEATED } attempt_outcome;
 
 static attempt_outcome try_once(attempt *a, generated_case *out) {
   bool proposed = a->options->problem->propose(a);
+  if (proposed && a->may_approach) {
+    a->may_approach = false;
+    difficulty_approach(a);
+  }
   generated_case made = {.grid = a->grid, .time = a->time};
   attempt_outcome outcome = ATTEMPT_FAILED;
   bool may_repeat = !a->seen || (a->stress && !a->reject_dull);
   if (proposed && !may_repeat && case_set_has(a->seen, case_digest(a->grid, a->time)))
     outcome = ATTEMPT_REPEATED;
-  else if (proposed && prove(a, &made))
+  else if (proposed && !a->failure && prove(a, &made))
     outcome = ATTEMPT_KEPT;
   a->grid = NULL;
   if (!a->options->witness)
@@ -108,8 +115,10 @@ static generate_status try_recipes(attempt *a, generated_case *out) {
   uint64_t patience = LEAST_PATIENCE + PATIENCE_CELLS / generate_max_cells(a->options);
   if (patience > MOST_PATIENCE)
     patience = MOST_PATIENCE;
-  int turns = a->seen || generate_has_difficulty(a->options) ? DIFFICULT_TURNS : RECIPE_TURNS;
-  for (int turn = 0; turn < turns; turn++, a->recipe++, a->stress = false)
+  bool is_difficult = a->answer == MAZE_YES && generate_has_difficulty(a->options);
+  int turns = a->seen ? SEARCHING_TURNS : RECIPE_TURNS * (is_difficult ? DIFFICULT_FACTOR : 1);
+  for (int turn = 0; turn < turns; turn++, a->recipe++, a->stress = false) {
+    a->may_approach = is_difficult && turn >= TURNS_BY_CHANCE && turn < RECIPE_TURNS;
     for (uint64_t tries = 0, repeats = 0; tries < patience && repeats < MOST_REPEATS; tries++) {
       a->reject_dull = tries < patience / 2 && (!a->seen || turn < RECIPE_TURNS);
       attempt_outcome outcome = try_once(a, out);
@@ -119,6 +128,7 @@ static generate_status try_recipes(attempt *a, generated_case *out) {
         return a->failure;
       repeats += outcome == ATTEMPT_REPEATED && !a->stress;
     }
+  }
   return a->seen ? GENERATE_REPEATED : GENERATE_UNMET;
 }
 

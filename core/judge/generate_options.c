@@ -24,6 +24,14 @@ bool generate_has_difficulty(const generate_options *options) {
   return options->min_steps > 0 || options->max_steps < INT32_MAX || options->min_doors > 0;
 }
 
+/* With a time there are quick cases in any maze. A longest walk is quick only among enough walls. */
+bool generate_may_be_unfair(const generate_options *options) {
+  const judge_problem *problem = options->problem;
+  bool may_be_open = options->wall_percent != GENERATE_ANY_WALLS || options->min_steps > 0;
+  return problem->exponential && (generate_limits(options).max_side > problem->limits.max_side ||
+                                  (!problem->has_time && may_be_open));
+}
+
 uint64_t generate_seed(const char *text, size_t size) {
   uint64_t seed = 0;
   for (size_t i = 0; i < size; i++)

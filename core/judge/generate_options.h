@@ -32,6 +32,9 @@ void generate_choose_scoring(generate_options *options);
 
 bool generate_has_difficulty(const generate_options *options);
 
+/* Whether a contestant's search may be too slow on this data, however well it is pruned. */
+bool generate_may_be_unfair(const generate_options *options);
+
 /* A seed from any text. A number is given by its decimal digits. */
 uint64_t generate_seed(const char *text, size_t size);
 

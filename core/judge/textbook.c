@@ -54,7 +54,7 @@ static bool is_quick(attempt *a, textbook_search *s, int order) {
 bool is_fair_to_textbook(attempt *a) {
   const maze *grid = a->grid;
   const judge_problem *problem = a->options->problem;
-  if (!problem->exponential || generate_limits(a->options).max_side > problem->limits.max_side)
+  if (!problem->exponential || generate_may_be_unfair(a->options))
     return true;
   assert(problem->limits.max_side + 2 <= STRIDE);
   textbook_search s = {.most_calls = MOST_CALLS_A_FILE / problem->cases_a_file};

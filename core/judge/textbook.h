@@ -5,8 +5,8 @@
 
 #include "core/judge/attempt.h"
 
-/* Whether a file of cases like this one costs the textbook search at most 400,000 calls. Data past the
- * original size is meant for better searches, and always passes. */
+/* Whether a file of cases like this one costs the textbook search at most 400,000 calls. Data that may be
+ * unfair is meant for better searches, and always passes. */
 bool is_fair_to_textbook(attempt *a);
 
 #endif

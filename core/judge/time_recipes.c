@@ -216,7 +216,8 @@ static int32_t pick_reached(attempt *a, const int32_t *queue, int32_t count, con
   int32_t first = 1, last = count - 1;
   while (a->answer == MAZE_YES && last >= first && visits[queue[last]] - 1 > options->max_steps)
     last--;
-  while (options->problem->goal == SOLVE_SHORTEST && first <= last &&
+  int32_t spared = a->may_approach ? 1 : 0; /* the farthest cell, from which the rest can be approached */
+  while (options->problem->goal == SOLVE_SHORTEST && first <= last - spared &&
          visits[queue[first]] - 1 < options->min_steps)
     first++;
   return first <= last ? queue[attempt_between(a, first, last)] : -1;
@@ -257,6 +258,11 @@ static bool draw_maze(attempt *a, const maze_recipe *recipe, survey *s) {
   if (!attempt_begin(a, recipe->size))
     return false;
   int32_t walls = attempt_walls(a, recipe->least_walls, recipe->most_walls);
+  int32_t most_walls = a->cells - 1 - a->options->min_steps;
+  if (a->options->wall_percent == GENERATE_ANY_WALLS && a->answer == MAZE_YES && walls > most_walls)
+    walls = most_walls;
+  if (walls < 0)
+    return false;
   ends_choice ends = recipe->ends;
   bool exit_first = ends == ENDS_EXIT_POCKET || ends == ENDS_EXIT_CORNER || ends == ENDS_EXIT_SHUT;
   int32_t end = ends == ENDS_IN_CORRIDORS ? carve_walls(a, walls) : scatter_walls(a, ends, walls);

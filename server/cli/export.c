@@ -222,11 +222,14 @@ static bool is_short_name(span name) {
 static void summarise(const export_job *job, const staging *s, const char *path) {
   if (job->format->is_icpc && !is_short_name(job->name))
     command_error(&export_syntax, "warning: the format wants a package's name to be only of a-z and 0-9");
-  int32_t fair_side = job->made.type->limits.max_side;
-  if (job->made.type->exponential && job->made.limits.max_side > fair_side)
-    command_error(&export_syntax,
-                  "warning: past %d x %d, even the accepted solutions may be too slow; time them", fair_side,
-                  fair_side);
+  if (job->made.scored && job->format->is_icpc && !job->format->zip_is_for_domjudge)
+    command_error(
+        &export_syntax,
+        "warning: this format has scores, but BAPCtools refuses them; for Kattis, give --format icpc");
+  if (generate_may_be_unfair(&job->options))
+    command_error(
+        &export_syntax,
+        "warning: past 6 x 6, or with few walls, even the accepted solutions may be too slow; time them");
   size_t cases = job->chosen.count;
   output_harmless(span_of(path));
   output_format(": %zu file%s, with %zu secret case%s\n", s->file_count, sentence_plural(s->file_count),

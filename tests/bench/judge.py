@@ -11,7 +11,11 @@ from pathlib import Path
 from common import build_dir, report
 
 CASES, RUNS = 10_000, 5
-SLOW = {"exact-time": "no_parity", "keys-doors": "backtracking"}
+PROBLEMS = {"exact-time": ["--kind=exact-time"], "keys-doors": ["--kind=keys-doors"],
+            "shortest": ["--kind=exact-time", "--find=shortest"], "longest": ["--find=longest"],
+            "keys-shortest": ["--kind=keys-doors", "--find=shortest"]}
+SLOW = {"exact-time": "no_parity", "keys-doors": "backtracking", "shortest": "backtracking",
+        "keys-shortest": "backtracking"}
 MOST_STEPS = 1_000_000_000
 
 
@@ -51,10 +55,10 @@ def measure(kind, folder):
     text, answers = folder / "1.in", folder / "1.out"
     for label, flags in [("", []), (", with witnesses", ["--witness"])]:
         text.write_bytes(timed(f"generate {CASES:,} cases{label}", 1000,
-                               "generate", "--kind", kind, "--count", CASES, "--answers", answers, *flags))
-        timed(f"grade them{label}", 100, "grade", text, answers, *flags)
-    mazed("export", "--kind", kind, folder / "export")
-    for name in ("textbook", SLOW[kind]):
+                               "generate", *PROBLEMS[kind], "--count", CASES, "--answers", answers, *flags))
+        timed(f"grade them{label}", 100, "grade", text, answers, *PROBLEMS[kind], *flags)
+    mazed("export", *PROBLEMS[kind], "--seed=0", folder / "export")
+    for name in filter(None, ("textbook", SLOW.get(kind))):
         steps = most_steps(build_dir() / "tests/mistakes" / kind / name, (folder / "export").glob("*.in"))
         figure = f"{steps:,}" if steps else f"> {MOST_STEPS:,}"
         report(f"steps of {name}.c on its worst exported file", figure)
@@ -64,7 +68,7 @@ def find_mistakes(kind):
     for program in sorted((build_dir() / "tests/mistakes" / kind).iterdir()):
         if program.name != "textbook":
             began = time.perf_counter()
-            done = subprocess.run([build_dir() / "mazed", "test", "--kind", kind, "--", program],
+            done = subprocess.run([build_dir() / "mazed", "test", *PROBLEMS[kind], "--", program],
                                   capture_output=True, text=True)
             seconds = time.perf_counter() - began
             sides = re.findall(r"(\d+) x (\d+)", done.stdout)
@@ -74,7 +78,12 @@ def find_mistakes(kind):
 
 
 def main():
-    for kind in SLOW:
+    print("judge: by difficulty")
+    for name in "keys-doors", "keys-shortest":
+        timed(f"1,000 {name} YESes, 13 x 13, 40 to 70 steps, 2 doors", 2000, "generate", *PROBLEMS[name],
+              "--count=1000", "--yes-percent=100", "--rows=13", "--columns=13", "--min-steps=40",
+              "--max-steps=70", "--min-doors=2")
+    for kind in PROBLEMS:
         print(f"judge: {kind}")
         with tempfile.TemporaryDirectory() as folder:
             measure(kind, Path(folder))

@@ -106,7 +106,7 @@ def test_larger_grids_on_request(server, kind):
 
 @pytest.mark.parametrize("question", [
     {"kind": "exact-time"}, {"find": "longest", "witness": True},
-    {"kind": "keys-doors", "find": "shortest", "goal": "keys", "unlock": "any"}])
+    {"kind": "keys-doors", "find": "shortest", "goal": "keys", "end": "G", "unlock": "any"}])
 def test_as_problems_is_a_batch_and_its_reply(server, mazed, tmp_path, question):
     made = ok(server.post("/v1/generate", {**question, "count": 30, "as": "problems"}))
     assert [problem["id"] for problem in made["problems"]] == list(range(1, 31))

@@ -202,3 +202,6 @@ def test_warnings(mazed, tmp_path):
     done = mazed("export", "--kind=exact-time", "--format=icpc", "--count=2", "--rows=7", tmp_path / "A-1")
     assert done.returncode == 0
     assert "a-z and 0-9" in done.stderr and "past 6 x 6" in done.stderr
+    done = mazed("export", "--find=longest", "--wall-percent=0", "--yes-percent=100", "--count=5", "--rows=6",
+                 "--columns=6", tmp_path / "open")
+    assert done.returncode == 0 and "few walls" in done.stderr

@@ -1,4 +1,5 @@
 """Every problem that can be exported is whole: its parts agree with each other, and with grade."""
+import json
 import re
 import shutil
 import sys
@@ -8,7 +9,7 @@ import pytest
 from harness import SANITIZER
 from judge_support import PROBLEMS, compile_alone, contents, export, run
 
-RULES = [["--unlock=any"], ["--goal=keys"], ["--goal=keys", "--unlock=any"]]
+RULES = [["--unlock=any"], ["--goal=keys"], ["--goal=keys", "--end=G", "--unlock=any"]]
 VARIANTS = [PROBLEMS["shortest"], PROBLEMS["longest"], PROBLEMS["keys-shortest"],
             *(PROBLEMS[name] + rules for name in ("keys-doors", "keys-shortest") for rules in RULES)]
 SCORED = ["--kind=exact-time", "--find=longest", "--witness", "--max-size=12", "--count=8"]
@@ -70,6 +71,16 @@ def test_the_proofs_pass_the_checker_beside_them_as_the_readme_runs_it(mazed, tm
     export(mazed, folder.parent, "--force", "--count=1")
 
 
+@pytest.mark.parametrize("rules", RULES, ids=" ".join)
+def test_under_other_rules_the_data_still_fails_the_nearest_key_first(mazed, tmp_path, rules):
+    """The solution for any walk goes to the nearest key first."""
+    greedy = export(mazed, tmp_path / "any", *rules, "--witness", "--count=1") / "solution.py"
+    data = json.loads(mazed("generate", *PROBLEMS["keys-shortest"], *rules, "--count=100", "--json").stdout)
+    nearest_first = re.sub(r"[UDLR]+", lambda moves: str(len(moves[0])),
+                           run(sys.executable, greedy, input=data["input"]).stdout)
+    assert 10 < sum(a != b for a, b in zip(nearest_first.split("\n"), data["output"].split("\n"))) < 70
+
+
 def test_a_scored_problem_gives_its_own_solutions_most_of_the_points(mazed, tmp_path):
     folder = export(mazed, tmp_path / "tour", *SCORED)
     assert "divided by that of the jury's best" in (folder / "statement.md").read_text()
@@ -89,7 +100,9 @@ def test_a_scored_problem_gives_its_own_solutions_most_of_the_points(mazed, tmp_
     (["--style=hustoj"], "checker.c", "name the program upj"),
 ])
 def test_each_judge_is_told_to_give_partial_points(mazed, tmp_path, flags, name, words):
-    assert words in contents(export(mazed, tmp_path / "tour", *SCORED, *flags))[name].decode()
+    done = mazed("export", *SCORED, *flags, tmp_path / "tour")
+    assert words in contents(tmp_path / "tour")[name].decode()
+    assert ("BAPCtools refuses" in done.stderr) == ("--format=icpc-2025" in flags)
     export(mazed, tmp_path / "tour", "--force", "--count=1")
 
 

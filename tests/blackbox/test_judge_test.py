@@ -72,7 +72,7 @@ def test_right_programs_pass(mazed, kind):
     assert re.search(r"followed by its moves.*Right output:\nYES [UDLR]", done.stdout, re.S)
 
 
-@pytest.mark.parametrize("rules", [["--goal=keys"], ["--unlock=any"]])
+@pytest.mark.parametrize("rules", [["--goal=keys"], ["--goal=keys", "--end=G"], ["--unlock=any"]])
 def test_other_rules_are_asked_for_and_kept_while_shrinking(mazed, rules):
     flags = [*PROBLEMS["keys-shortest"], *rules]
     solver = [PROGRAM, "solve", "--witness", *flags]

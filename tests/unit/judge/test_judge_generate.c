@@ -203,6 +203,19 @@ TEST(size_and_walls_are_as_asked) {
       }
 }
 
+TEST(a_difficulty_that_chance_does_not_give_is_approached) {
+  generate_options options = generate_defaults(judge_problem_of(MAZE_KEYS_DOORS, SOLVE_SHORTEST));
+  options.count = 3;
+  options.rows = options.columns = 7;
+  options.wall_percent = 40;
+  options.yes_percent = 100;
+  options.min_steps = options.max_steps = 70;
+  options.witness = true;
+  assert_shaped(&options);
+  for (size_t i = 0; i < options.count; i++)
+    assert_int_equal(brute_keys(cases[i].grid), 70);
+}
+
 /* Within the original limits the data rests on the answers alone, not on how the solvers find them. So these
  * change with the recipes, and with nothing else: not the compiler, nor the machine. */
 TEST(a_seed_gives_the_same_data_everywhere) {
@@ -283,6 +296,7 @@ int main(void) {
       cmocka_unit_test(keys_doors_agrees_with_brute_force_and_its_doors_matter),
       cmocka_unit_test(keys_mazes_have_the_difficulty_that_was_asked_for),
       cmocka_unit_test(times_and_lengths_have_the_difficulty_that_was_asked_for),
+      cmocka_unit_test(a_difficulty_that_chance_does_not_give_is_approached),
       cmocka_unit_test(the_share_of_yes_is_exact),
       cmocka_unit_test(size_and_walls_are_as_asked),
       cmocka_unit_test(a_seed_gives_the_same_data_everywhere),

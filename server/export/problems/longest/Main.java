@@ -1,5 +1,6 @@
 // Depth-first search over all walks. Before each step it floods the free cells from the hatch, and turns back
-// if they are out of reach, or too few to beat the best walk so far.
+// if they are out of reach, or too few to beat the best walk so far. All walks have one parity, so a better
+// one is two steps longer.
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -52,7 +53,7 @@ public class Main {
     int[] visits = measureFrom(hatch);
     for (int visit : visits)
       room += Math.min(visit, 1);
-    for (int way = 0; way < 4 && steps + room > best.length(); way++)
+    for (int way = 0; way < 4 && (best.isEmpty() || steps + room >= best.length() + 2); way++)
       if (isFree(from + offsets[way]) && visits[from + offsets[way]] > 0) {
         moves.append("UDLR".charAt(way));
         walk(from + offsets[way]);

@@ -1,5 +1,6 @@
 /* Depth-first search over all walks. Before each step it floods the free cells from the hatch, and turns back
- * if they are out of reach, or too few to beat the best walk so far. */
+ * if they are out of reach, or too few to beat the best walk so far. All walks have one parity, so a better
+ * one is two steps longer. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -44,7 +45,7 @@ static void walk(int from, int steps) {
   }
   is_free[from] = false;
   int room = room_left(from);
-  for (int way = 0; way < 4 && room > 0 && steps + room > best; way++)
+  for (int way = 0; way < 4 && room > 0 && steps + room >= (best ? best + 2 : 1); way++)
     if (is_free[from + offsets[way]]) {
       moves[steps] = "UDLR"[way];
       walk(from + offsets[way], steps + 1);

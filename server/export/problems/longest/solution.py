@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Depth-first search over all walks. Before each step it floods the free cells from the hatch, and turns back
-if they are out of reach, or too few to beat the best walk so far. A set of cells is the bits of a number."""
+if they are out of reach, or too few to beat the best walk so far. All walks have one parity, so a better one
+is two steps longer. A set of cells is the bits of a number."""
 import sys
 from typing import List, Optional
 
@@ -22,7 +23,7 @@ def solve(rows: List[str]) -> Optional[str]:
             room |= (room << 1 | room >> 1 | room << stride | room >> stride) & free
         most = len(moves) + bin(room).count("1")
         for move, to in zip("UDLR", (at >> stride, at << stride, at >> 1, at << 1)):
-            if to & room and most > len(best):
+            if to & room and most >= (len(best) + 2 if best else 1):
                 walk(to, room & ~to, moves + move)
 
     sys.setrecursionlimit(1000 + len(cells))
