@@ -146,14 +146,20 @@ symbol_id alphabet_commonest(const sheet *s, const alphabet *a, char cell) {
   return commonest;
 }
 
-static bool has_default_treasure(const reader *r, const sheet *s) {
-  const bool *mentions = r->legend.mentions;
-  return !s->letters && ((s->counts['G'] && !mentions['G']) || (s->counts['g'] && !mentions['g']));
+/* There is a G; or there is a key, and no D to make it exact-time. */
+static bool suggests_keys(const reader *r, const sheet *s) {
+  const char *letters = kind_of(kind_implied(false))->letters;
+  bool has_exit = s->counts['D'] || s->counts['d'];
+  for (const symbol_id *id = s->occurring; *id && !s->letters; id++)
+    if (!r->legend.mentions[*id] &&
+        (letters[*id] == CELL_TREASURE || (cell_is_key(letters[*id]) && !has_exit)))
+      return true;
+  return false;
 }
 
 maze_status alphabet_make(reader *r, const sheet *s, alphabet *a) {
   static const role in_order[] = {ROLE_WALL, ROLE_FLOOR, ROLE_START, ROLE_KEYS, ROLE_DOORS, ROLE_END};
-  *a = (alphabet){.kind = reader_kind(r, has_default_treasure(r, s))};
+  *a = (alphabet){.kind = reader_kind(r, suggests_keys(r, s))};
   maze_status status = check_keys(r, s, kind_of(a->kind));
   for (size_t i = 0; i < ROLE_COUNT && status == MAZE_OK; i++)
     status = apply_field(r, s, a, in_order[i]);

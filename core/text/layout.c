@@ -24,10 +24,10 @@ typedef struct {
   extent gaps, indents, tab_indents, lengths;
   bool in_columns[2]; /* some mark stands in an even column, or in an odd one */
   size_t lines_with_tab;
-  bool has_tab_gap, has_space_gap, has_dot;
+  bool has_tab_gap, has_space_gap, has_floor;
 } spacing;
 
-static void measure_line(span line, spacing *s) {
+static void measure_line(span line, const char *floor, spacing *s) {
   size_t column = 0, length = 0, tabs = 0;
   while (line.size) {
     span character = take_character(&line);
@@ -46,7 +46,8 @@ static void measure_line(span line, spacing *s) {
       extend(&s->tab_indents, tabs);
     }
     s->in_columns[column % 2] = true;
-    s->has_dot |= *character.bytes == '.' || is_ellipsis(character);
+    s->has_floor |= (*character.bytes == *floor && span_begins(character, floor)) ||
+                    (character.size > 1 && is_ellipsis(character));
     length = ++column;
     tabs = 0;
   }
@@ -55,8 +56,10 @@ static void measure_line(span line, spacing *s) {
 
 static bool measure_spacing(reader *r, text_source source, spacing *s) {
   *s = (spacing){.gaps = no_extent, .indents = no_extent, .tab_indents = no_extent, .lengths = no_extent};
+  const symbol_list *named = &r->legend.named[NOTATION_CHARACTERS][ROLE_FLOOR];
+  symbol floor = named->count ? symbol_name(&r->legend.symbols, named->ids[0]) : (symbol){"."};
   for (text_row row; source_take_row(&source, &row);) {
-    measure_line(row.text, s);
+    measure_line(row.text, floor.text, s);
     s->lines_with_tab += row.text.size && memchr(row.text.bytes, '\t', row.text.size);
     if (!reader_poll(r, row.text.size))
       return false;
@@ -65,10 +68,10 @@ static bool measure_spacing(reader *r, text_source source, spacing *s) {
 }
 
 /* It must stand outside quotes on most lines. One that a field names must stand within quotes too. */
-static bool is_separator(const reader *r, text_source source, char separator) {
+static bool is_separator(reader *r, text_source source, char separator) {
   size_t lines = 0, parted = 0;
   bool quoted_somewhere = false;
-  for (text_row row; source_take_row(&source, &row);) {
+  for (text_row row; source_take_row(&source, &row) && reader_poll(r, row.text.size);) {
     lines += skip_space(row.text).size > 0;
     if (!memchr(row.text.bytes, separator, row.text.size))
       continue;
@@ -84,10 +87,10 @@ static bool is_separator(const reader *r, text_source source, char separator) {
 }
 
 /* Every row ends in the separator, or every row but the last does, which is then a value shorter. */
-static bool ends_in_separator(text_source source, const layout *rules) {
+static bool ends_in_separator(reader *r, text_source source, const layout *rules) {
   size_t rows = 0, widest = 0, width = 0;
   bool ended = true;
-  for (row_cursor cursor = cursor_open(source, rules); cursor_next_row(&cursor); rows++) {
+  for (row_cursor cursor = cursor_open(r, source, rules); cursor_next_row(&cursor); rows++) {
     if (!ended)
       return false;
     widest = width > widest ? width : widest;
@@ -104,9 +107,7 @@ static bool is_matrix(reader *r, text_source source) {
   char first_digit = 0;
   bool varied = false, sign_or_point = false;
   const layout rules = {.split = SPLIT_BLANKS};
-  for (row_cursor cursor = cursor_open(source, &rules); cursor_next_row(&cursor); rows++) {
-    if (!reader_poll(r, cursor.row.size))
-      return false;
+  for (row_cursor cursor = cursor_open(r, source, &rules); cursor_next_row(&cursor); rows++) {
     for (span value; cursor_next_symbol(&cursor, &value); values++) {
       if (!is_number(value))
         continue;
@@ -140,7 +141,7 @@ static split_rule split_among_spaces(const reader *r, const written_grid *writte
   if (!legend->has_symbols && (written->source.rows || s->lines < 2))
     return SPLIT_AS_TYPED;
   bool three_columns = s->lengths.most - s->indents.most > s->gaps.most + 2;
-  if (has_even_gaps(s) && s->gaps.most > 1 && (s->has_dot || (!legend->rest && three_columns)))
+  if (has_even_gaps(s) && s->gaps.most > 1 && (s->has_floor || (!legend->rest && three_columns)))
     return SPLIT_LOOSE;
   return is_spaced(s) ? SPLIT_SPACED : SPLIT_AS_TYPED;
 }
@@ -149,7 +150,7 @@ static split_rule split_among_spaces(const reader *r, const written_grid *writte
 static bool skips_blanks(const reader *r, const written_grid *written, const spacing *s) {
   const text_legend *legend = &r->legend;
   bool spaces_are_nothing = !legend->rest && !legend->mentions[' '] && !written->source.rows;
-  return spaces_are_nothing && (s->has_dot || legend->given[ROLE_FLOOR] || written->rows);
+  return spaces_are_nothing && (s->has_floor || written->rows);
 }
 
 static bool is_tabular(const reader *r, const written_grid *written, const spacing *s) {
@@ -162,7 +163,7 @@ static bool is_tabular(const reader *r, const written_grid *written, const spaci
   return s->has_tab_gap || (!adjacent && !s->has_space_gap);
 }
 
-static symbol find_separator(const reader *r, const written_grid *written, const spacing *s) {
+static symbol find_separator(reader *r, const written_grid *written, const spacing *s) {
   if (r->legend.has_separator)
     return r->legend.separator;
   if (is_separator(r, written->source, ';'))
@@ -244,7 +245,7 @@ maze_status layout_choose(reader *r, const written_grid *written, layout_choice 
   split_rule split = find_split(r, written, &s, &rules.separator);
   choice->likeliest = with_split(r, written, &s, rules, split);
   if (split == SPLIT_VALUES && !written->rows)
-    choice->likeliest.ends_in_separator = ends_in_separator(written->source, &choice->likeliest);
+    choice->likeliest.ends_in_separator = ends_in_separator(r, written->source, &choice->likeliest);
   bool has_space_cells = !has_even_gaps(&s) || s.gaps.most > 1;
   if (split == SPLIT_SPACED && !legend->has_separator && !written->rows && has_space_cells) {
     choice->has_rival = choice->in_doubt = true;

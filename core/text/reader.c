@@ -12,11 +12,10 @@ enum {
 };
 
 bool reader_ask(reader *r) {
-  /* A stop leaves the count as it is, so that every later poll asks again. */
-  if (r->options.should_stop && r->options.should_stop(r->options.context))
-    return false;
-  r->unpolled = 0;
-  return true;
+  r->stopped = r->stopped || (r->options.should_stop && r->options.should_stop(r->options.context));
+  if (!r->stopped)
+    r->unpolled = 0;
+  return !r->stopped;
 }
 
 bool reader_reserve(const reader *r, ptrdiff_t bytes) {

@@ -10,10 +10,11 @@ typedef struct {
   bool one_grid;        /* the source is known to be that */
   text_options options; /* with the kind that the current header gives */
   text_legend legend;
-  bool contested; /* more than one format claims the source */
+  bool may_have_header; /* a bare grid must then be whole, or its header would be filled out to a row */
   text_cases *cases;
   text_error *error;
   grid_error *fault; /* the one in `error` */
+  bool stopped;      /* by the caller; whatever is then read is cut short, and is thrown away */
   size_t unpolled;   /* bytes or cells since the caller was last asked whether to stop */
 } reader;
 
@@ -46,7 +47,7 @@ size_t reader_sheet_limit(const reader *r);
 maze_status reader_alloc(reader *r, size_t rows, size_t columns, size_t max_cells, maze **out);
 void reader_free(const reader *r, maze *grid);
 
-/* `has_g` is whether some cell is a G that no field names. */
+/* `has_g` is whether the cells speak for keys-doors, as a G does that no field names. */
 maze_kind reader_kind(const reader *r, bool has_g);
 
 /* Adds a case, and takes over its grid even when it fails. */

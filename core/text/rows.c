@@ -13,9 +13,9 @@ typedef struct {
   bool has_space;
 } grid_shape;
 
-static maze_status measure(reader *r, const written_grid *written, const layout *rules, grid_shape *shape) {
+static void measure(reader *r, const written_grid *written, const layout *rules, grid_shape *shape) {
   size_t columns = written->columns ? (size_t)written->columns : SIZE_MAX;
-  for (row_cursor cursor = cursor_open(written->source, rules); cursor_next_row(&cursor);) {
+  for (row_cursor cursor = cursor_open(r, written->source, rules); cursor_next_row(&cursor);) {
     size_t width = 0, marked = 0, bytes = cursor.row.size;
     for (span found; cursor_next_symbol(&cursor, &found); width++)
       if (*found.bytes != ' ')
@@ -27,10 +27,7 @@ static maze_status measure(reader *r, const written_grid *written, const layout 
     if (width > shape->widest)
       shape->widest = width;
     shape->bytes += bytes + 1;
-    if (!reader_poll(r, bytes))
-      return MAZE_OUT_OF_MEMORY;
   }
-  return MAZE_OK;
 }
 
 maze_status rows_refuse_length(reader *r, const written_grid *written, int32_t row, size_t cells) {
@@ -66,10 +63,9 @@ static maze_status refuse_unequal(reader *r, const sheet *s, const grid_shape *s
                      first_is_odd ? " If row 0 is a title or a size, remove it." : "");
 }
 
-/* Spaces at the end of a row may have been stripped, if there are spaces at all. Where a header could be
- * meant, its line must be a whole row to be one. */
+/* Spaces at the end of a row may have been stripped, if there are spaces at all. */
 static bool fills_short_rows(const reader *r, const written_grid *written, const grid_shape *shape) {
-  return (shape->has_space || r->legend.mentions[' ']) && (written->rows || !r->contested);
+  return (shape->has_space || r->legend.mentions[' ']) && (written->rows || !r->may_have_header);
 }
 
 /* Stores the cursor's row, and gives its width without the spaces that overhang the sheet. */
@@ -93,7 +89,7 @@ static maze_status fill_row(reader *r, sheet *s, row_cursor *cursor, int32_t row
 
 static maze_status fill(reader *r, const written_grid *written, const layout *rules, const grid_shape *shape,
                         sheet *s) {
-  row_cursor cursor = cursor_open(written->source, rules);
+  row_cursor cursor = cursor_open(r, written->source, rules);
   size_t columns = (size_t)s->grid->columns;
   for (int32_t row = 0; row < s->grid->rows && cursor_next_row(&cursor); row++) {
     size_t width = 0;
@@ -104,6 +100,8 @@ static maze_status fill(reader *r, const written_grid *written, const layout *ru
       return written->rows ? rows_refuse_length(r, written, row, width)
                            : refuse_unequal(r, s, shape, row, width);
   }
+  if (r->stopped)
+    return MAZE_OUT_OF_MEMORY;
   if (!written->rows || shape->rows == (size_t)written->rows)
     return MAZE_OK;
   return grid_refuse(r->fault, shape->rows < (size_t)written->rows ? READ_MISSING_ROWS : READ_EXTRA_ROWS,
@@ -117,9 +115,7 @@ maze_status rows_to_sheet(reader *r, const written_grid *written, const layout *
   out->exact = written->rows || written->source.by_cells;
   out->rows_apart = written->source.rows;
   grid_shape shape = {0};
-  maze_status status = measure(r, written, rules, &shape);
-  if (status != MAZE_OK)
-    return status;
+  measure(r, written, rules, &shape);
   bool fills = fills_short_rows(r, written, &shape);
   size_t rows = shape.rows, columns = fills ? shape.widest : shape.first_width;
   if (written->rows) {
@@ -138,13 +134,13 @@ maze_status rows_to_sheet(reader *r, const written_grid *written, const layout *
                        "Most of the %zu x %zu grid is missing from its rows. Write them out in full.", rows,
                        columns);
   }
-  status = reader_alloc(r, rows, columns, reader_sheet_limit(r), &out->grid);
+  maze_status status = reader_alloc(r, rows, columns, reader_sheet_limit(r), &out->grid);
   return status == MAZE_OK ? fill(r, written, rules, &shape, out) : status;
 }
 
 /* The cell at fault; or the first surplus cell of the row at fault, or else its end; or the first cell. */
-static const char *place_of(const written_grid *written, const layout *rules, const sheet *s,
-                            const grid_error *fault) {
+static const char *place_of(reader *r, const written_grid *written, const layout *rules, const sheet *s) {
+  const grid_error *fault = r->fault;
   walk_cell place = {fault->row, fault->column};
   if (fault->row < 0)
     place = (walk_cell){0, 0};
@@ -152,7 +148,7 @@ static const char *place_of(const written_grid *written, const layout *rules, co
     place.column = s->grid && fault->row < s->grid->rows ? s->grid->columns : 0;
   else
     place = sheet_written_place(s, place);
-  row_cursor cursor = cursor_open(written->source, rules);
+  row_cursor cursor = cursor_open(r, written->source, rules);
   for (int32_t row = 0; row <= place.row; row++)
     if (!cursor_next_row(&cursor))
       return span_end(written->source.text);
@@ -169,7 +165,7 @@ static maze_status read_in_layout(reader *r, const written_grid *written, const 
     status = sheet_make_maze(r, &s, out);
   bool has_place = status == MAZE_BAD_INPUT && (!r->fault->field || r->fault->row >= 0);
   if (has_place && !written->source.rows)
-    r->fault->at = place_of(written, rules, &s, r->fault);
+    r->fault->at = place_of(r, written, rules, &s);
   sheet_close(r, &s);
   return status;
 }

@@ -16,7 +16,7 @@ bool cursor_next_row(row_cursor *cursor) {
   const layout *rules = cursor->rules;
   text_row row;
   do {
-    if (!source_take_row(&cursor->unread, &row))
+    if (!source_take_row(&cursor->unread, &row) || !reader_poll(cursor->r, row.text.size))
       return false;
   } while (!cursor->unread.rows && !rules->keeps_empty_lines && is_empty_line(row.text, rules));
   cursor->dots_unread = 0;
@@ -92,6 +92,8 @@ static bool take_value(row_cursor *cursor, span *found) {
 }
 
 bool cursor_take_symbol(row_cursor *cursor, span *found) {
+  if (!reader_poll(cursor->r, 0))
+    return false;
   if (cursor->split == SPLIT_VALUES)
     return take_value(cursor, found);
   if (cursor->dots_unread) {

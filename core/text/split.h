@@ -2,8 +2,7 @@
 #ifndef CORE_TEXT_SPLIT_H
 #define CORE_TEXT_SPLIT_H
 
-#include "core/text/symbol.h"
-#include "core/text/text.h"
+#include "core/text/reader.h"
 
 typedef enum {
   SPLIT_AS_TYPED, /* each character is a cell */
@@ -41,7 +40,9 @@ static inline bool source_take_row(text_source *source, text_row *row) {
 /* Nothing but blanks that are no separators. */
 bool is_empty_line(span line, const layout *rules);
 
+/* It polls the caller, and comes to an early end when told to stop. */
 typedef struct {
+  reader *r;
   text_source unread;
   const layout *rules;
   span row; /* what is left of it; for values, `bytes` is NULL after the last */
@@ -52,8 +53,8 @@ typedef struct {
   char unquoted[2 * sizeof(symbol)];
 } row_cursor;
 
-static inline row_cursor cursor_open(text_source source, const layout *rules) {
-  return (row_cursor){.unread = source, .rules = rules, .place = source.text.bytes};
+static inline row_cursor cursor_open(reader *r, text_source source, const layout *rules) {
+  return (row_cursor){.r = r, .unread = source, .rules = rules, .place = source.text.bytes};
 }
 
 bool cursor_next_row(row_cursor *cursor);

@@ -43,6 +43,8 @@ static maze_status read_as(reader *r, const text_format *format, text_cases *lis
   r->fault = &error->fault;
   reader_clear_error(r);
   maze_status status = format->read(r);
+  if (r->stopped)
+    status = MAZE_OUT_OF_MEMORY;
   if (status != MAZE_OK)
     drop_cases(r, list);
   r->options = told;
@@ -80,6 +82,7 @@ static maze_status read_contested(reader *r, const text_format *const *claimants
   bool only_reading = status == MAZE_OK && (!r->legend.has_symbols || has_long_rows(out));
   if (status == MAZE_OUT_OF_MEMORY || only_reading)
     return status;
+  r->may_have_header = status == MAZE_OK || r->legend.other;
   text_cases rival;
   text_error rival_error;
   maze_status rival_status = read_as(r, claimants[1], &rival, &rival_error);
@@ -110,11 +113,12 @@ static maze_status read_once(reader *r, text_cases *out, text_error *error) {
   if (status != MAZE_OK)
     return status;
   const text_format *claimants[FORMAT_COUNT];
-  r->contested = find_claimants(r, claimants) > 1;
+  bool contested = find_claimants(r, claimants) > 1;
+  r->may_have_header = false;
   if (r->legend.scale && claimants[0] != r->options.own_format)
     return legend_refuse(&error->fault, "scale",
                          "\"scale\" is for a picture, and this is text: leave it out.");
-  return r->contested ? read_contested(r, claimants, out, error) : read_as(r, claimants[0], out, error);
+  return contested ? read_contested(r, claimants, out, error) : read_as(r, claimants[0], out, error);
 }
 
 /* A suggestion stands only if the whole text reads with it, or lacks only its time. */

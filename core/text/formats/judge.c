@@ -73,6 +73,8 @@ static bool title_hides_case(const reader *r, span title) {
 static maze_status skip_titles(judge_reader *j) {
   char *warning = j->r->cases->warning;
   for (j->rest = skip_space(j->rest); j->rest.size && !span_at_digit(j->rest); j->rest = next_line(j->rest)) {
+    if (!reader_poll(j->r, 0))
+      return MAZE_OUT_OF_MEMORY;
     if (line_is_cells(j->r, j->rest))
       return reader_refuse(j->r, j->rest.bytes, READ_BAD_HEADER,
                            "This line is only cells, but there is no header above it. Begin each case with "
@@ -114,12 +116,12 @@ static maze_status apply_header(judge_reader *j) {
 }
 
 /* Whether a line of two or three numbers is the next header, and no row. */
-static bool begins_next_case(const judge_reader *j, span line) {
+static bool begins_next_case(const judge_reader *j, span line, bool after_blank_line) {
   const text_legend *legend = &j->r->legend;
   if (!is_header_line(line))
     return false;
   if (legend->mentions[' '])
-    return !line_is_cells(j->r, line);
+    return !line_is_cells(j->r, line) && (after_blank_line || legend->other);
   return legend->has_symbols && !memchr(&legend->mentions['0'], true, 10);
 }
 
@@ -145,9 +147,9 @@ static span take_to_header(span *text) {
 /* The text of the rows: as many lines with cells as the header says, or what comes before the next header. */
 static span take_rows(judge_reader *j, int32_t *filled) {
   span taken = {j->rest.bytes, 0}, lines = taken, rest = j->rest;
-  for (int32_t count = 0; *filled < j->header.rows && rest.size; count++) {
+  for (int32_t count = 0; *filled < j->header.rows && rest.size && reader_poll(j->r, 0); count++) {
     span line = j->by_lines ? take_to_line_end(&rest) : take_to_header(&rest);
-    if (j->by_lines && begins_next_case(j, line))
+    if (j->by_lines && begins_next_case(j, line, count > *filled))
       break;
     bool ended = span_at_digit(rest), has_cells = skip_space(line).size > 0;
     *filled += has_cells;
@@ -173,7 +175,7 @@ static maze_status read_rows(judge_reader *j, maze **grid) {
   int32_t filled = 0;
   written_grid written = {
       {.text = take_rows(j, &filled)}, .rows = j->header.rows, .columns = j->header.columns};
-  if (filled == 1 && !j->by_lines && one_line_holds_rows(&written))
+  if (filled == 1 && !j->by_lines && one_line_holds_rows(j->r, &written))
     return one_line_read(j->r, &written, beside_header, grid);
   return rows_read(j->r, &written, grid);
 }

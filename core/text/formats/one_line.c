@@ -16,12 +16,14 @@ typedef struct {
   size_t first_within;      /* the cell after the first of `within_rows` */
 } gap_counts;
 
-static gap_counts count_gaps(const written_grid *written) {
+static gap_counts count_gaps(reader *r, const written_grid *written) {
   gap_counts gaps = {0};
-  row_cursor cursor = cursor_open(written->source, &loose);
+  row_cursor cursor = cursor_open(r, written->source, &loose);
   cursor_next_row(&cursor);
   const char *after = NULL;
   for (span found; cursor_next_symbol(&cursor, &found); gaps.cells++, after = cursor.row.bytes) {
+    if (!reader_poll(r, 0))
+      break;
     bool gap = after && cursor.place > after, row_end = gaps.cells % (size_t)written->columns == 0;
     if (gap && !row_end && gaps.within_rows++ == 0)
       gaps.first_within = gaps.cells;
@@ -32,12 +34,12 @@ static gap_counts count_gaps(const written_grid *written) {
   return gaps;
 }
 
-bool one_line_holds_rows(const written_grid *written) {
-  return written->rows > 1 && count_gaps(written).cells > (size_t)written->columns;
+bool one_line_holds_rows(reader *r, const written_grid *written) {
+  return written->rows > 1 && count_gaps(r, written).cells > (size_t)written->columns;
 }
 
-static const char *place_of(const written_grid *written, size_t cell) {
-  row_cursor cursor = cursor_open(written->source, &loose);
+static const char *place_of(reader *r, const written_grid *written, size_t cell) {
+  row_cursor cursor = cursor_open(r, written->source, &loose);
   cursor_next_row(&cursor);
   span found;
   for (size_t i = 0; i <= cell && cursor_next_symbol(&cursor, &found);)
@@ -46,7 +48,7 @@ static const char *place_of(const written_grid *written, size_t cell) {
 }
 
 static maze_status check_gaps(reader *r, const written_grid *written, bool beside_header) {
-  gap_counts gaps = count_gaps(written);
+  gap_counts gaps = count_gaps(r, written);
   size_t rows = (size_t)written->rows, columns = (size_t)written->columns, at_fault = columns;
   bool rows_apart = gaps.at_row_ends == rows - 1 && gaps.within_rows == 0;
   bool swapped = is_blank(take_character(&(span){written->source.text.bytes, written->source.text.size})) &&
@@ -73,7 +75,7 @@ static maze_status check_gaps(reader *r, const written_grid *written, bool besid
   } else {
     return MAZE_OK;
   }
-  r->fault->at = place_of(written, at_fault);
+  r->fault->at = place_of(r, written, at_fault);
   return MAZE_BAD_INPUT;
 }
 
@@ -92,7 +94,7 @@ maze_status one_line_read(reader *r, const written_grid *written, bool beside_he
       at_fault = (size_t)(r->fault->row * written->columns + r->fault->column);
   }
   if (status == MAZE_BAD_INPUT && (!r->fault->field || r->fault->row >= 0))
-    r->fault->at = place_of(written, at_fault);
+    r->fault->at = place_of(r, written, at_fault);
   sheet_close(r, &s);
   return status;
 }

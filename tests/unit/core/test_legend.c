@@ -165,12 +165,14 @@ TEST(a_matrix_is_no_terminator_and_an_empty_value_is_no_blank) {
 }
 
 TEST(blanks_and_titles_that_hide_no_cell_are_skipped) {
-  ASSERT_READINGS({"SX\n  .G", {0}, "SX/.G"}, {"  SX\n  aG", {0}, "SX/aG"}, {"\tSX\n\taG", {0}, "SX/aG"},
-                  {"SX\n  aG", {0}, "bad-character 1:3 a space"}, {"S \tX\na \tG", {0}, "SX/aG"},
-                  {"S  X  X\na  A  G", {0}, "SXX/aAG"}, {"S  X X\na A  G", {0}, "bad-character 1:2 wall"},
-                  {"S\t\tX\n.\t\tG", {0}, "SX/.G"}, {"S\t\tX\n.\tG\t", {0}, "bad-character 1:3 wall"},
-                  {"0\n0\n0\n", {0}, ""}, {"0\n0\n0\n", {.wall = "1", CORNERS}, "S/./G"},
-                  {"type tile\n1 2\nSG\n", {0}, "SG"});
+  ASSERT_READINGS(
+      {"SX\n  .G", {0}, "SX/.G"}, {"  SX\n  aG", {0}, "SX/aG"}, {"\tSX\n\taG", {0}, "SX/aG"},
+      {"SX\n  aG", {0}, "bad-character 1:3 a space"},
+      {"** *\n*A B", {.wall = "*", .floor = ".", .start = "A", .end = "B"}, "bad-character 1:3 a space"},
+      {"S \tX\na \tG", {0}, "SX/aG"}, {"S  X  X\na  A  G", {0}, "SXX/aAG"},
+      {"S  X X\na A  G", {0}, "bad-character 1:2 wall"}, {"S\t\tX\n.\t\tG", {0}, "SX/.G"},
+      {"S\t\tX\n.\tG\t", {0}, "bad-character 1:3 wall"}, {"0\n0\n0\n", {0}, ""},
+      {"0\n0\n0\n", {.wall = "1", CORNERS}, "S/./G"}, {"type tile\n1 2\nSG\n", {0}, "SG"});
 }
 
 TEST(a_drawing_with_digits_is_no_matrix) {
