@@ -59,7 +59,10 @@ static int progress_of(const text_error *error) {
   return code != READ_BAD_HEADER && code != READ_NO_CASES && code != READ_ONE_LINE_GRID;
 }
 
-static bool every_line_has_a_digit(span text) {
+/* Each line after the first has a digit. */
+static bool is_like_a_matrix(span text) {
+  text = skip_space(text);
+  span_take_line(&text);
   while ((text = skip_space(text)).size) {
     span line = span_take_line(&text);
     while (line.size && !span_at_digit(line))
@@ -89,8 +92,8 @@ static maze_status read_contested(reader *r, const text_format *const *claimants
   r->error = error;
   r->fault = &error->fault;
   if (rival_status == MAZE_BAD_INPUT) {
-    int lead = status == MAZE_OK ? 0 : progress_of(&rival_error) - progress_of(error);
-    if (lead > 1 || (lead > 0 && every_line_has_a_digit(r->source.text)))
+    if (status != MAZE_OK && progress_of(&rival_error) > progress_of(error) &&
+        is_like_a_matrix(r->source.text))
       *error = rival_error;
     return status;
   }

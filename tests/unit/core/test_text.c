@@ -81,7 +81,7 @@ TEST(each_header_gives_its_own_kind) {
 TEST(a_terminator_alone_is_no_cases) {
   assert_reads("0 0 0\n", NULL, "");
   assert_reads("Input\n0 0", NULL, "");
-  assert_refused("A-*\n*-B\n0 0", NULL, "bad-character 1:2", "Nothing names");
+  assert_refused("A-*\n*-B\n0 0", NULL, "no-cases 3:1", "no case");
 }
 
 TEST(what_is_skipped_gets_a_warning) {
