@@ -24,9 +24,10 @@ int32_t graph_count_junctions(graph_floor floor, budget *b) {
 }
 
 static unsigned sides_in_section(const contraction *c, int32_t cell) {
+  unsigned sides = graph_open_sides(&c->graph->floor, cell);
   if (cell == c->section.entry)
-    return c->section.entry_sides;
-  return cell == c->section.exit ? c->section.exit_sides : graph_open_sides(&c->graph->floor, cell);
+    return sides & c->section.entry_sides;
+  return cell == c->section.exit ? sides & c->section.exit_sides : sides;
 }
 
 static int32_t add_junction(const contraction *c, int32_t cell) {
@@ -104,6 +105,13 @@ void graph_free(graph *g, budget *b) {
   budget_free(b, g->junctions);
   budget_free(b, g->corridors);
   *g = (graph){0};
+}
+
+void graph_close(const graph *g, int32_t corridor_index, uint8_t *cells) {
+  for (int end = 0; end < 2; end++) {
+    const junction *j = &g->junctions[g->corridors[corridor_index].ends[end]];
+    cells[j->cell] |= (uint8_t)(side_bit(junction_side_of(j, corridor_index)) << GRAPH_CLOSED_SHIFT);
+  }
 }
 
 void graph_spell(const graph *g, int32_t cell, int side, int32_t steps, char *moves) {

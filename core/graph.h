@@ -10,6 +10,10 @@
  */
 enum { GRAPH_WALL = 0, GRAPH_FLOOR = 1, GRAPH_KEPT = 3 };
 
+/* A cell may also have some of its sides closed, as a mask that is shifted by so many bits. A corridor is
+ * left out if it is closed at both its ends. */
+enum { GRAPH_CLOSED_SHIFT = 4 };
+
 /* Cells row by row, inside a border of walls. */
 typedef struct {
   const uint8_t *cells;
@@ -56,13 +60,17 @@ int32_t graph_count_junctions(graph_floor floor, budget *b);
 bool graph_make(graph *g, graph_floor floor, const graph_section *sections, int32_t section_count, budget *b);
 void graph_free(graph *g, budget *b);
 
+/* Closes a corridor, which is no loop, in a copy of the floor's cells. */
+void graph_close(const graph *g, int32_t corridor_index, uint8_t *cells);
+
 /* Writes the letters of the first `steps` steps along the corridor that leaves `cell` by `side`. */
 void graph_spell(const graph *g, int32_t cell, int side, int32_t steps, char *moves);
 
-/* The sides on which a cell has floor. */
+/* The sides on which a cell has floor, and is not closed. */
 static inline unsigned graph_open_sides(const graph_floor *floor, int32_t cell) {
   const uint8_t *at = &floor->cells[cell];
-  return sides_of(at[1] & 1U, at[floor->stride] & 1U, at[-1] & 1U, at[-floor->stride] & 1U);
+  return sides_of(at[1] & 1U, at[floor->stride] & 1U, at[-1] & 1U, at[-floor->stride] & 1U) &
+         ~(unsigned)(*at >> GRAPH_CLOSED_SHIFT);
 }
 
 static inline bool junction_is_end(const junction *j) {

@@ -9,8 +9,8 @@
 #include <assert.h>
 #include <stdatomic.h>
 
-/* A round adds one part in so many to the clocks, up to about 40 ms. Findings wait for its end. */
-enum { ROUND_GROWTH = 6, LONGEST_ROUND = 1 << 23 };
+/* A round adds one part in so many to the clocks, up to about 0.15 s. Findings wait for its end. */
+enum { ROUND_GROWTH = 6, LONGEST_ROUND = 1 << 25 };
 
 static const uint64_t shares[] = {[METHOD_FINISHED] = 1, [METHOD_RESIGNED] = 1, [METHOD_STALLED] = 2,
                                   [METHOD_GOING] = 8,    [METHOD_CLOSING] = 24, [METHOD_CONCLUDED] = 1};
@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
   schedule *schedule;
+  uint64_t horizon;
   size_t count;
   turn turns[SOLVE_MAX_METHODS]; /* the longest first, which keeps threads evenly busy */
   atomic_size_t concluding;      /* a turn that has ended the search, or `count` */
@@ -39,7 +40,7 @@ static uint64_t horizon(const schedule *s) {
 }
 
 static void plan_round(round_of_turns *r, schedule *s) {
-  uint64_t end = horizon(s);
+  uint64_t end = r->horizon = horizon(s);
   r->schedule = s;
   r->count = 0;
   for (size_t method = 0; method < s->count; method++) {
@@ -104,6 +105,9 @@ static bool merge_round(const round_of_turns *r, bool *finished, budget *b) {
     schedule_slot *slot = &s->slots[t->method];
     slot->work += t->spent;
     slot->clock += t->spent * shares[METHOD_GOING] / shares[slot->outlook] + 1;
+    /* A method with nothing to do for now must not hold the horizon back. */
+    if (slot->outlook == METHOD_RESIGNED && slot->clock < r->horizon)
+      slot->clock = r->horizon;
     /* Behind a turn that was cut short, another's walk could win that would otherwise have lost. */
     bool cut_short = slot->budget.stopped;
     bool goes_on = s->merge(s->context, t->method, lend_budget(slot, b));

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_THINNINGS = 4 };
+
 static unsigned sides_in_block(const reduction *m, int32_t index, int32_t cell) {
   unsigned sides = 0;
   for (int side = 0; side < SIDES; side++)
@@ -10,7 +12,7 @@ static unsigned sides_in_block(const reduction *m, int32_t index, int32_t cell) 
   return sides;
 }
 
-bool graph_contract(graph *g, const reduction *m, budget *b) {
+bool graph_contract_within(graph *g, const reduction *m, const uint8_t *cells, budget *b) {
   *g = (graph){0};
   graph_section *sections = budget_alloc(b, (size_t)m->chain.count, sizeof *sections);
   if (!sections)
@@ -20,9 +22,63 @@ bool graph_contract(graph *g, const reduction *m, budget *b) {
     sections[i] =
         (graph_section){own.entry, own.exit, sides_in_block(m, i, own.entry), sides_in_block(m, i, own.exit)};
   }
-  bool made = graph_make(g, region_floor(&m->region), sections, m->chain.count, b);
+  bool made =
+      graph_make(g, (graph_floor){cells, m->region.stride, m->region.size}, sections, m->chain.count, b);
   budget_free(b, sections);
   return made;
+}
+
+bool graph_contract(graph *g, const reduction *m, budget *b) {
+  return graph_contract_within(g, m, m->region.open, b);
+}
+
+/* Whether another corridor between the same two junctions is longer, or as long and earlier. */
+static bool is_outdone(const graph *g, int32_t index) {
+  corridor own = g->corridors[index];
+  FOR_EACH_CORRIDOR (other, g, own.ends[0]) {
+    int32_t more = g->corridors[other].steps - own.steps;
+    if (graph_across(g, other, own.ends[0]) == own.ends[1] && (more > 0 || (more == 0 && other < index)))
+      return true;
+  }
+  return false;
+}
+
+/* Counts the corridors that are outdone, and closes them in `cells` unless that is NULL. */
+static int32_t close_outdone(const graph *g, uint8_t *cells, budget *b) {
+  int32_t count = 0;
+  for (int32_t index = 0; index < g->corridor_count && budget_spend(b, 1); index++) {
+    if (!g->corridors[index].steps || !is_outdone(g, index))
+      continue;
+    count++;
+    if (cells)
+      graph_close(g, index, cells);
+  }
+  return count;
+}
+
+/* Leaving a corridor out may join others end to end, and make a new pair. */
+bool graph_thin(thin_graph *thin, const graph *g, const reduction *m, int32_t least, budget *b) {
+  *thin = (thin_graph){.graph = *g};
+  for (int round = 0; round < MOST_THINNINGS && close_outdone(&thin->graph, NULL, b) >= least; round++) {
+    if (round == 0) {
+      thin->cells = budget_alloc(b, (size_t)g->floor.size, 1);
+      if (!thin->cells)
+        return false;
+      memcpy(thin->cells, g->floor.cells, (size_t)g->floor.size);
+    }
+    close_outdone(&thin->graph, thin->cells, b);
+    if (round > 0)
+      graph_free(&thin->graph, b);
+    if (!graph_contract_within(&thin->graph, m, thin->cells, b))
+      return false;
+  }
+  return !b->stopped;
+}
+
+void thin_graph_free(thin_graph *thin, budget *b) {
+  if (thin->cells)
+    graph_free(&thin->graph, b);
+  budget_free(b, thin->cells);
 }
 
 /* The entry of the block whose junctions come just before `end`, or -1 if there is none. */

@@ -111,16 +111,16 @@ void knowledge_refresh(knowledge *view, const knowledge *k) {
   view->news = NO_TIMES;
 }
 
-static void take_hints(knowledge *k, hints *given, budget *b) {
-  if (given->scarce) {
-    budget_free(b, k->hints.scarce);
-    k->hints.scarce = given->scarce;
+void hints_move(hints *to, hints *from, budget *b) {
+  if (from->scarce) {
+    budget_free(b, to->scarce);
+    to->scarce = from->scarce;
   }
-  if (given->uses) {
-    budget_free(b, k->hints.uses);
-    k->hints.uses = given->uses;
+  if (from->uses) {
+    budget_free(b, to->uses);
+    to->uses = from->uses;
   }
-  *given = (hints){0};
+  *from = (hints){0};
 }
 
 void knowledge_merge(knowledge *k, knowledge *view, budget *b) {
@@ -131,7 +131,7 @@ void knowledge_merge(knowledge *k, knowledge *view, budget *b) {
     if (*answer_at(view, time) != MAZE_UNKNOWN)
       settle(k, time, *answer_at(view, time));
   knowledge_lower_bound(k, view->bound);
-  take_hints(k, &view->new_hints, b);
+  hints_move(&k->hints, &view->new_hints, b);
 }
 
 bool knowledge_wants_walk(const knowledge *k, int32_t steps) {

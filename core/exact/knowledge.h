@@ -12,14 +12,21 @@ typedef enum { GOAL_ONE_TIME, GOAL_LONGEST, GOAL_EVERY_TIME } search_goal;
 /* These steer, and prove nothing. Each is from the budget, and NULL until a method gives it. */
 typedef struct {
   bool *scarce;  /* for each cell: more like it would allow the matching more links */
-  uint8_t *uses; /* for each corridor, how much of it the linear program uses, from 0 to 255 */
+  uint8_t *uses; /* for each corridor of `graph`, how much of it the linear program uses, from 0 to 255 */
 } hints;
+
+enum { NEXT_TO_NO_USE = 8 };
+
+/* Moves the hints that `from` has into `to`, and frees those that they replace. */
+void hints_move(hints *to, hints *from, budget *b);
 
 /* Methods read these fields, and change them only through the functions below. */
 typedef struct {
   const maze *grid;
   const reduction *maze;
-  const graph *graph; /* of `maze`; NULL for the methods that open the search */
+  /* These two are NULL for the methods that open the search, and the same where thinning would not pay. */
+  const graph *full_graph; /* has every walk */
+  const graph *graph;      /* thinned: it has a longest walk, and is all that an upper bound needs */
   search_goal goal;
   maze_range wanted;  /* from the first open time that the goal wants to the last */
   int32_t longest;    /* the longest walk found; or, once it is found, the one time asked */

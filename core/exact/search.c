@@ -8,10 +8,23 @@
 /* A turn must be worth the copying of a view, which grows with the maze. */
 enum { SHORTEST_TURN = 4096, CELLS_PER_STEP_OF_A_TURN = 16 };
 
+/* A second graph pays if it lacks so many corridors, and one in so many of them all. */
+enum { LEAST_THINNED = 64, THINNED_SHARE = 32 };
+
 const method *const search_methods[] = {
-    &bitboard_method,     &greedy_method,         &builder_method,   &frontier_method,
-    &frontier_all_method, &frontier_short_method, &matching_method,  &cutting_planes_method,
-    &rooms_method,        &detours_method,        &end_steps_method, NULL,
+    &bitboard_method,
+    &greedy_method,
+    &builder_method,
+    &frontier_method,
+    &frontier_all_method,
+    &frontier_short_method,
+    &matching_method,
+    &cutting_planes_method,
+    &rooms_method,
+    &support_method,
+    &detours_method,
+    &end_steps_method,
+    NULL,
 };
 
 typedef struct {
@@ -47,6 +60,24 @@ static void report_progress(const knowledge *known, const solve_question *questi
                           .undecided = known->goal == GOAL_EVERY_TIME ? known->open_count : 0});
 }
 
+/* A method stops at the end of each of its stages. It goes on here, so that its core is not left idle. */
+static method_outlook fill_turn(entrant *e, uint64_t work, budget *b) {
+  uint64_t end = b->work + work;
+  hints latest = {0};
+  method_outlook outlook, before = METHOD_FINISHED;
+  do {
+    outlook = e->method->turn(e->self, end - b->work);
+    hints_move(&latest, &e->view.new_hints, b);
+    if (range_is_empty(e->view.wanted))
+      outlook = METHOD_CONCLUDED;
+    if (outlook <= METHOD_RESIGNED || outlook == METHOD_CONCLUDED || outlook < before)
+      break;
+    before = outlook;
+  } while (budget_spend(b, 1) && b->work < end);
+  e->view.new_hints = latest;
+  return outlook;
+}
+
 static method_outlook take_turn(void *its_search, size_t index, uint64_t work, budget *b) {
   search *s = its_search;
   entrant *e = &s->entrants[index];
@@ -57,8 +88,7 @@ static method_outlook take_turn(void *its_search, size_t index, uint64_t work, b
     e->self = e->method->start(&e->view, b);
   if (!e->self)
     return METHOD_FINISHED;
-  method_outlook outlook = e->method->turn(e->self, work);
-  return range_is_empty(e->view.wanted) ? METHOD_CONCLUDED : outlook;
+  return fill_turn(e, work, b);
 }
 
 static bool merge(void *its_search, size_t index, budget *b) {
@@ -117,27 +147,33 @@ static void run_methods(search *s, const method *const *methods, bool opening, b
       report_entrant(&s->entrants[i], &turns.slots[i], s->question);
 }
 
-static bool make_graph(graph *g, const search *s, budget *b) {
+static void run_on_graphs(search *s, const method *const *methods, budget *b) {
+  knowledge *known = s->known;
   const budget before = *b;
-  bool made = graph_contract(g, s->known->maze, b);
-  if (made)
+  graph g;
+  thin_graph thin;
+  if (!graph_contract(&g, known->maze, b))
+    return;
+  if (graph_thin(&thin, &g, known->maze, LEAST_THINNED + g.corridor_count / THINNED_SHARE, b)) {
     solve_report(s->question, "graph", b->work - before.work, b->memory - before.memory,
-                 "%d junctions and %d corridors", g->junction_count, g->corridor_count);
-  return made;
+                 "%d junctions, of which a longest walk needs %d", g.junction_count,
+                 thin.graph.junction_count);
+    known->full_graph = &g;
+    known->graph = thin.cells ? &thin.graph : &g;
+    run_methods(s, methods, false, b);
+    known->full_graph = known->graph = NULL;
+  }
+  thin_graph_free(&thin, b);
+  graph_free(&g, b);
 }
 
 const method *search_run(const method *const *methods, knowledge *known, const solve_question *question,
                          budget *b) {
   search s = {.known = known, .question = question};
-  graph g;
   report_progress(known, question);
   if (!range_is_empty(known->wanted))
     run_methods(&s, methods, true, b);
-  if (!range_is_empty(known->wanted) && make_graph(&g, &s, b)) {
-    known->graph = &g;
-    run_methods(&s, methods, false, b);
-    known->graph = NULL;
-    graph_free(&g, b);
-  }
+  if (!range_is_empty(known->wanted))
+    run_on_graphs(&s, methods, b);
   return s.last;
 }

@@ -1,51 +1,37 @@
-/* The search goes in rounds. A round leads away from the best walk: it grows a new one, shakes the old by
- * edits that may lose, or steers either by the linear program. It polishes the result by sweeps that allow no
- * loss, and crosses it with the best walk. So it gets out of local optima, and the best walk never gets
- * worse.
- *
- * Which sweep pays depends on the maze, so each has work in proportion to what it has lately gained by it. */
+/* The climber makes one climb after another (climb.c), on the whole maze or on a batch of districts. Only the
+ * whole can turn a pattern that spans the maze, or pair holes that lie far apart. Districts are quicker, can
+ * go where they are needed, and use several cores. Each kind of climb, on each scale, has work in proportion
+ * to what it has lately gained by it. */
 #include "core/exact/builder/climber.h"
 
-#include "core/exact/builder/crossover.h"
-#include "core/exact/builder/steering.h"
-#include "core/exact/builder/sweeps.h"
+#include "core/exact/builder/districts.h"
+
+/* The first six are the kinds of climb before CLIMB_PLAIN, on the whole and then on districts. */
+enum { FIRST_IN_DISTRICTS = CLIMB_PLAIN, NEW_WALK = 2 * CLIMB_PLAIN, POLISH, PLOYS };
 
 enum {
-  SLICE_WORK = 4096,
-  LEAST_SHARE = 16, /* a sweep that gains nothing has one part in so many of the best one's work */
-  FRUITLESS_BEFORE_NEW_WALK = 2,
-  STEERED_PERCENT = 70,
-  GAP_SHARE = 64 /* a gain counts if it closes one part in so many of the gap to the bound */
+  MEMORY_WORK = 250,           /* for each junction */
+  POLISHING_SPELL = 1 << 20,   /* of work */
+  MOST_CLIMBED_WHOLE = 100000, /* junctions; a larger whole would take too long, and is only polished */
+  STEERED_PERCENT = 70,        /* of new walks */
 };
 
-/* Work for each junction. */
-enum { MEMORY_WORK = 20, POLISHING_WORK = 500, STEERING_WORK = 250 };
+/* The first walk is polished again while that closes one part in so many of the gap to the bound. */
+enum { GAP_SHARE = 64, GAP_SHARE_WITH_USES = 8 };
 
-/* The first walk is grown again while it is below so many percent of the bound. */
+/* It is grown again while it is below so many percent of the bound. */
 static const int32_t worth_another_try[] = {94, 75, 75, 65, 65, 65};
-
-typedef struct {
-  double gain, work; /* lately */
-  double clock;      /* the sweep whose clock is furthest behind goes next */
-} account;
-
-typedef enum { PHASE_STARTING, PHASE_GROWING, PHASE_SHAKING, PHASE_SWEEPING } phase;
 
 struct climber {
   const knowledge *known;
-  walk walk;
-  walk_copy best; /* of the earlier rounds */
-  sweeper sweeper;
-  steering steering;
-  uint8_t *scratch; /* a byte for each junction */
-  phase phase;
-  sweep_kind shaking;
-  account accounts[SWEEP_KINDS];
+  climb whole;
+  districts districts;
   size_t tries; /* at the first walk */
-  bool first_round;
-  int32_t fruitless;     /* rounds since the last that gained */
-  uint64_t swept;        /* work in this spell of sweeping */
-  int32_t length_before; /* that spell */
+  bool has_first_walk;
+  account accounts[PLOYS];
+  int ploy;              /* the one in hand */
+  uint64_t work;         /* that it has taken */
+  int32_t length_before; /* it began */
 };
 
 climber *climber_new(const network *n, const knowledge *known, budget *b) {
@@ -53,188 +39,127 @@ climber *climber_new(const network *n, const knowledge *known, budget *b) {
   if (!c)
     return NULL;
   c->known = known;
-  c->first_round = true;
-  c->best.links = budget_alloc(b, (size_t)n->junctions + 1, 1);
-  c->scratch = budget_alloc(b, (size_t)n->junctions + 1, 1);
-  if (walk_init(&c->walk, n, b) && c->best.links && c->scratch && sweeper_init(&c->sweeper, &c->walk))
-    return c;
-  climber_free(c);
-  return NULL;
+  if (!climb_init(&c->whole, n, b) || !districts_init(&c->districts, n, b)) {
+    climber_free(c);
+    return NULL;
+  }
+  walk_read(&c->whole.walk, known->moves);
+  climb_grow(&c->whole, NULL);
+  return c;
 }
 
 void climber_free(climber *c) {
   if (!c)
     return;
-  budget *b = c->walk.budget;
-  sweeper_free(&c->sweeper, b);
-  walk_free(&c->walk, b);
-  budget_free(b, c->steering.biased);
-  budget_free(b, c->best.links);
-  budget_free(b, c->scratch);
+  budget *b = c->whole.walk.budget;
+  districts_free(&c->districts, b);
+  climb_free(&c->whole);
   budget_free(b, c);
 }
 
 walk_copy climber_record(const climber *c) {
-  return !c->steering.plain && c->walk.length > c->best.length ? walk_as_copy(&c->walk) : c->best;
+  return climb_record(&c->whole);
 }
 
-static void begin_growing(climber *c) {
-  grower_begin(&c->sweeper.rewirer.grower, INT32_MAX);
-  c->phase = PHASE_GROWING;
+static bool is_huge(const climber *c) {
+  return c->whole.walk.network.junctions > MOST_CLIMBED_WHOLE;
 }
 
-static void begin_sweeping(climber *c) {
-  c->sweeper.heat = 0;
-  c->swept = 0;
-  c->length_before = c->walk.length;
-  c->phase = PHASE_SWEEPING;
-}
-
-static void begin_shaking(climber *c) {
-  c->sweeper.heat = 2 << walk_draw(&c->walk, 2);
-  c->shaking = SWEEP_POCKETS;
-  for (sweep_kind kind = 0; kind < SWEEP_KINDS; kind++)
-    c->sweeper.sweeps[kind].cursor = 0;
-  c->phase = PHASE_SHAKING;
-}
-
-static void begin_round(climber *c) {
-  walk *w = &c->walk;
-  bool new_walk = walk_draw(w, c->fruitless + 1) >= FRUITLESS_BEFORE_NEW_WALK && walk_draw(w, 2);
-  c->first_round = false;
-  grower_vary(&c->sweeper.rewirer.grower);
-  if (new_walk)
+static void begin_ploy(climber *c, int ploy, uint64_t work) {
+  climb *whole = &c->whole;
+  walk *w = &whole->walk;
+  const uint8_t *uses = c->known->hints.uses;
+  c->ploy = ploy;
+  c->length_before = w->length;
+  if (ploy == POLISH && is_huge(c)) {
+    for (uint64_t end = w->budget->work + POLISHING_SPELL; w->budget->work < end && !w->budget->stopped;)
+      climb_sweep(whole);
+  } else if (ploy >= FIRST_IN_DISTRICTS && ploy < NEW_WALK) {
+    districts_improve(&c->districts, whole, (climb_kind)(ploy - FIRST_IN_DISTRICTS), uses, work);
+  } else if (ploy == NEW_WALK) {
+    walk_save(w, &whole->best);
     walk_read(w, c->known->maze->shortest_moves);
-  bool steered = c->known->hints.uses && walk_draw(w, 100) < STEERED_PERCENT &&
-                 steering_begin(&c->steering, w, c->known);
-  if (new_walk)
-    begin_growing(c);
-  else if (steered)
-    begin_sweeping(c);
-  else
-    begin_shaking(c);
-}
-
-static bool has_gained(const climber *c, int32_t before) {
-  return c->walk.length - before > (c->known->bound - before) / GAP_SHARE;
-}
-
-/* Some patches of the best walk may not fit this one. If that leaves it behind, the two change roles. */
-static void cross_with_best(climber *c) {
-  walk *w = &c->walk;
-  rewirer *r = &c->sweeper.rewirer;
-  int32_t before = c->best.length;
-  if (c->best.length)
-    crossover(r, c->best, c->scratch);
-  if (w->length < c->best.length) {
-    walk_copy behind = walk_as_copy(w);
-    w->links = c->best.links;
-    w->length = c->best.length;
-    c->best = behind;
-    strands_load(&r->strands);
-    crossover(r, behind, c->scratch);
+    grower_vary(&whole->sweeper.rewirer.grower);
+    climb_grow(whole, walk_draw(w, 100) < STEERED_PERCENT ? uses : NULL);
+  } else {
+    climb_begin(whole, ploy == POLISH ? CLIMB_PLAIN : (climb_kind)ploy, uses);
   }
-  walk_save(w, &c->best);
-  c->fruitless = has_gained(c, before) ? 0 : c->fruitless + 1;
+}
+
+/* A bit for each ploy that suits the maze and what is known. */
+static unsigned open_ploys(const climber *c) {
+  unsigned kinds = 1U << CLIMB_SHAKEN;
+  if (c->known->hints.uses)
+    kinds |= 1U << CLIMB_ROUNDED | 1U << CLIMB_STEERED;
+  unsigned ploys = is_huge(c) ? 1U << POLISH : kinds | 1U << NEW_WALK;
+  if (districts_suit(&c->whole.walk.network))
+    ploys |= kinds << FIRST_IN_DISTRICTS;
+  return ploys;
+}
+
+/* Books the ploy that has ended. */
+static int choose_ploy(climber *c) {
+  int32_t gain = c->whole.walk.length - c->length_before, gap = c->known->bound - c->length_before;
+  uint64_t work = c->work;
+  c->work = 0;
+  if (c->ploy != POLISH || is_huge(c))
+    account_book(c->accounts, PLOYS, c->ploy, gain, work,
+                 MEMORY_WORK * (uint64_t)c->whole.walk.network.junctions);
+  else if (gain > gap / (c->known->hints.uses ? GAP_SHARE_WITH_USES : GAP_SHARE))
+    return POLISH;
+  return account_next(c->accounts, open_ploys(c));
 }
 
 /* The greedy walk is the better start on open floor, and growth from a shortest walk nearly everywhere else.
  * That may by bad luck shut itself out of much of the maze. */
-static bool try_another_first_walk(climber *c) {
-  walk *w = &c->walk;
-  if (w->length > c->best.length)
-    walk_save(w, &c->best);
-  if (c->tries == sizeof worth_another_try / sizeof *worth_another_try ||
-      c->best.length >= (int64_t)c->known->maze->chain.bound * worth_another_try[c->tries] / 100) {
-    walk_restore(w, c->best);
-    c->sweeper.rewirer.grower.noise = 0;
-    return false;
-  }
-  c->sweeper.rewirer.grower.noise = c->tries++ > 0;
-  walk_read(w, c->known->maze->shortest_moves);
-  begin_growing(c);
-  return true;
-}
-
-static void grow(climber *c) {
-  c->walk.changes = 0;
-  if (grower_cross(&c->sweeper.rewirer.grower, INT32_MAX / 2) ||
-      (c->first_round && try_another_first_walk(c)))
+static void choose_first_walk(climber *c) {
+  climb *whole = &c->whole;
+  walk *w = &whole->walk;
+  grower *g = &whole->sweeper.rewirer.grower;
+  w->changes = 0;
+  if (grower_cross(g, INT32_MAX / 2))
     return;
-  strands_load(&c->sweeper.rewirer.strands);
-  begin_sweeping(c);
-}
-
-static void shake(climber *c) {
-  if (!sweeper_advance(&c->sweeper, c->shaking) && ++c->shaking == SWEEP_WINDOWS)
-    begin_sweeping(c);
-}
-
-static void book(climber *c, account *a, int32_t gain, double work) {
-  double memory = (double)MEMORY_WORK * c->walk.network.junctions + 50 * SLICE_WORK, top = 0;
-  a->gain = a->gain * memory / (memory + work) + gain;
-  a->work = a->work * memory / (memory + work) + work;
-  for (const account *other = c->accounts; other < c->accounts + SWEEP_KINDS; other++)
-    top = other->gain > top * other->work ? other->gain / other->work : top;
-  a->clock += work / (1.0 / LEAST_SHARE + (top > 0 ? a->gain / a->work / top : 1));
-}
-
-static void sweep_a_slice(climber *c) {
-  walk *w = &c->walk;
-  sweep_kind kind = 0;
-  for (sweep_kind other = 1; other < SWEEP_KINDS; other++)
-    kind = c->accounts[other].clock < c->accounts[kind].clock ? other : kind;
-  uint64_t began = w->budget->work;
-  int32_t length = w->length, cells = w->network.region->cells;
-  c->sweeper.cells_per_hole = cells / (cells - climber_record(c).length);
-  while (sweeper_advance(&c->sweeper, kind) && w->budget->work - began < SLICE_WORK && !w->budget->stopped)
-    continue;
-  book(c, &c->accounts[kind], w->length - length, (double)(w->budget->work - began));
-  c->swept += w->budget->work - began;
-}
-
-static bool has_swept_enough(const climber *c) {
-  return c->swept >
-         (c->steering.plain ? STEERING_WORK : POLISHING_WORK) * (uint64_t)c->walk.network.junctions;
-}
-
-/* Polishing goes on while it gains, unless a steered round could do better. */
-static void end_sweeping(climber *c) {
-  if (c->steering.plain) {
-    steering_end(&c->steering, &c->walk);
-    begin_sweeping(c);
-  } else if (has_gained(c, c->length_before) && !c->known->hints.uses) {
-    begin_sweeping(c);
-  } else {
-    cross_with_best(c);
-    if (!c->walk.budget->stopped)
-      begin_round(c);
+  if (w->length > whole->best.length)
+    walk_save(w, &whole->best);
+  if (c->tries < sizeof worth_another_try / sizeof *worth_another_try &&
+      whole->best.length < (int64_t)c->known->maze->chain.bound * worth_another_try[c->tries] / 100) {
+    g->noise = c->tries++ > 0;
+    walk_read(w, c->known->maze->shortest_moves);
+    climb_grow(whole, NULL);
+    return;
   }
+  g->noise = 0;
+  climb_resume(whole, whole->best);
+  c->has_first_walk = true;
+  c->work = 0;
+  begin_ploy(c, POLISH, 0);
 }
 
-/* Takes up a longer walk that another method has found, and crosses it with the best one. */
+/* Takes up a longer walk that another method has found, and crosses it with the best one. No ploy is credited
+ * with the gain. */
 static void adopt(climber *c) {
-  if (c->walk.length > c->best.length)
-    walk_save(&c->walk, &c->best);
-  walk_read(&c->walk, c->known->moves);
-  strands_load(&c->sweeper.rewirer.strands);
-  cross_with_best(c);
-  begin_sweeping(c);
+  climb *whole = &c->whole;
+  int32_t record = climb_record(whole).length;
+  if (whole->walk.length > whole->best.length)
+    walk_save(&whole->walk, &whole->best);
+  walk_read(&whole->walk, c->known->moves);
+  strands_load(&whole->sweeper.rewirer.strands);
+  climb_end(whole);
+  c->length_before += whole->walk.length - record;
 }
 
-void climber_advance(climber *c) {
-  if (c->phase == PHASE_STARTING) {
-    walk_read(&c->walk, c->known->moves);
-    begin_growing(c);
-  } else if (c->phase == PHASE_GROWING) {
-    grow(c);
-  } else if (!c->steering.plain && c->known->longest > climber_record(c).length) {
+void climber_advance(climber *c, uint64_t work) {
+  climb *whole = &c->whole;
+  uint64_t began = whole->walk.budget->work;
+  int32_t cells = whole->walk.network.region->cells, record = climb_record(whole).length;
+  whole->sweeper.cells_per_hole = cells / (cells - record);
+  if (!c->has_first_walk)
+    choose_first_walk(c);
+  else if (c->known->longest > record && climb_may_end(whole))
     adopt(c);
-  } else if (c->phase == PHASE_SHAKING) {
-    shake(c);
-  } else if (has_swept_enough(c)) {
-    end_sweeping(c);
-  } else {
-    sweep_a_slice(c);
-  }
+  else if (whole->phase != CLIMB_OVER)
+    climb_advance(whole);
+  else
+    begin_ploy(c, choose_ploy(c), work);
+  c->work += whole->walk.budget->work - began;
 }

@@ -11,8 +11,9 @@ typedef struct climber climber;
 climber *climber_new(const network *n, const knowledge *known, budget *b);
 void climber_free(climber *c);
 
-/* Does a little more of the search. It goes the same way whatever is wanted, until it has passed that. */
-void climber_advance(climber *c);
+/* Does a little more of the search, or about `work` steps in districts. It goes the same way whatever is
+ * wanted, until it has passed that. */
+void climber_advance(climber *c, uint64_t work);
 
 /* The longest walk that it holds, until it is next advanced. */
 walk_copy climber_record(const climber *c);

@@ -15,12 +15,12 @@ enum { MOST_BETWEEN = 16 }; /* corridors round a face between two strands */
 static dart round_face(const network *n, dart p) {
   dart far = network_far(n, p);
   return dart_at(dart_junction(far),
-                 sides_first_from(n->ways[dart_junction(far)], (dart_side(far) + 1) % SIDES));
+                 sides_first_from(n->around[dart_junction(far)], (dart_side(far) + 1) % SIDES));
 }
 
 /* The corridor before it, seen from the junction that they share. */
 static dart back_round_face(const network *n, dart p) {
-  unsigned ways = n->ways[dart_junction(p)];
+  unsigned ways = n->around[dart_junction(p)];
   return dart_at(dart_junction(p),
                  (dart_side(p) + sides_last((ways | ways << SIDES) >> dart_side(p) & 0xF)) % SIDES);
 }
@@ -32,11 +32,13 @@ face face_beside(const walk *w, dart ear) {
     return f;
   dart p = ear;
   do {
+    if (!network_has_way(n, p))
+      return (face){.ear = ear};
     f.gain += n->corridors[p].steps;
     f.corridors++;
     p = round_face(n, p);
   } while (!w->links[dart_junction(p)]);
-  for (dart before = 0; walk_linked(w, p) && p != before; p = round_face(n, p)) {
+  for (dart before = 0; walk_linked(w, p) && network_has_way(n, p) && p != before; p = round_face(n, p)) {
     f.gain -= n->corridors[p].steps;
     f.corridors++;
     before = network_far(n, p);
@@ -48,7 +50,7 @@ face face_beside(const walk *w, dart ear) {
 face face_between(const walk *w, dart ear) {
   face f = {.ear = ear};
   dart p = ear;
-  for (int32_t ears = 0; f.corridors < MOST_BETWEEN && ears <= 2;) {
+  for (int32_t ears = 0; f.corridors < MOST_BETWEEN && ears <= 2 && network_has_way(&w->network, p);) {
     dart next = round_face(&w->network, p);
     bool ear_ends = !walk_linked(w, p) && w->links[dart_junction(next)];
     if ((ear_ends && !walk_linked(w, next)) || next == network_far(&w->network, p))
@@ -60,6 +62,15 @@ face face_between(const walk *w, dart ear) {
       return ears == 2 ? f : (face){.ear = ear};
   }
   return (face){.ear = ear};
+}
+
+int32_t face_ear_end(const walk *w, dart ear) {
+  for (int32_t count = 0; count < MOST_BETWEEN && network_has_way(&w->network, ear); count++) {
+    ear = round_face(&w->network, ear);
+    if (w->links[dart_junction(ear)])
+      return dart_junction(ear);
+  }
+  return 0;
 }
 
 void face_cross(walk *w, face f) {

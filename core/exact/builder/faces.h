@@ -18,6 +18,9 @@ face face_beside(const walk *w, dart ear);
  * different strands. */
 face face_between(const walk *w, dart ear);
 
+/* The first junction with links that comes after `ear` round its face, or 0 if that is far. */
+int32_t face_ear_end(const walk *w, dart ear);
+
 /* The journal must have room for its corridors. */
 void face_cross(walk *w, face f);
 

@@ -139,12 +139,12 @@ static void fill(fitter *f) {
   report(f);
 }
 
-static void begin_fitting(fitter *f, walk_copy record) {
+static void begin_fitting(fitter *f, const network *of_record, walk_copy record) {
   walk *w = &f->walk;
   f->descending = !f->starts || walk_draw(w, 4) < (f->target > record.length / 8 * 7 ? 3 : 1);
-  if (f->descending)
-    walk_restore(w, record);
-  else if (!walk_draw(w, 4) || !waypoints_lay(&f->waypoints, w, f->target))
+  bool laid = f->descending ? walk_import(w, of_record, record)
+                            : walk_draw(w, 4) && waypoints_lay(&f->waypoints, w, f->target);
+  if (!laid)
     walk_read(w, f->known->maze->shortest_moves);
   grower_vary(&f->grower);
   /* Growth would always cross the unusual faces by a waypoint first, where a pass takes them as they come. */
@@ -152,7 +152,7 @@ static void begin_fitting(fitter *f, walk_copy record) {
   f->heat = 1;
 }
 
-static void start_afresh(fitter *f, walk_copy record) {
+static void start_afresh(fitter *f, const network *of_record, walk_copy record) {
   walk *w = &f->walk;
   int32_t below = f->known->longest < record.length ? f->known->longest : record.length;
   f->target = draw_target(f, below);
@@ -161,7 +161,7 @@ static void start_afresh(fitter *f, walk_copy record) {
   if (is_long(f, run) && f->filling_credit >= 0)
     begin_filling(f, run);
   else
-    begin_fitting(f, record);
+    begin_fitting(f, of_record, record);
   f->starts++;
   f->wasted = 0;
   f->patience = PATIENCE_PER_JUNCTION * (uint64_t)w->network.junctions +
@@ -216,10 +216,10 @@ static void go_on(fitter *f) {
   f->wasted += b->work - began;
 }
 
-void fitter_advance(fitter *f, walk_copy record) {
+void fitter_advance(fitter *f, const network *of_record, walk_copy record) {
   uint64_t began = f->walk.budget->work;
   if (f->wasted >= f->patience)
-    start_afresh(f, record);
+    start_afresh(f, of_record, record);
   else
     go_on(f);
   f->filling_credit += (int64_t)(f->walk.budget->work - began) * (is_filling(f) ? -1 : 1);

@@ -12,6 +12,6 @@ fitter *fitter_new(const network *n, knowledge *known, budget *b);
 void fitter_free(fitter *f);
 
 /* Does a little more of the search for the wanted times below `record`, of which there must be some. */
-void fitter_advance(fitter *f, walk_copy record);
+void fitter_advance(fitter *f, const network *of_record, walk_copy record);
 
 #endif

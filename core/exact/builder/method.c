@@ -14,7 +14,8 @@ enum { WORK_PER_STEP_SPELT = 24, SPELLING_GROWTH = 12 };
 typedef struct {
   knowledge *known;
   budget *budget;
-  network network;
+  network network; /* of the thin graph, for the climber */
+  network full;    /* for the fitter, if the graph is another */
   climber *climber;
   fitter *fitter;           /* NULL until it is needed */
   uint64_t climbed, fitted; /* the work of each, while both have some to do */
@@ -31,6 +32,7 @@ static void builder_finish(void *self) {
   fitter_free(s->fitter);
   climber_free(s->climber);
   network_free(&s->network, s->budget);
+  network_free(&s->full, s->budget);
   budget_free(s->budget, s);
 }
 
@@ -46,19 +48,30 @@ static void *builder_start(knowledge *known, budget *b) {
   return NULL;
 }
 
-static void climb(builder *s) {
-  climber_advance(s->climber);
+static void climb_on(builder *s, uint64_t work) {
+  uint64_t began = s->budget->work;
+  climber_advance(s->climber, work);
+  uint64_t work_by_now = s->work + (s->budget->work - began);
   walk_copy record = climber_record(s->climber);
   uint64_t wait = WORK_PER_STEP_SPELT * (uint64_t)record.length + s->last_spelt / SPELLING_GROWTH;
-  bool due = record.length == s->known->wanted.last || s->work - s->last_spelt >= wait;
+  bool due = record.length == s->known->wanted.last || work_by_now - s->last_spelt >= wait;
   if (due && !s->budget->stopped && knowledge_wants_walk(s->known, record.length)) {
     walk_spell(&s->network, record, knowledge_take_walk(s->known, record.length), s->budget);
-    s->last_spelt = s->work;
+    s->last_spelt = work_by_now;
   }
 }
 
+static bool begin_fitting(builder *s) {
+  knowledge *known = s->known;
+  if (known->full_graph == known->graph)
+    s->fitter = fitter_new(&s->network, known, s->budget);
+  else if (network_init(&s->full, known->full_graph, known->maze, s->budget))
+    s->fitter = fitter_new(&s->full, known, s->budget);
+  return s->fitter;
+}
+
 /* False when out of memory. */
-static bool advance(builder *s) {
+static bool advance(builder *s, uint64_t work) {
   const knowledge *known = s->known;
   walk_copy record = climber_record(s->climber);
   int32_t reached =
@@ -68,12 +81,12 @@ static bool advance(builder *s) {
   bool may_fit = known->wanted.first < reached;
   bool fits = may_fit && (!may_climb || s->fitted <= s->climbed);
   uint64_t began = s->budget->work;
-  if (fits && !s->fitter && !(s->fitter = fitter_new(&s->network, s->known, s->budget)))
+  if (fits && !s->fitter && !begin_fitting(s))
     return false;
   if (fits)
-    fitter_advance(s->fitter, record);
+    fitter_advance(s->fitter, &s->network, record);
   else
-    climb(s);
+    climb_on(s, work);
   s->work += s->budget->work - began;
   *(fits ? &s->fitted : &s->climbed) += may_fit && may_climb ? s->budget->work - began : 0;
   return true;
@@ -90,7 +103,7 @@ static method_outlook builder_turn(void *self, uint64_t work) {
   int32_t open_count = s->known->open_count;
   for (uint64_t end = s->work + work;
        s->work < end && !range_is_empty(s->known->wanted) && !s->budget->stopped;)
-    if (!advance(s))
+    if (!advance(s, end - s->work))
       return METHOD_FINISHED;
   s->last_gain = s->known->open_count < open_count ? s->work : s->last_gain;
   if (s->work > patience(s->network.region))

@@ -7,6 +7,7 @@ static int32_t add_junction(network *n, int32_t cell) {
 
 static void add_dart(network *n, dart from, dart far, int32_t steps) {
   n->ways[dart_junction(from)] |= (uint8_t)dart_bit(from);
+  n->around[dart_junction(from)] |= (uint8_t)dart_bit(from);
   n->corridors[from] = (dart_end){far, steps};
 }
 
@@ -39,13 +40,18 @@ static void add_bridge(network *n, bridge span) {
   add_dart(n, last, first, span.steps);
 }
 
+bool network_reserve(network *n, int32_t junctions, budget *b) {
+  size_t room = (size_t)junctions + 1;
+  n->ways = budget_zalloc(b, room, 1);
+  n->around = budget_zalloc(b, room, 1);
+  n->positions = budget_alloc(b, room, sizeof *n->positions);
+  n->corridors = budget_zalloc(b, room * SIDES, sizeof *n->corridors);
+  return n->ways && n->around && n->positions && n->corridors;
+}
+
 bool network_init(network *n, const graph *g, const reduction *m, budget *b) {
-  size_t junctions = (size_t)g->junction_count + 3;
   *n = (network){.region = &m->region, .graph = g};
-  n->ways = budget_zalloc(b, junctions, 1);
-  n->positions = budget_alloc(b, junctions, sizeof *n->positions);
-  n->corridors = budget_zalloc(b, junctions * SIDES, sizeof *n->corridors);
-  if (!n->ways || !n->positions || !n->corridors)
+  if (!network_reserve(n, g->junction_count + 2, b))
     return false;
   for (int32_t i = 0; i < g->junction_count; i++) {
     if (!budget_spend(b, 4))
@@ -61,7 +67,9 @@ bool network_init(network *n, const graph *g, const reduction *m, budget *b) {
 }
 
 void network_free(network *n, budget *b) {
+  budget_free(b, n->origins);
   budget_free(b, n->ways);
+  budget_free(b, n->around);
   budget_free(b, n->positions);
   budget_free(b, n->corridors);
 }

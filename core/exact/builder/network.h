@@ -21,18 +21,21 @@ enum { SPACING_ONE = 16 };
 
 typedef struct {
   const region *region;
-  const graph *graph; /* whose junction i is junction i + 1 here */
-  int32_t junctions;  /* the last junction's number; the start and the exit count as junctions */
+  const graph *graph; /* whose junction i is junction i + 1 of the whole network */
+  int32_t *origins;   /* in a district, each junction's number in the whole; else NULL */
+  int32_t junctions;  /* the last junction's number */
   int32_t start, exit;
-  int32_t
-      spacing; /* the cells for each junction, times SPACING_ONE: the scale of what one edit gains or loses */
-  uint8_t *ways;       /* for each junction, the sides that have a corridor */
+  int32_t spacing;     /* cells for each junction, times SPACING_ONE: the scale of an edit's gain or loss */
+  uint8_t *ways;       /* for each junction, the sides whose corridors may be linked and unlinked */
+  uint8_t *around;     /* those, and in a district the sides that lead out of it */
   position *positions; /* for each junction */
   dart_end *corridors; /* for each dart */
 } network;
 
 /* False when the budget runs out; network_free is due either way. */
 bool network_init(network *n, const graph *g, const reduction *m, budget *b);
+/* Makes room for so many junctions, with no corridors. */
+bool network_reserve(network *n, int32_t junctions, budget *b);
 void network_free(network *n, budget *b);
 
 static inline dart dart_at(int32_t j, int side) {
@@ -49,6 +52,10 @@ static inline int dart_side(dart p) {
 
 static inline unsigned dart_bit(dart p) {
   return side_bit(dart_side(p));
+}
+
+static inline bool network_has_way(const network *n, dart p) {
+  return n->ways[dart_junction(p)] & dart_bit(p);
 }
 
 static inline dart network_far(const network *n, dart p) {

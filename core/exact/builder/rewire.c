@@ -18,7 +18,7 @@ void rewirer_free(rewirer *r, budget *b) {
   grower_free(&r->grower, b);
 }
 
-static void take_back(rewirer *r, int32_t first) {
+void rewire_take_back(rewirer *r, int32_t first) {
   walk_revert(r->walk, first);
   strands_follow(&r->strands, first);
   r->walk->changes = first;
@@ -26,8 +26,9 @@ static void take_back(rewirer *r, int32_t first) {
 
 typedef bool merger(rewirer *r, dart out, cycle_style style);
 
-static bool leads_away(rewirer *r, dart out) {
-  return !strands_connected(&r->strands, dart_junction(out), network_neighbour(&r->walk->network, out));
+bool rewire_leads_away(rewirer *r, dart out) {
+  int32_t beyond = face_ear_end(r->walk, out);
+  return beyond && !strands_connected(&r->strands, dart_junction(out), beyond);
 }
 
 /* Keeps the changes from `first` on if they leave fewer loops. */
@@ -36,21 +37,24 @@ static bool keep_if_merged(rewirer *r, int32_t first) {
   strands_follow(&r->strands, first);
   if (r->strands.loop_count < loops)
     return true;
-  take_back(r, first);
+  rewire_take_back(r, first);
   return false;
 }
 
-static bool merge_by_face(rewirer *r, dart out, cycle_style style) {
+bool rewire_merge_by_face(rewirer *r, dart out, cycle_style style) {
   face f = face_between(r->walk, out);
-  if (!f.corridors || f.gain < style.enough || !walk_has_room(r->walk, f.corridors) || !leads_away(r, out))
+  if (!f.corridors || f.gain < style.enough || !walk_has_room(r->walk, f.corridors) ||
+      !rewire_leads_away(r, out))
     return false;
   face_cross(r->walk, f);
   return keep_if_merged(r, r->walk->changes - f.corridors);
 }
 
-static bool merge_by_cycle(rewirer *r, dart out, cycle_style style) {
+bool rewire_merge(rewirer *r, dart out, cycle_style style) {
   int32_t first = r->walk->changes;
-  return leads_away(r, out) && cycles_change(&r->cycles, out, style) && keep_if_merged(r, first);
+  if (strands_connected(&r->strands, dart_junction(out), network_neighbour(&r->walk->network, out)))
+    return false;
+  return cycles_change(&r->cycles, out, style) && keep_if_merged(r, first);
 }
 
 /* Tries the corridors that leave the loop, for about `work`. */
@@ -70,12 +74,14 @@ static bool merge(rewirer *r, dart closing, merger *by, cycle_style style, uint6
   return false;
 }
 
-static bool erase(rewirer *r, dart p, int32_t junctions, int32_t least) {
+bool rewire_erase(rewirer *r, dart p, int32_t least) {
   walk *w = r->walk;
-  int32_t first = w->changes;
+  int32_t first = w->changes, junctions = strands_size(&r->strands, dart_junction(p));
   if (w->length - junctions < least || !walk_has_room(w, junctions))
     return false;
   while (junctions-- && budget_spend(w->budget, 1)) {
+    if (!network_has_way(&w->network, p))
+      return false;
     dart next = walk_next(w, p);
     walk_change(w, p);
     p = next;
@@ -91,9 +97,9 @@ static bool remove_loop(rewirer *r, int32_t least, cycle_style style) {
   style.least = least - r->walk->length;
   style.enough = 0;
   style.reach = LEAST_MERGING_REACH + style.reach / MERGING_REACH_SHARE;
-  return merge(r, closing, merge_by_face, style, FACE_WORK * reach) ||
-         (style.least < 0 && merge(r, closing, merge_by_cycle, style, CYCLE_WORK * reach)) ||
-         erase(r, closing, strands_size(&r->strands, dart_junction(closing)), least);
+  return merge(r, closing, rewire_merge_by_face, style, FACE_WORK * reach) ||
+         (style.least < 0 && merge(r, closing, rewire_merge, style, CYCLE_WORK * reach)) ||
+         rewire_erase(r, closing, least);
 }
 
 void rewire_finish(rewirer *r, int32_t least, cycle_style style) {
@@ -105,7 +111,7 @@ void rewire_finish(rewirer *r, int32_t least, cycle_style style) {
   strands_follow(&r->strands, 0);
   while (r->strands.loop_count && !w->budget->stopped)
     if (!remove_loop(r, least, style))
-      take_back(r, 0);
+      rewire_take_back(r, 0);
 }
 
 void rewire(rewirer *r, dart forced, cycle_style style, int32_t slack) {

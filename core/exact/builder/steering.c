@@ -3,6 +3,8 @@
  * where in steps it would gain only together with many others. */
 #include "core/exact/builder/steering.h"
 
+#include "core/exact/knowledge.h"
+
 /* The difference between full use and none, in spacings: from this, doubled up to so many times. */
 enum { LEAST_STRENGTH = 2, MOST_DOUBLINGS = 2 };
 
@@ -16,15 +18,25 @@ static void measure_by(walk *w, dart_end *corridors) {
 }
 
 /* Every walk uses the bridges, which are no corridors of the graph. */
-static int32_t use_of(const knowledge *known, dart p) {
-  int32_t index = dart_junction(p) - 1;
-  if (index >= known->graph->junction_count)
+int32_t steering_use(const network *n, const uint8_t *uses, dart p) {
+  int32_t index = (n->origins ? n->origins[dart_junction(p)] : dart_junction(p)) - 1;
+  if (index >= n->graph->junction_count)
     return UINT8_MAX;
-  int32_t c = known->graph->junctions[index].corridors[dart_side(p)];
-  return c == NO_CORRIDOR ? UINT8_MAX : known->hints.uses[c];
+  int32_t c = n->graph->junctions[index].corridors[dart_side(p)];
+  return c == NO_CORRIDOR ? UINT8_MAX : uses[c];
 }
 
-bool steering_begin(steering *s, walk *w, const knowledge *known) {
+bool steering_objects(const walk *w, const uint8_t *uses, int32_t j) {
+  for (unsigned sides = w->network.ways[j]; sides; sides &= sides - 1) {
+    dart p = dart_at(j, sides_first(sides));
+    int32_t use = steering_use(&w->network, uses, p);
+    if ((walk_linked(w, p) ? use : UINT8_MAX - use) < NEXT_TO_NO_USE)
+      return true;
+  }
+  return false;
+}
+
+bool steering_begin(steering *s, walk *w, const uint8_t *uses) {
   const network *n = &w->network;
   if (!s->biased &&
       !(s->biased = budget_zalloc(w->budget, SIDES * ((size_t)n->junctions + 1), sizeof *s->biased)))
@@ -34,7 +46,7 @@ bool steering_begin(steering *s, walk *w, const knowledge *known) {
     dart_end c = n->corridors[p];
     if (c.far < p)
       continue;
-    int32_t use = use_of(known, p);
+    int32_t use = steering_use(n, uses, p);
     c.steps += (int32_t)((strength * use + walk_draw(w, UINT8_MAX)) / UINT8_MAX - strength / 2);
     s->biased[p] = c;
     s->biased[c.far] = (dart_end){p, c.steps};

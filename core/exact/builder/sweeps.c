@@ -15,6 +15,8 @@ enum {
   HOLE_SPACING_FACTOR = 4,
   POCKET_PRICE = 4,
   PRICE_OCTAVES = 7,
+  LEAST_SIGHT = 8,
+  SIGHT_OCTAVES = 3,
   LOSS_ODDS = 3, /* with heat, one try in so many may lose */
   SMALLEST_POCKET = 4,
   TRIES_PER_POCKET = 2,
@@ -42,6 +44,11 @@ void sweeper_free(sweeper *s, budget *b) {
   budget_free(b, s->pocket);
 }
 
+void sweeper_skip_laps(sweeper *s, int32_t laps) {
+  for (sweep_kind kind = 0; kind < SWEEP_KINDS; kind++)
+    s->sweeps[kind].laps = laps < MOST_LAPS ? laps : MOST_LAPS;
+}
+
 /* Doubles `effort` again and again at even odds, and further with each lap, so cheap gains come first. */
 static int32_t draw_effort(sweeper *s, sweep_kind kind, int32_t effort, int32_t most) {
   for (int32_t i = 0; i < 2 * s->sweeps[kind].laps && effort < most && walk_draw(s->rewirer.walk, 2); i++)
@@ -54,6 +61,7 @@ static void try_link(sweeper *s, sweep_kind kind, dart forced, int32_t reach, in
   walk *w = s->rewirer.walk;
   int32_t slack = s->heat && !walk_draw(w, LOSS_ODDS) ? network_steps(&w->network, s->heat + hope) : 0;
   cycle_style style = {.enough = slack ? -slack : 1, .least = -slack - network_steps(&w->network, hope)};
+  style.sight = s->blind ? 0 : LEAST_SIGHT << walk_draw(w, SIGHT_OCTAVES);
   style.reach = draw_effort(s, kind, reach, w->network.junctions);
   style.price = (kind == SWEEP_POCKETS ? POCKET_PRICE : (int32_t)sqrt(style.reach))
                 << walk_draw(w, PRICE_OCTAVES);

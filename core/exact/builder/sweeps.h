@@ -19,6 +19,7 @@ typedef struct {
   sweep sweeps[SWEEP_KINDS];
   uint8_t *seen;   /* for each junction, a bit for each kind that has dealt with it in its present lap */
   int32_t *pocket; /* its junctions */
+  bool blind;      /* to small loops, which in some mazes are nearly always merged for nothing */
   int32_t heat;    /* how much an edit may lose, in the network's spacings */
   int32_t cells_per_hole; /* of the maze, for each that the walk leaves out: few holes lie far apart */
 } sweeper;
@@ -26,6 +27,9 @@ typedef struct {
 /* False when out of memory; sweeper_free is due either way. */
 bool sweeper_init(sweeper *s, walk *w);
 void sweeper_free(sweeper *s, budget *b);
+
+/* Goes on as if each sweep had made so many laps, and so tries harder from the start. */
+void sweeper_skip_laps(sweeper *s, int32_t laps);
 
 /* Goes on to the next junction, and tries an edit there if one suits it. False at the end of a lap. */
 bool sweeper_advance(sweeper *s, sweep_kind kind);

@@ -27,23 +27,32 @@ void walk_clear(walk *w) {
   w->length = 0;
 }
 
-/* From a block's exit to the next block's entry in the same cell. */
-static dart bridge_of_no_steps(const network *n, int32_t j) {
-  dart p = dart_at(j, 0);
-  while (!network_far(n, p) || n->corridors[p].steps)
-    p++;
-  return p;
+/* An unlinked dart from `j` to a junction in this cell, or 0. */
+static dart dart_to_cell(const walk *w, int32_t j, int32_t cell) {
+  for (unsigned sides = walk_unlinked(w, j); sides; sides &= sides - 1) {
+    dart p = dart_at(j, sides_first(sides));
+    if (network_cell(&w->network, network_neighbour(&w->network, p)) == cell)
+      return p;
+  }
+  return 0;
+}
+
+/* Follows the moves from `j` to the next junction, and gives a dart that leads there. */
+static dart read_corridor(const walk *w, int32_t j, const char **moves) {
+  const network *n = &w->network;
+  dart by_letter = dart_at(j, side_of_letter(**moves)), p;
+  int32_t cell = network_cell(n, j);
+  for (; !(p = dart_to_cell(w, j, cell)); budget_spend(w->budget, 1))
+    cell += side_step(side_of_letter(*(*moves)++), n->region->stride);
+  return network_neighbour(n, by_letter) == network_neighbour(n, p) ? by_letter : p;
 }
 
 void walk_read(walk *w, const char *moves) {
   walk_clear(w);
   for (int32_t j = w->network.start; j != w->network.exit;) {
-    dart p = dart_at(j, side_of_letter(moves[w->length]));
-    if (!network_far(&w->network, p))
-      p = bridge_of_no_steps(&w->network, j);
+    dart p = read_corridor(w, j, &moves);
     walk_flip(w, p);
     j = network_neighbour(&w->network, p);
-    budget_spend(w->budget, 1);
   }
 }
 
@@ -67,6 +76,20 @@ void walk_save(const walk *w, walk_copy *copy) {
 void walk_restore(walk *w, walk_copy copy) {
   memcpy(w->links, copy.links, spend_on_links(w));
   w->length = copy.length;
+}
+
+bool walk_import(walk *w, const network *other, walk_copy copy) {
+  if (other->graph == w->network.graph) {
+    walk_restore(w, copy);
+    return true;
+  }
+  char *moves = budget_alloc(w->budget, (size_t)copy.length, 1);
+  if (!moves)
+    return false;
+  walk_spell(other, copy, moves, w->budget);
+  walk_read(w, moves);
+  budget_free(w->budget, moves);
+  return true;
 }
 
 void walk_revert(walk *w, int32_t first) {

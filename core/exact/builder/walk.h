@@ -29,11 +29,15 @@ bool walk_init(walk *w, const network *n, budget *b);
 void walk_free(walk *w, budget *b);
 
 void walk_clear(walk *w);
+
+/* Goes through the same junctions as `moves`. In a thin graph, that may be by longer corridors. */
 void walk_read(walk *w, const char *moves);
 void walk_spell(const network *n, walk_copy copy, char *moves, budget *b);
 
 void walk_save(const walk *w, walk_copy *copy);
 void walk_restore(walk *w, walk_copy copy);
+/* The same for a walk of another network of the maze. False when out of memory. */
+bool walk_import(walk *w, const network *other, walk_copy copy);
 
 /* Takes back the changes from `first` on. The journal goes on listing them. */
 void walk_revert(walk *w, int32_t first);
@@ -53,6 +57,11 @@ static inline bool walk_linked(const walk *w, dart p) {
 /* The sides of a junction that have a corridor and no link. */
 static inline unsigned walk_unlinked(const walk *w, int32_t j) {
   return w->network.ways[j] & ~(unsigned)w->links[j];
+}
+
+/* Whether a junction lacks a link, as none does in a finished walk. */
+static inline bool walk_is_loose(const walk *w, int32_t j) {
+  return sides_count(w->links[j]) == (j != w->network.start && j != w->network.exit);
 }
 
 static inline dart walk_first(const walk *w) {

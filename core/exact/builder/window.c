@@ -62,10 +62,10 @@ static int64_t *add_corridors(window *x, int32_t index, int64_t *ends) {
     *ends++ = (strands_rank(x->strands, m->junction) ? INT32_MAX : INT64_C(-1)) * ITEMS + index * PRONGS +
               PRONG_ROUND;
   }
-  for (unsigned sides = w->network.ways[m->junction]; sides; sides &= sides - 1) {
+  for (unsigned sides = w->network.ways[m->junction] | w->links[m->junction]; sides; sides &= sides - 1) {
     dart p = dart_at(m->junction, sides_first(sides)), far = network_far(&w->network, p);
     int prong = index * PRONGS + dart_side(p);
-    if (x->place[dart_junction(far)]) {
+    if (x->place[dart_junction(far)] && network_has_way(&w->network, p)) {
       add_edge(x, prong, (x->place[dart_junction(far)] - 1) * PRONGS + dart_side(far));
     } else if (walk_linked(w, p)) {
       m->arcs |= (uint8_t)dart_bit(p);

@@ -93,8 +93,9 @@ static void *probe_start(knowledge *known, range_choice choice, budget *b) {
   if (!p)
     return NULL;
   *p = (probe){.known = known, .budget = b, .choice = choice, .range = {1, 0}};
-  p->frontier = frontier_new(known->maze, known->graph,
-                             (frontier_mode){.longest_only = known->goal == GOAL_LONGEST}, b);
+  bool longest_only = known->goal == GOAL_LONGEST;
+  p->frontier = frontier_new(known->maze, longest_only ? known->graph : known->full_graph,
+                             (frontier_mode){.longest_only = longest_only}, b);
   if (p->frontier)
     return p;
   probe_finish(p);

@@ -137,36 +137,43 @@ TEST(too_wide_is_too_hard_and_not_a_lack_of_memory) {
 typedef struct {
   budget budget;
   uint64_t last_poll, longest_silence;
+  uint64_t polls; /* since the work last moved: that of tasks shows only when they have all ended */
 } listener;
 
 static bool listen_for_polls(void *context) {
   listener *l = context;
-  if (l->budget.work - l->last_poll > l->longest_silence)
-    l->longest_silence = l->budget.work - l->last_poll;
+  l->polls++;
+  if (l->budget.work == l->last_poll)
+    return false;
+  uint64_t silence = (l->budget.work - l->last_poll) / l->polls;
+  if (silence > l->longest_silence)
+    l->longest_silence = silence;
   l->last_poll = l->budget.work;
+  l->polls = 0;
   return false;
 }
 
 /* The method is driven by hand, since a schedule would count its work on a budget that the hook cannot see.
  */
 static void check_polls(const method *alone, const maze *grid) {
-  listener l = {budget_open(&(maze_limits){.work = 3000000, .should_stop = listen_for_polls, .context = &l}),
-                0, 0};
+  listener l = {
+      .budget = budget_open(&(maze_limits){.work = 3000000, .should_stop = listen_for_polls, .context = &l})};
   budget *b = &l.budget;
   reduction m;
   graph g;
   knowledge known = {0};
   assert_true(reduce(&m, grid, b) && graph_contract(&g, &m, b) &&
               knowledge_init(&known, grid, &m, GOAL_LONGEST, 0, b));
-  known.graph = &g;
+  known.full_graph = known.graph = &g;
   void *self = alone->delay(&known) == METHOD_NEVER ? NULL : alone->start(&known, b);
   while (self && !b->stopped && !range_is_empty(known.wanted) &&
-         alone->turn(self, 1000000) != METHOD_FINISHED) {
+         alone->turn(self, 1000000) > METHOD_RESIGNED) {
     budget_free(b, known.new_hints.uses);
     known.new_hints.uses = NULL;
   }
   listen_for_polls(&l);
-  assert_in_range(l.longest_silence, 1, 1000000); /* about 5 ms */
+  if (l.longest_silence > 1000000) /* about 5 ms */
+    fail_msg("%s went %llu steps without a poll", alone->name, (unsigned long long)l.longest_silence);
   if (self)
     alone->finish(self);
   knowledge_free(&known, b);
