@@ -15,7 +15,7 @@ static void pool_init(pool *p, const pool_config *config, int wake_descriptor) {
   *p = (pool){.config = *config,
               .work = work_on_job,
               .wake_descriptor = wake_descriptor,
-              .lock = PTHREAD_MUTEX_INITIALIZER,
+              .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
               .thread_ended = PTHREAD_COND_INITIALIZER,
               .solver_memory = {.capacity = config->solver_memory}};
   TAILQ_INIT(&p->done);

@@ -34,6 +34,7 @@ static void run_round(void *context, size_t count, maze_task *part, void *argume
   if (round.ended < count) {
     round.is_awaited = true;
     turns_end(w);
+    turns_linger(w);
     turns_await(w);
   }
   assert(round.ended == count);

@@ -23,6 +23,9 @@ enum { JOB_SEARCHES_A_WORKER = 4 };
 enum { LASTING_THREADS = 2 };
 
 #define SPARE_LIFETIME SECOND
+#ifndef LINGER_TIME
+#define LINGER_TIME (200 * MICROSECOND)
+#endif
 #define THREAD_RETRY (100 * MILLISECOND)
 
 _Thread_local worker *this_worker;
@@ -245,6 +248,18 @@ void turns_await(worker *w) {
     pthread_cond_wait(&w->called, &w->pool->lock);
 }
 
+/* Waking an idle CPU takes longer than many parts of a round do. So a thread that expects a turn soon stays
+ * awake for a moment, if no other wants the CPU. */
+void turns_linger(worker *w) {
+  pool *p = w->pool;
+  if (w->has_turn || p->lanes[LANE_HARD].running == p->config.workers)
+    return;
+  pthread_mutex_unlock(&p->lock);
+  for (nanoseconds end = clock_now() + LINGER_TIME; !w->has_turn && clock_now() < end;)
+    sched_yield();
+  pthread_mutex_lock(&p->lock);
+}
+
 void turns_pause(worker *w) {
   end_turn(w);
   turns_ask(w);
@@ -324,10 +339,13 @@ static void serve(worker *w) {
   while (await_job(w)) {
     w->job->threads.arriving--;
     p->work(w);
+    bool search_goes_on = w->job->tasks.searches > 0;
     leave_job(w);
     trim_if_due(p);
     TAILQ_INSERT_HEAD(&p->spares, w, link);
     give_out_turns(p);
+    if (search_goes_on)
+      turns_linger(w);
   }
   this_worker = NULL;
   TAILQ_REMOVE(&p->spares, w, link);

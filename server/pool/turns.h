@@ -76,6 +76,9 @@ void turns_end(worker *w);
 void turns_ask(worker *w);
 void turns_await(worker *w);
 
+/* Before turns_await, where the wait is likely to be short. */
+void turns_linger(worker *w);
+
 /* Lets the others have their turns, if any wait. */
 void turns_pause(worker *w);
 
