@@ -82,7 +82,8 @@ struct job {
     atomic_size_t next; /* the first that has had no try */
     hard_task *hard;    /* a ring with room for all */
     size_t first_hard, hard_count;
-    size_t searches; /* under way */
+    size_t searches;      /* under way */
+    uint32_t usual_turns; /* a moving average, over the searches that were settled */
   } tasks;
   struct {
     size_t count;

@@ -2,8 +2,9 @@
  *
  * A search gives way, and begins again later, in two cases. When memory runs short, the one that holds most
  * gives it back, though never the oldest, so one always gets on. And when a batch has more hard tasks than
- * searches, the younger half of those end once they have had four times the turns of the task that waits, so
- * that no task is stuck behind endless ones. A task is pure, so neither changes its result. */
+ * searches, the younger half of those end once they have had four times the turns that the next task had, and
+ * that the settled ones needed. So no task is stuck behind endless ones, and a batch of like tasks loses
+ * little. A task is pure, so neither case changes its result. */
 #include "server/pool/search.h"
 
 #include "server/pool/rounds.h"
@@ -48,7 +49,8 @@ static bool has_had_its_turns(search *s) {
   s->turns++;
   if (j->runs_to_the_end || !j->tasks.hard_count || turns_allow_search(s->pool, j))
     return false;
-  return s->turns / GROWTH_OF_TURNS >= j->tasks.hard[j->tasks.first_hard].turns && is_in_younger_half(s);
+  uint32_t expected = MAX(j->tasks.hard[j->tasks.first_hard].turns, j->tasks.usual_turns);
+  return s->turns / GROWTH_OF_TURNS >= expected && is_in_younger_half(s);
 }
 
 static bool should_stop(void *its_search) {
@@ -62,10 +64,9 @@ static bool should_stop(void *its_search) {
   pthread_mutex_lock(&s->pool->lock);
   if (j->steps->tick)
     j->steps->tick(j);
+  turns_pause(this_worker); /* first, or its successors would take all the job's turns */
   if (has_had_its_turns(s))
     s->course = YIELDS_TO_A_TASK;
-  else
-    turns_pause(this_worker);
   pthread_mutex_unlock(&s->pool->lock);
   return j->stop || s->course != GOES_ON;
 }
@@ -197,6 +198,8 @@ void search_next_task(worker *w) {
 
   TAILQ_REMOVE(&p->searches, &s, link);
   j->tasks.searches--;
+  if (settled)
+    j->tasks.usual_turns = (j->tasks.usual_turns + s.turns + 1) / 2;
   if (settled || j->stop)
     return;
   assert(s.course != GOES_ON);

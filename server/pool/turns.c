@@ -23,9 +23,7 @@ enum { JOB_SEARCHES_A_WORKER = 4 };
 enum { LASTING_THREADS = 2 };
 
 #define SPARE_LIFETIME SECOND
-#ifndef LINGER_TIME
 #define LINGER_TIME (200 * MICROSECOND)
-#endif
 #define THREAD_RETRY (100 * MILLISECOND)
 
 _Thread_local worker *this_worker;

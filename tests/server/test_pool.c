@@ -195,6 +195,15 @@ TEST(every_task_of_a_batch_gets_a_turn) {
   assert_non_null(trials[0].job);
 }
 
+TEST(searches_that_give_way_do_not_take_the_turns_of_those_that_go_on) {
+  start_pool(1, 100);
+  submit_alike(&trials[0], MOST_TASKS, ENDLESS, 0);
+  const scripted_task *tasks = trials[0].script.tasks;
+  WAIT_UNTIL(tasks[MOST_TASKS - 1].searches)
+  assert_int_equal(tasks[0].searches, 1);
+  assert_true(tasks[0].turns > MOST_TASKS / 4);
+}
+
 TEST(tasks_that_do_not_fit_together_run_one_after_another) {
   start_pool(2, 100);
   for (int i = 0; i < 4; i++)
@@ -344,6 +353,7 @@ int main(void) {
       POOL_TEST(a_job_that_expired_while_it_waited_has_no_task_run),
       POOL_TEST(of_two_jobs_that_each_fit_only_alone_one_succeeds),
       POOL_TEST(every_task_of_a_batch_gets_a_turn),
+      POOL_TEST(searches_that_give_way_do_not_take_the_turns_of_those_that_go_on),
       POOL_TEST(tasks_that_do_not_fit_together_run_one_after_another),
       POOL_TEST(the_room_that_is_made_for_a_search_is_not_taken_by_those_that_made_it),
       POOL_TEST(when_memory_is_short_the_largest_search_but_the_oldest_makes_room),
