@@ -9,6 +9,7 @@
 #ifndef API_API_H
 #define API_API_H
 
+#include "api/legend.h"
 #include "api/reply/json_writer.h"
 #include "api/result.h"
 

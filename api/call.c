@@ -49,6 +49,8 @@ api_plan api_plan_of(const api_call *call) {
 
 bool api_run_task(api_call *call, size_t task, const maze_limits *limits, const maze_runner *runner) {
   assert(task < call->task_count && !call->finished);
+  if (call->shared && shared_grid_waits(&call->result.entries[task].problem))
+    return shared_grid_run(call, task, limits, runner);
   return call->operation->run(call, call->state, task, limits, runner);
 }
 
@@ -81,7 +83,8 @@ void api_close(api_call *call) {
   if (call->operation->close)
     call->operation->close(call, call->state);
   for (size_t i = 0; i < call->result.entry_count; i++)
-    api_drop_grid(&call->result.entries[i].problem);
+    if (!call->result.entries[i].problem.view)
+      maze_free(call->result.entries[i].problem.grid);
   shared_grid_close(call->shared);
   stream_close(call->stream);
   api_reply_free(&call->reply);

@@ -57,6 +57,7 @@ struct api_call {
   api_id id;
   problem_shape shape;
   struct shared_grid *shared; /* a list's top-level grid, or NULL */
+  bool keeps_grids;           /* even those that are made from it in a task */
   size_t task_count;
   uint32_t timeout_ms;
   bool anytime, finished;

@@ -21,8 +21,8 @@ typedef enum { WITNESS_NONE, WITNESS_MOVES, WITNESS_PATH } witness_form;
 /* One maze and a question about it, in whatever form they came. */
 typedef struct {
   api_id id;
-  maze *grid;                        /* NULL if it was refused, or came too late to be read */
-  const struct grid_reading *shared; /* set if the grid is the list's, and not the problem's own */
+  maze *grid;             /* NULL if it was refused, came too late, or lasts only for its task */
+  struct grid_view *view; /* of a list's shared grid, which then owns the maze; or NULL */
   maze_kind kind;
   solve_goal goal;
   int32_t time; /* -1 where there is none */

@@ -23,6 +23,7 @@ struct maze {
    * An end on the start, a key or a door is given as `exit`, and that cell stays what it is. */
   bool then_end;
   bool rooms;             /* the cells are the doubled grid of core/rooms.h */
+  bool rests_on_ends;     /* with its start or its end given as another cell, its text might not read */
   uint16_t spelling_size; /* the bytes of a grid_spelling, which follow the cells */
   char cells[];           /* row by row, as in core/cell.h */
 };

@@ -15,20 +15,23 @@ static bool open_solve(api_call *call, void *state) {
 }
 
 static bool open_batch(api_call *call, void *state) {
-  static const problem_rules rules = {.json = JSON_LIST, .answers_unread = true, .complete = read_wants};
+  static const problem_rules rules = {
+      .json = JSON_LIST, .answers_unread = true, .reads_in_tasks = true, .complete = read_wants};
   return api_read_problems(call, &rules, (api_field[]){SOLVE_FIELDS}, SOLVE_FIELD_COUNT) &&
          solving_begin(call, state);
 }
 
 static bool open_command(api_call *call, void *state) {
   solving *s = state;
-  static const problem_rules rules = {.complete = read_wants};
+  static const problem_rules rules = {.reads_in_tasks = true, .complete = read_wants};
   enum { FIELD_SHOW = SOLVE_FIELD_COUNT, FIELD_STATS, FIELD_COUNT };
   api_field fields[] = {
       SOLVE_FIELDS, {.name = "show", .in_query = true}, {.name = "stats", .in_query = true}};
-  return api_read_problems(call, &rules, fields, FIELD_COUNT) &&
-         api_read_boolean(&fields[FIELD_SHOW], &s->show, &call->error) &&
-         api_read_boolean(&fields[FIELD_STATS], &s->stats, &call->error) && solving_begin(call, s);
+  bool good = api_read_problems(call, &rules, fields, FIELD_COUNT) &&
+              api_read_boolean(&fields[FIELD_SHOW], &s->show, &call->error) &&
+              api_read_boolean(&fields[FIELD_STATS], &s->stats, &call->error);
+  call->keeps_grids = s->show;
+  return good && solving_begin(call, s);
 }
 
 static bool write_batch(api_call *call, void *state) {

@@ -88,7 +88,7 @@ static bool keep_outcome(const api_call *call, solving *s, api_entry *entry, sol
   if (outcome->moves && !may_keep(call, s, (size_t)outcome->steps))
     solve_outcome_free(outcome);
   entry->outcome = memcpy(kept, outcome, size);
-  *outcome = not_run;
+  outcome->moves = NULL;
   return true;
 }
 

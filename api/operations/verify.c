@@ -75,14 +75,14 @@ static bool read_check(api_call *call, const api_field *fields, api_entry *entry
              "There is no walk to check. Add \"moves\", as in \"DDRRR\", or \"path\", as in [[0,0],[1,0]].");
     return call->json && api_blame(error, &fields[FIELD_MOVES]);
   }
-  maze_status status = entry->problem.shared ? MAZE_OK : check_walk(entry, c);
+  maze_status status = entry->problem.view ? MAZE_OK : check_walk(entry, c);
   return status == MAZE_OK || api_fail_status(error, status);
 }
 
 /* A solve's request can be sent again with its moves, so "witness" is taken, to no effect. */
 static bool open_verify(api_call *call, void *state) {
   (void)state;
-  static const problem_rules rules = {.text = TEXT_ONE_CASE, .complete = read_check};
+  static const problem_rules rules = {.text = TEXT_ONE_CASE, .reads_in_tasks = true, .complete = read_check};
   api_field fields[] = {PROBLEM_FIELDS,
                         {.name = "moves", .in_query = true},
                         {.name = "path"},

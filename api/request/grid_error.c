@@ -99,11 +99,15 @@ static bool add_suggestion(api_call *call, const text_suggestion *fields, json_w
   return true;
 }
 
-void api_explain_grid(api_call *call, const text_error *cause, api_error *error) {
+void api_place_fault(const text_error *cause, api_error *error) {
   error->cell_row = cause->fault.row;
   error->cell_column = cause->fault.column;
   error->earlier_row = cause->fault.earlier_row;
   error->earlier_column = cause->fault.earlier_column;
+}
+
+void api_explain_grid(api_call *call, const text_error *cause, api_error *error) {
+  api_place_fault(cause, error);
   if (!cause->symbol_count)
     return;
   json_writer w = {0};

@@ -8,4 +8,7 @@
 /* `error` has its code and sentence already. */
 void api_explain_grid(api_call *call, const text_error *cause, api_error *error);
 
+/* Only the cells. */
+void api_place_fault(const text_error *cause, api_error *error);
+
 #endif

@@ -1,12 +1,11 @@
-/* Reads "grid" in its three forms: rows as strings, rows as arrays of cells, or one string of lines. */
+#include "api/request/grid_field.h"
+
 #include "api/request/body.h"
 #include "api/request/grid_error.h"
-#include "api/request/problem.h"
-#include "core/kinds.h"
 
 /* Where the rows of one grid are gathered. */
 typedef struct {
-  arena scratch;
+  arena *storage;
   text_row *rows;
   size_t count;
   bool has_numbers;
@@ -41,7 +40,7 @@ static bool join_cells(const cJSON *cells, row_list *list, text_row *row, api_er
     row->of_values |= !is_character || cell->type != cJSON_String;
     size += text.size;
   }
-  char *bytes = arena_alloc(&list->scratch, size + (row->of_values ? count : 0));
+  char *bytes = arena_alloc(list->storage, size + (row->of_values ? count : 0));
   if (!bytes)
     return api_fail_memory(error);
   size = 0;
@@ -63,7 +62,7 @@ static bool join_ascii(const cJSON *cells, row_list *list, text_row *row) {
     if (!cell->valuestring || (signed char)cell->valuestring[0] < ' ' || cell->valuestring[1] ||
         cell->valueint > 1)
       return false;
-  char *bytes = arena_alloc(&list->scratch, size);
+  char *bytes = arena_alloc(list->storage, size);
   row->text = (span){bytes, size};
   for (const cJSON *cell = cells->child; cell && bytes; cell = cell->next)
     *bytes++ = cell->valuestring[0];
@@ -79,7 +78,7 @@ static bool read_row(const cJSON *json, row_list *list, text_row *row, api_error
     return api_fail(error, API_INVALID_VALUE, "Row %zu is %s. Give each row as a string, such as \"S.X.\".",
                     list->count, json_type_name(json));
   span text = json_text(json);
-  char *bytes = arena_alloc(&list->scratch, text.size);
+  char *bytes = arena_alloc(list->storage, text.size);
   if (!bytes)
     return api_fail_memory(error);
   row->text = (span){memcpy(bytes, text.bytes, text.size), text.size};
@@ -91,7 +90,7 @@ static bool gather_rows(json_items *items, size_t max_cells, row_list *list, api
     return api_fail(error, API_TOO_MANY_CELLS,
                     "The grid has %zu rows, and the limit is %zu cells. Send a smaller one.", items->count,
                     max_cells);
-  list->rows = arena_alloc(&list->scratch, items->count * sizeof *list->rows);
+  list->rows = arena_alloc(list->storage, items->count * sizeof *list->rows);
   if (!list->rows)
     return api_fail_memory(error);
   for (const cJSON *json; (json = json_next(items));) {
@@ -103,46 +102,53 @@ static bool gather_rows(json_items *items, size_t max_cells, row_list *list, api
   return true;
 }
 
-static bool read_source(api_call *call, const api_field *fields, const text_source *source,
-                        const text_options *options, maze **grid, api_error *error) {
+bool api_gather_grid(api_call *call, const api_field *field, arena *storage, written_grid *written,
+                     api_error *error) {
+  if (cJSON_IsString(field->json)) {
+    *written = (written_grid){.source.text = json_text(field->json)};
+    return true;
+  }
+  if (!cJSON_IsArray(field->json))
+    return api_refuse_value(error, field, "an array of rows, or one string with a row on each line");
+  row_list list = {.storage = storage};
+  json_items items;
+  json_items_open(&items, call->document, field->json);
+  bool good = gather_rows(&items, call->request.limits->max_cells, &list, error);
+  good = json_items_close(&items, error) && good;
+  *written = (written_grid){{.rows = list.rows, .count = list.count, .by_cells = list.joined == list.count},
+                            list.has_numbers};
+  if (!good && api_code_status(error->code) == 422)
+    api_blame(error, field);
+  return good;
+}
+
+void api_refuse_written(const written_grid *written, const text_error *cause, api_error *error) {
+  const grid_error *fault = &cause->fault;
+  api_fail(error, api_code_of(fault->code), "%s", fault->detail);
+  api_place_fault(cause, error);
+  if (written->has_numbers && error->code == API_BAD_CHARACTER)
+    error->code = API_INVALID_VALUE;
+  /* A pointer goes as far into the grid as its form allows. The rooms of a drawing are not its elements. */
+  if (fault->field || !written->source.rows || cause->of_rooms)
+    return;
+  if (written->source.by_cells && fault->column >= 0)
+    api_error_in_element(error, (size_t)fault->column);
+  if (fault->row >= 0)
+    api_error_in_element(error, (size_t)fault->row);
+}
+
+bool api_read_written(api_call *call, const api_field *fields, const written_grid *written,
+                      const text_options *options, maze **grid, api_error *error) {
   text_error cause;
-  maze_status status = text_read_grid(source, options, grid, &cause);
+  maze_status status = text_read_grid(&written->source, options, grid, &cause);
   if (status == MAZE_OK)
     return true;
   if (status != MAZE_BAD_INPUT)
     return api_fail_reading(call, status, error);
-  const grid_error *fault = &cause.fault;
-  api_fail(error, api_code_of(fault->code), "%s", fault->detail);
+  api_refuse_written(written, &cause, error);
   api_explain_grid(call, &cause, error);
-  if (fault->field)
-    return api_blame(error, api_legend_field(fields, fault->field));
-  /* A pointer goes as far into the grid as its form allows. The rooms of a drawing are not its elements. */
-  bool has_elements = source->rows && !cause.of_rooms;
-  if (has_elements && source->by_cells && fault->column >= 0)
-    api_error_in_element(error, (size_t)fault->column);
-  if (has_elements && fault->row >= 0)
-    api_error_in_element(error, (size_t)fault->row);
-  return api_blame(error, &fields[FIELD_GRID]);
-}
-
-static bool read_array(api_call *call, const api_field *fields, const text_options *options, maze **grid,
-                       api_error *error) {
-  _Alignas(8) char first[1024];
-  row_list list = {.scratch = {.account = &call->account, .next = first, .room = sizeof first}};
-  json_items items;
-  json_items_open(&items, call->document, fields[FIELD_GRID].json);
-  bool good = gather_rows(&items, options->max_cells, &list, error);
-  good = json_items_close(&items, error) && good;
-  if (good) {
-    text_source source = {.rows = list.rows, .count = list.count, .by_cells = list.joined == list.count};
-    good = read_source(call, fields, &source, options, grid, error);
-    if (!good && list.has_numbers && error->code == API_BAD_CHARACTER)
-      error->code = API_INVALID_VALUE;
-  } else if (api_code_status(error->code) == 422) {
-    api_blame(error, &fields[FIELD_GRID]);
-  }
-  arena_free(&list.scratch);
-  return good;
+  return api_blame(error,
+                   cause.fault.field ? api_legend_field(fields, cause.fault.field) : &fields[FIELD_GRID]);
 }
 
 bool api_read_grid(api_call *call, const api_field *fields, const text_options *options, maze **grid,
@@ -150,9 +156,11 @@ bool api_read_grid(api_call *call, const api_field *fields, const text_options *
   const api_field *field = &fields[FIELD_GRID];
   if (!field->json)
     return api_require(field, kind_of(text_options_kind(options))->example, error);
-  if (!cJSON_IsArray(field->json) && !cJSON_IsString(field->json))
-    return api_refuse_value(error, field, "an array of rows, or one string with a row on each line");
-  if (cJSON_IsArray(field->json))
-    return read_array(call, fields, options, grid, error);
-  return read_source(call, fields, &(text_source){.text = json_text(field->json)}, options, grid, error);
+  _Alignas(8) char first[1024];
+  arena scratch = {.account = &call->account, .next = first, .room = sizeof first};
+  written_grid written;
+  bool good = api_gather_grid(call, field, &scratch, &written, error) &&
+              api_read_written(call, fields, &written, options, grid, error);
+  arena_free(&scratch);
+  return good;
 }

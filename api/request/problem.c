@@ -2,6 +2,7 @@
 
 #include "api/request/body.h"
 #include "api/request/grid_error.h"
+#include "api/request/grid_field.h"
 #include "api/request/png.h"
 #include "api/request/shared_grid.h"
 
@@ -27,6 +28,28 @@ static api_entry *add_entry(api_call *call) {
   api_entry *entry = &call->result.entries[call->result.entry_count++];
   *entry = (api_entry){0};
   return entry;
+}
+
+void api_describe_grid(maze *grid, const char *warning, api_problem *problem) {
+  problem->grid = grid;
+  problem->kind = grid->kind;
+  problem->rows = grid_height(grid);
+  problem->columns = grid_width(grid);
+  problem->start = grid_place(grid, grid->start);
+  problem->warning = warning;
+}
+
+/* The grid becomes the problem's own, even on failure. */
+static bool give_grid(api_call *call, maze *grid, api_problem *problem, api_error *error) {
+  api_describe_grid(grid, NULL, problem);
+  char sentence[MAZE_DETAIL_SIZE];
+  if (!grid_warning(grid, sentence))
+    return true;
+  span warning = span_of(sentence);
+  if (!api_keep(call, &warning))
+    return api_fail_memory(error);
+  problem->warning = warning.bytes;
+  return true;
 }
 
 static bool complete(const problem_reader *reader, const api_field *fields, api_entry *entry,
@@ -91,7 +114,7 @@ static bool take_cases(const problem_reader *reader, api_problem asked, text_cas
     each->grid = NULL;
     if (asked.goal == SOLVE_DECIDE)
       entry->problem.time = each->time;
-    if (!api_give_grid(call, grid, &entry->problem, &call->error) ||
+    if (!give_grid(call, grid, &entry->problem, &call->error) ||
         !complete(reader, reader->top, entry, &call->error))
       return false;
   }
@@ -134,8 +157,14 @@ static bool read_object(const problem_reader *reader, const api_field *fields, a
     return true;
   }
   bool needs_time = !options.time_optional && kind_of(text_options_kind(&options))->timed;
-  return (!needs_time || api_require(&fields[FIELD_TIME], "5", error)) &&
-         api_take_grid(call, fields, &options, problem, error) && complete(reader, fields, entry, error);
+  if (needs_time && !api_require(&fields[FIELD_TIME], "5", error))
+    return false;
+  maze *grid;
+  bool read =
+      fields[FIELD_GRID].inherited
+          ? shared_grid_give(call, fields, &options, reader->rules->reads_in_tasks, problem, error)
+          : api_read_grid(call, fields, &options, &grid, error) && give_grid(call, grid, problem, error);
+  return read && complete(reader, fields, entry, error);
 }
 
 /* A JSON list. */
@@ -183,7 +212,8 @@ static bool add_item(const problem_reader *reader, const cJSON *json) {
     if (api_given(problems))
       api_blame(&error, problems);
   }
-  api_drop_grid(&entry->problem);
+  if (!entry->problem.view)
+    maze_free(entry->problem.grid);
   *entry = (api_entry){.problem.id = entry->problem.id};
   void *kept = api_allocate(call, api_error_size(&error), 1);
   entry->error = kept ? memcpy(kept, &error, api_error_size(&error)) : NULL;
@@ -240,6 +270,8 @@ static bool read_list(problem_reader *reader) {
     return false;
   if (!cJSON_IsArray(problems->json))
     return api_refuse_value(&call->error, problems, "an array of problems");
+  if (top[FIELD_GRID].json && !shared_grid_open(call, &top[FIELD_GRID]))
+    return false;
   return add_items(reader, problems->json);
 }
 

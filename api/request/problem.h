@@ -29,6 +29,7 @@ typedef struct {
   enum { TIME_REQUIRED, TIME_OPTIONAL, TIME_UNUSED } time; /* of an exact-time problem with no `find` */
   witness_form witness;                                    /* unless the request says */
   bool answers_unread;                                     /* an answer needs no grid once the time is up */
+  bool reads_in_tasks; /* `complete` needs no grid, so a problem's own view of a shared one may wait */
   /* Reads the operation's own fields, for an entry whose problem has been read. May be NULL. */
   bool (*complete)(api_call *call, const api_field *fields, api_entry *entry, api_error *error);
 } problem_rules;
@@ -41,12 +42,12 @@ bool api_read_problems(api_call *call, const problem_rules *rules, api_field *fi
 bool api_read_question(api_call *call, const problem_rules *rules, const api_field *fields,
                        api_problem *problem, text_options *options, api_error *error);
 
+/* Gives a problem its maze, and fills in what a reply says of that. */
+void api_describe_grid(maze *grid, const char *warning, api_problem *problem);
+
 /* A string, a number or a boolean as the value of a cell; NULL bytes for anything else. */
 enum { API_DIGITS_SIZE = 32 };
 span api_value_text(const cJSON *json, char digits[API_DIGITS_SIZE]);
-
-bool api_read_grid(api_call *call, const api_field *fields, const text_options *options, maze **grid,
-                   api_error *error);
 
 /* Gives the options the call's memory, its way to stop, and the formats that only api/ has. */
 void api_lend_to_reader(api_call *call, text_options *options);

@@ -6,14 +6,18 @@
 
 typedef struct shared_grid shared_grid;
 
-/* Gives `problem` its grid, which is its own or the list's, and fills in what a reply says of that. */
-bool api_take_grid(api_call *call, const api_field *fields, const text_options *options, api_problem *problem,
-                   api_error *error);
+/* Sets the call's `shared`, or its `error`. */
+bool shared_grid_open(api_call *call, const api_field *grid);
 
-/* The same for a grid that has been read, which becomes the problem's own. */
-bool api_give_grid(api_call *call, maze *grid, api_problem *problem, api_error *error);
+/* Gives a problem its view of the grid. With `may_wait`, it may have no maze until its task runs. */
+bool shared_grid_give(api_call *call, const api_field *fields, const text_options *options, bool may_wait,
+                      api_problem *problem, api_error *error);
 
-void api_drop_grid(api_problem *problem);
+/* Whether a problem's maze is made in its task. */
+bool shared_grid_waits(const api_problem *problem);
+
+/* Makes the maze of such a problem, runs its task as api_run_task does, and frees the maze. */
+bool shared_grid_run(const api_call *call, size_t task, const maze_limits *limits, const maze_runner *runner);
 
 /* Takes NULL. */
 void shared_grid_close(shared_grid *shared);

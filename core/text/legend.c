@@ -57,8 +57,7 @@ static item_list items_of(const char *field, notation written) {
   return (item_list){text, is_list ? ',' : '\0'};
 }
 
-/* Two numbers. One that is not whole, or too large, is outside any grid. */
-static named_cell cell_of(const char *field) {
+named_cell legend_cell(const char *field) {
   item_list list = items_of(field, NOTATION_CHARACTERS);
   int32_t place[2];
   for (int i = 0; i < 2; i++) {
@@ -233,9 +232,9 @@ maze_status legend_parse(const maze_legend *fields, text_legend *legend, grid_er
                                    fields->end,  fields->keys,  fields->doors};
   *legend = (text_legend){.has_symbols = fields->other};
   if (fields->start)
-    legend->start = cell_of(fields->start);
+    legend->start = legend_cell(fields->start);
   if (fields->end)
-    legend->end = cell_of(fields->end);
+    legend->end = legend_cell(fields->end);
   maze_status status = parse_choices(fields, legend, error);
   for (role field = 0; field < ROLE_COUNT && status == MAZE_OK; field++) {
     legend->given[field] = texts[field];

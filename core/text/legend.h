@@ -44,6 +44,9 @@ typedef struct {
 
 maze_status legend_parse(const maze_legend *fields, text_legend *legend, grid_error *error);
 
+/* Given if the field is two numbers. One that is not whole, or too large, is outside any grid. */
+named_cell legend_cell(const char *field);
+
 /* Whether a character is a blank, a default letter of any kind, or one that a field holds. */
 bool legend_knows(const text_legend *legend, span character);
 

@@ -6,6 +6,8 @@
 #include "core/text/suggestion.h"
 #include "core/text/unnamed.h"
 
+#include <stdlib.h>
+
 /* -1 if it is not given, or lies outside the grid. */
 static int32_t index_of(const maze *grid, named_cell named) {
   walk_cell place = {named.row + (named.row < 0 ? grid_height(grid) : 0),
@@ -23,8 +25,10 @@ static void name_marks_of_ends(const reader *r, const sheet *s, alphabet *a) {
       continue;
     char id = s->grid->cells[ends[i]];
     uint32_t at_ends = 1U + (ends[1 - i] >= 0 && ends[1 - i] != ends[i] && s->grid->cells[ends[1 - i]] == id);
-    if (!a->cells[(symbol_id)id] && s->counts[(symbol_id)id] == at_ends && id != ' ')
+    if (!a->cells[(symbol_id)id] && s->counts[(symbol_id)id] == at_ends && id != ' ') {
       a->cells[(symbol_id)id] = CELL_FLOOR;
+      s->grid->rests_on_ends = true;
+    }
   }
 }
 
@@ -173,4 +177,47 @@ maze_status sheet_make_maze(reader *r, sheet *s, maze **out) {
     s->grid = NULL;
   }
   return status;
+}
+
+/* The cell that a field gives, or -1. */
+static int32_t cell_given(const maze *grid, const char *field) {
+  return field ? index_of(grid, legend_cell(field)) : -1;
+}
+
+/* Lifts the mark of an end that moves, and gives where it goes; -1 if it stays. False if that is not plain.
+ */
+static bool lift_end(maze *grid, const char *from, const char *to, int32_t *goes) {
+  int32_t was = cell_given(grid, from);
+  *goes = cell_given(grid, to);
+  if (was < 0 && *goes < 0)
+    return from == to || (from && to && strcmp(from, to) == 0);
+  if (was >= 0)
+    grid->cells[was] = CELL_FLOOR;
+  return was >= 0 && *goes >= 0;
+}
+
+static bool put_end(maze *grid, int32_t cell, char mark, int32_t *index) {
+  if (cell < 0)
+    return true;
+  if (grid->cells[cell] != CELL_FLOOR)
+    return false;
+  grid->cells[cell] = mark;
+  if (*index >= 0)
+    *index = cell;
+  return true;
+}
+
+maze *text_move_ends(const maze *read, const maze_legend *from, const maze_legend *to) {
+  size_t size = sizeof *read + (size_t)read->rows * (size_t)read->columns + read->spelling_size;
+  maze *grid = read->rests_on_ends || read->then_end ? NULL : malloc(size);
+  if (!grid)
+    return NULL;
+  memcpy(grid, read, size);
+  int32_t start, end;
+  if (lift_end(grid, from->start, to->start, &start) && lift_end(grid, from->end, to->end, &end) &&
+      put_end(grid, start, CELL_START, &grid->start) &&
+      put_end(grid, end, kind_of(grid->kind)->end.cell, &grid->exit))
+    return grid;
+  maze_free(grid);
+  return NULL;
 }

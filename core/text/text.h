@@ -94,6 +94,11 @@ maze_status text_read(const char *text, size_t size, const text_options *options
 maze_status text_read_grid(const text_source *source, const text_options *options, maze **out,
                            text_error *error);
 
+/* A short cut for one grid and many pairs of ends. `read` was read with the legend `from`, from which `to`
+ * differs only in its start and its end. Gives the maze that `to` would read, or NULL if that takes a reading
+ * or memory ran out. */
+maze *text_move_ends(const maze *read, const maze_legend *from, const maze_legend *to);
+
 /* Frees the list and its grids. To keep a grid, set it to NULL in the list first. */
 void text_cases_free(text_cases *list);
 

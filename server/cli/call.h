@@ -6,7 +6,6 @@
 #ifndef SERVER_CLI_CALL_H
 #define SERVER_CLI_CALL_H
 
-#include "api/request/legend_fields.h"
 #include "core/kinds.h"
 #include "server/cli/streams.h"
 #include "server/machine.h"

@@ -99,6 +99,14 @@ static const sample samples[] = {
      {"verify", .body = "{\"grid\":[[" TEN(TEN("\".\",  \".\",  ")) "\"S\",\"G\"]],\"path\":[" TEN(
                     TEN("[0,0],")) "[0,1]]}"}},
     {200, {"verify", .query = "moves=R", .body = "1 2 1\nSD\n"}},
+    {200,
+     {"batch", "witness",
+      .body = "{\"grid\":[\"B...\",\"...X\"],\"start\":[0,1],\"keys\":\"b\",\"problems\":[{\"end\":[0,2]},{"
+              "\"end\":[1,2]},{\"end\":[1,3]}]}"}},
+    {200, {"verify", "moves=R", .body = "{\"grid\":\"S..\",\"problems\":[{\"end\":[0,1]},{\"end\":[0,2]}]}"}},
+    {200, {"solve", "evidence&proof", .body = "{\"grid\":" SMALL ",\"time\":6}"}},
+    {200, {"draw", .body = "{\"grid\":" SMALL ",\"time\":6}"}},
+    {200, {"draw", "moves=DDR", .body = "{\"grid\":" SMALL ",\"time\":5}"}},
     {200, {"times", .body = "{\"grid\":" SMALL "}"}},
     {200, {"times", .body = "{\"grid\":" WIDE "}"}},
     {200, {"grade", .body = "{\"input\":" JUDGE_JSON ",\"output\":\"NO YES\"}"}},

@@ -1,6 +1,7 @@
 """Lists of walks, a grid that a list shares, and one command's output as another's input."""
 import json
 import random
+import re
 
 import pytest
 
@@ -36,22 +37,63 @@ def test_the_top_level_gives_what_a_problem_does_not(server):
     assert [verdict["valid"] for verdict in verdicts] == [True, False, True, False]
 
 
-def test_a_shared_grid_gives_what_a_copy_in_each_problem_would(server):
+def shared_cases():
+    """Grids, what their problems share, and what each may give."""
     draw = random.Random(1)
-    grid = ["".join(draw.choice("......XXXXaB") for _ in range(9)) for _ in range(7)]
-    places = [{"start": [draw.randrange(7), draw.randrange(9)], "end": [draw.randrange(7), draw.randrange(9)]}
-              for _ in range(30)]
-    problems = [draw.choice(places) | draw.choice([{}, {"unlock": "any"}]) for _ in range(80)]
-    asked = {"find": "shortest", "keys": "ab", "witness": True}
-    copied = results(server, "batch", asked | {"problems": [p | {"grid": grid} for p in problems]})
-    shared = results(server, "batch", asked | {"grid": grid, "problems": problems})
-    assert {result.get("answer") for result in copied} == {"YES", "NO", None}
-    assert shared == copied
-    walks = [p | {"moves": result.get("moves", "U")} for p, result in zip(problems, copied)]
-    assert results(server, "verify", asked | {"grid": grid, "problems": walks}) == \
-        results(server, "verify", asked | {"problems": [walk | {"grid": grid} for walk in walks]})
-    assert ok(server.post("/v1/read", asked | {"grid": grid, "problems": problems})) == \
-        ok(server.post("/v1/read", asked | {"problems": [p | {"grid": grid} for p in problems]}))
+
+    def scattered(cells, rows=7):
+        return ["".join(draw.choice(cells) for _ in range(9)) for _ in range(rows)]
+
+    def places(*names, rows=7):
+        return [{name: [draw.randrange(-1, rows + 1), draw.randrange(9)] for name in names}
+                for _ in range(40)]
+
+    both = places("start", "end")
+    yield scattered("......XXXXaB"), {"keys": "ab"}, both + [place | {"unlock": "any"} for place in both]
+    yield scattered("....X"), {"kind": "exact-time"}, both
+    yield ["S........"] + scattered("...X", 6), {}, places("end")
+    yield scattered(".....Xa"), {"goal": "keys"}, both + places("start")
+    yield [list(map(int, row)) for row in scattered("0001")], {"wall": 1, "end": [9, 9]}, both + [
+        {"start": [0, 0]}]
+    yield ["A.......B"] + scattered("...X", 6), {}, [{"start": [0, 0], "end": [0, 8]}] + both
+    yield "1.2.3.4\n.#####.\n5.6.7.8", {"wall": "#", "other": "floor"}, [
+        {"start": first, "end": last} for first in "123456789" for last in "12345678"]
+    yield ["#########", "#...#...#", "#.###.#.#", "#.....#.#", "#########"], {"format": "rooms"}, [
+        {"start": [draw.randrange(2), draw.randrange(4)], "end": [draw.randrange(3), 3]} for _ in range(20)]
+
+
+def without_advice(results):
+    """A reading in a task lists no symbols, and a pointer leads to where the grid is."""
+    for result in results:
+        error = result.get("error", {})
+        for name in "symbols", "values", "suggested":
+            error.pop(name, None)
+        if error:
+            error["detail"] = error["detail"].partition(" To read it")[0]
+            error["pointer"] = re.sub(r"^/problems/\d+/grid", "/grid", error["pointer"])
+    return results
+
+
+@pytest.mark.parametrize("grid, top, problems", list(shared_cases()))
+def test_a_shared_grid_gives_what_a_copy_in_each_problem_would(server, grid, top, problems):
+    def both_ways(route, items, member="results"):
+        asked = top | {"find": "shortest", "witness": True}
+        shared = ok(server.post(route, asked | {"grid": grid, "problems": items}))[member]
+        copied = ok(server.post(route, asked | {"problems": [item | {"grid": grid} for item in items]}))
+        assert without_advice(shared) == without_advice(copied[member])
+        return shared
+
+    answers = both_ways("/v1/batch", problems)
+    assert any("answer" in answer for answer in answers) and any("error" in answer for answer in answers)
+    both_ways("/v1/verify", [p | {"moves": answer.get("moves", "U")} for p, answer in zip(problems, answers)])
+    both_ways("/v1/read", problems, "problems")
+
+
+def test_show_draws_each_view_of_a_shared_grid(mazed):
+    problems = [{"end": [0, column]} for column in (1, 2, 3)]
+    shown = mazed("solve", "--show", input=json.dumps({"grid": ["S..."], "problems": problems}),
+                  env={"LC_ALL": "C"}).stdout
+    assert all(row in shown for row in ("S G . .", "S > G .", "S > > G"))
 
 
 def test_a_fault_in_a_shared_grid_points_to_the_top_level(server):
@@ -65,6 +107,9 @@ def test_a_shared_grid_is_held_once(serve):
     grid = ["SG" + "." * 298] + ["." * 300] * 299
     verdicts = results(small, "verify", {"grid": grid, "problems": [{"moves": "R"}] * 500})
     assert verdicts == [{"valid": True, "steps": 1}] * 500
+    ends = [{"start": [row, 0], "end": [row, 1]} for row in range(300)]
+    answers = results(small, "batch", {"grid": ["." * 300] * 300, "find": "shortest", "problems": ends})
+    assert [answer["steps"] for answer in answers] == [1] * 300
 
 
 def test_times_takes_lists_and_leaves_their_own_questions_aside(server):

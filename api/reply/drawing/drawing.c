@@ -225,7 +225,7 @@ bool drawing_write_outcome(api_call *call, const api_entry *entry) {
   name_answer(entry->problem.goal, outcome, p.heading, sizeof p.heading);
   if (outcome->reason)
     add_paragraph(&p, outcome->detail);
-  if (p.evidence)
+  if (p.evidence && p.evidence->kind != EVIDENCE_SHUT_IN) /* its sign says it all */
     add_paragraph(&p, p.evidence->caption);
   return write_picture(call, &p);
 }
