@@ -78,9 +78,12 @@ maze_status margin_settle(reader *r, sheet *s, const alphabet *a) {
   bool has_margin = box.rows < s->grid->rows || box.columns < s->grid->columns;
   if (!has_margin)
     return MAZE_OK;
-  if (!are_cells || (!is_wall[' '] && frame_of(s, box, is_wall).found))
+  if (!are_cells || (!is_wall[' '] && frame_of(s, box, is_wall).found)) {
     sheet_crop(r, s, box);
-  else if (!named && r->legend.rest && margin_matters(r, s, box, is_wall))
+    return MAZE_OK;
+  }
+  s->grid->rests_on_ends = !named && r->legend.rest;
+  if (s->grid->rests_on_ends && margin_matters(r, s, box, is_wall))
     return reader_refuse_ambiguous(
         r, "floor",
         "A first or last row or column is nothing but spaces. If those are cells, name "

@@ -101,7 +101,7 @@ static glyph choose_glyph(const picture_style *style, const maze *grid, char cel
 
 /* Between rooms, a wall is a heavy line to the walls beside it, and floor is blank. */
 static glyph thin_glyph(const picture_style *style, const maze *grid, int32_t row, int32_t column) {
-  static const symbol lines[] = {{"·"}, {"╺"}, {"╻"}, {"┏"}, {"╸"}, {"━"}, {"┓"}, {"┳"},
+  static const symbol lines[] = {{"▪"}, {"╺"}, {"╻"}, {"┏"}, {"╸"}, {"━"}, {"┓"}, {"┳"},
                                  {"╹"}, {"┗"}, {"┃"}, {"┣"}, {"┛"}, {"┻"}, {"┫"}, {"╋"}};
   const char *cell = &grid->cells[row * grid->columns + column];
   glyph g = {.mark = {" "}, .width = 1, .ink = INK_FAINT};

@@ -24,6 +24,10 @@ static void print_heading(size_t number, const api_problem *problem) {
     output_format(", time %d", problem->time);
   if (grid && problem->goal != SOLVE_DECIDE)
     output_text(problem->goal == SOLVE_LONGEST ? ", longest walk" : ", shortest walk");
+  if (grid && grid->goal == GOAL_KEYS)
+    output_text(grid->then_end ? ", to every key and then the end" : ", to every key");
+  if (grid && grid->then_end && grid->exit >= 0) /* it may lie under the start, a key or a door */
+    output_format(" at [%d,%d]", grid_place(grid, grid->exit).row, grid_place(grid, grid->exit).column);
   output_text("\n");
 }
 

@@ -56,6 +56,7 @@ def shared_cases():
     yield [list(map(int, row)) for row in scattered("0001")], {"wall": 1, "end": [9, 9]}, both + [
         {"start": [0, 0]}]
     yield ["A.......B"] + scattered("...X", 6), {}, [{"start": [0, 0], "end": [0, 8]}] + both
+    yield ["     ", "#   #", "# # #"], {"wall": "#", "end": [-1, 3]}, [{"start": [-1, 1]}, {"start": [1, 1]}]
     yield "1.2.3.4\n.#####.\n5.6.7.8", {"wall": "#", "other": "floor"}, [
         {"start": first, "end": last} for first in "123456789" for last in "12345678"]
     yield ["#########", "#...#...#", "#.###.#.#", "#.....#.#", "#########"], {"format": "rooms"}, [

@@ -144,3 +144,29 @@ def test_the_cells_that_a_no_rests_on_are_shaded(server):
         for digit in "12"]
     assert found["caption"] in " ".join(texts(svg))
     assert len(placed_paths(drawn(server, problem, "?evidence=false"))) == 1
+
+
+ROOMS = "+--+--+--+\n|S       |\n+  +--+  +\n|     |G |\n+--+--+--+\n"
+
+
+def test_rooms_have_thin_walls_and_a_walk_from_room_to_room(server, mazed):
+    svg = drawn(server, ROOMS, "?find=shortest")
+    blocked, walls, walk = placed_paths(svg)
+    cell = placement(walls)[2]
+    frame = {((r, c), (r, c + 1)) for r in (0, 2) for c in range(3)} | {
+        ((r, c), (r + 1, c)) for r in range(2) for c in (0, 3)}
+    assert unit_lines(walls, cell) == frame | {((1, 1), (1, 2)), ((1, 2), (2, 2))}
+    assert unit_lines(walk, cell) == {((0, 0), (0, 1)), ((0, 1), (0, 2)), ((0, 2), (1, 2))}
+    assert not blocked.get("d") and "keys-doors, 2 x 3 rooms" in texts(svg)
+    assert mazed("solve", "--show", input=ROOMS, env={"LC_ALL": "C"}).stdout.splitlines()[1:6] == [
+        "+---+---+---+", "| S > > > v |", "+   +---+ v +", "| .   . | G |", "+---+---+---+"]
+
+
+def test_an_end_after_the_keys_shows_even_under_the_start(server, mazed):
+    def gold_rings(problem):
+        return sum(ring.get("fill") == "#f9d269" for ring in drawn(server, problem).iter(SVG + "circle"))
+
+    anywhere = {"grid": ["S.a"], "goal": "keys"}
+    home = anywhere | {"end": "S"}
+    assert (gold_rings(anywhere), gold_rings(home)) == (0, 2), "one on the board, and one as its sign"
+    assert "then the end at [0,0]" in mazed("solve", "--show", input=json.dumps(home)).stdout
