@@ -13,7 +13,7 @@ static const struct command {
 } commands[] = {
     {"serve", serve_command, "run the HTTP service"},
     {"solve", solve_command, "solve mazes given as JSON or judge text"},
-    {"verify", verify_command, "check a walk"},
+    {"verify", verify_command, "check walks and proofs"},
     {"times", times_command, "list every feasible time of an exact-time maze"},
     {"read", read_command, "print mazes of any form as plain rows, unsolved"},
     {"draw", draw_command, "draw a maze with its answer, as SVG"},

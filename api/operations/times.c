@@ -43,6 +43,9 @@ static bool open_times(api_call *call, void *state) {
   fields[FIELD_FIND] = (api_field){
       .name = "find", .misplaced = "This route gives both lengths: ask /v1/solve for such a walk."};
   fields[FIELD_WITNESS] = (api_field){.name = "witness", .misplaced = "Ask /v1/solve for a walk."};
+  /* A command is given what another printed, and one line of that is a problem with its question. */
+  if (call->request.spelling == API_FLAGS)
+    fields[FIELD_TIME].misplaced = fields[FIELD_FIND].misplaced = NULL;
   if (!api_read_problems(call, &rules, fields, FIELD_COUNT))
     return false;
   call->anytime = true;

@@ -67,7 +67,7 @@ static bool check_problems(api_call *call, const api_field *fields, const input_
       add_fault(report, i + 1, entry->error->detail);
       continue;
     }
-    if (entry->problem.shared) {
+    if (entry->problem.view) {
       add_fault(report, i + 1, "It has no grid of its own; give the problems as read prints them.");
       continue;
     }

@@ -19,8 +19,8 @@ typedef struct grid_view {
 
   /* Of one that waits for its task. */
   bool waits;
-  const struct grid_view *like;    /* a kept one that differs only in its ends, or NULL */
-  uint32_t in_problem, at_the_top; /* a bit for each field of the legend that stands there */
+  const struct grid_view *like;  /* a kept one that differs only in its ends, or NULL */
+  uint32_t in_query, at_the_top; /* a bit for each field of the legend that stands there */
   struct grid_view *earlier;
 } grid_view;
 
@@ -139,8 +139,8 @@ static void let_wait(const api_field *fields, grid_view *view, api_problem *prob
     const api_field *field = &fields[FIELD_LEGEND + i];
     if (field->inherited)
       view->at_the_top |= UINT32_C(1) << i;
-    else if (field->json)
-      view->in_problem |= UINT32_C(1) << i;
+    else if (!field->json && field->query)
+      view->in_query |= UINT32_C(1) << i;
   }
   problem->kind = text_options_kind(&view->options);
   if (view->like)
@@ -210,12 +210,12 @@ static bool is_stopped(void *its_loan) {
 static void blame(const grid_view *view, size_t index, const char *name, api_error *error) {
   static const api_field fields[] = {PROBLEM_FIELDS};
   uint32_t bit = name ? UINT32_C(1) << (api_legend_field(fields, name) - &fields[FIELD_LEGEND]) : 0;
-  if (name && !((view->in_problem | view->at_the_top) & bit)) {
+  if (view->in_query & bit) {
     error->parameter = name;
     return;
   }
   api_error_in_field(error, name ? name : "grid");
-  if (view->in_problem & bit) {
+  if (name && !(view->at_the_top & bit)) {
     api_error_in_element(error, index);
     api_error_in_field(error, "problems");
   }

@@ -11,6 +11,7 @@ static const option verify_options[] = {
     CLI_QUESTION_OPTIONS,
     CLI_TIMEOUT_OPTION(cli_call),
     CLI_MEMORY_OPTION(cli_call),
+    CLI_WORKERS_OPTION(cli_call),
     CLI_LEGEND_OPTIONS_AND_END,
 };
 

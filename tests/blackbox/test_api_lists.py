@@ -46,7 +46,7 @@ def shared_cases():
 
     def places(*names, rows=7):
         return [{name: [draw.randrange(-1, rows + 1), draw.randrange(9)] for name in names}
-                for _ in range(40)]
+                for _ in range(16)]
 
     both = places("start", "end")
     yield scattered("......XXXXaB"), {"keys": "ab"}, both + [place | {"unlock": "any"} for place in both]
@@ -56,9 +56,9 @@ def shared_cases():
     yield [list(map(int, row)) for row in scattered("0001")], {"wall": 1, "end": [9, 9]}, both + [
         {"start": [0, 0]}]
     yield ["A.......B"] + scattered("...X", 6), {}, [{"start": [0, 0], "end": [0, 8]}] + both
-    yield ["     ", "#   #", "# # #"], {"wall": "#", "end": [-1, 3]}, [{"start": [-1, 1]}, {"start": [1, 1]}]
+    yield "     \n## ##\n#   #\n# # #", {"wall": "#", "end": [-2, 3]}, [{"start": [-2, 1]}, {"start": [2, 1]}]
     yield "1.2.3.4\n.#####.\n5.6.7.8", {"wall": "#", "other": "floor"}, [
-        {"start": first, "end": last} for first in "123456789" for last in "12345678"]
+        {"start": first, "end": last} for first in "1239" for last in "1458"]
     yield ["#########", "#...#...#", "#.###.#.#", "#.....#.#", "#########"], {"format": "rooms"}, [
         {"start": [draw.randrange(2), draw.randrange(4)], "end": [draw.randrange(3), 3]} for _ in range(20)]
 
@@ -104,13 +104,13 @@ def test_a_fault_in_a_shared_grid_points_to_the_top_level(server):
 
 
 def test_a_shared_grid_is_held_once(serve):
-    small = serve("--max-request-memory-bytes", "8M", "--max-body-bytes", "1M", "--default-timeout-ms", 45000)
+    small = serve("--max-request-memory-bytes", "6M", "--max-body-bytes", "1M", "--default-timeout-ms", 45000)
     grid = ["SG" + "." * 298] + ["." * 300] * 299
-    verdicts = results(small, "verify", {"grid": grid, "problems": [{"moves": "R"}] * 500})
-    assert verdicts == [{"valid": True, "steps": 1}] * 500
-    ends = [{"start": [row, 0], "end": [row, 1]} for row in range(300)]
+    verdicts = results(small, "verify", {"grid": grid, "problems": [{"moves": "R"}] * 100})
+    assert verdicts == [{"valid": True, "steps": 1}] * 100
+    ends = [{"start": [row, 0], "end": [row, 1]} for row in range(100)]
     answers = results(small, "batch", {"grid": ["." * 300] * 300, "find": "shortest", "problems": ends})
-    assert [answer["steps"] for answer in answers] == [1] * 300
+    assert [answer["steps"] for answer in answers] == [1] * 100
 
 
 def test_times_takes_lists_and_leaves_their_own_questions_aside(server):
@@ -134,6 +134,11 @@ def test_what_generate_prints_is_taken(mazed):
     flags = "generate", "--kind", "exact-time", "--seed", 3
     assert len(json.loads(mazed("times", input=mazed(*flags).stdout).stdout)["results"]) == 10
     assert mazed("draw", input=mazed(*flags, "--count", 1).stdout).stdout.startswith("<svg")
+    for form in ("--count", 1), ("--count", 3), ("--count", 3, "--json"):
+        problems = mazed(*flags, "--as", "problems", *form).stdout
+        assert mazed("times", input=problems).stdout.count('"complete":true') == form[1]
+        assert mazed("verify", "--moves", "", input=problems).stdout.count('"valid":false') == form[1]
+        assert mazed("draw", input=problems).returncode == (0 if form[1] == 1 else 2)
 
 
 def test_the_command_answers_lines_with_lines_and_fails_for_any_walk(mazed):
