@@ -200,6 +200,7 @@ static int32_t bordered(const checker *k, int32_t index) {
 
 static void lay_out_cells(checker *k) {
   int32_t rooms = k->claim->rooms, scale = 1 + rooms, width = scale * k->claim->columns + rooms;
+  const int32_t beside[SIDES] = {-width, 1, width, -1};
   k->cells = allocate(k, k->size, sizeof *k->cells);
   k->queue = allocate(k, k->size, sizeof *k->queue);
   for (int32_t row = 0; row < k->claim->rows; row++, spend(k, k->stride / 4))
@@ -207,9 +208,8 @@ static void lay_out_cells(checker *k) {
       const char *drawn = &k->claim->cells[(scale * row + rooms) * width + scale * column + rooms];
       square *here = &k->cells[(row + 1) * k->stride + column + 1];
       *here = (square){.content = (uint8_t)*drawn, .open = *drawn != 'X'};
-      if (rooms)
-        here->walls = (drawn[-width] == 'X') | (drawn[1] == 'X') << 1 | (drawn[width] == 'X') << 2 |
-                      (drawn[-1] == 'X') << 3;
+      for (int side = 0; side < SIDES && rooms; side++)
+        here->walls |= (uint8_t)((drawn[beside[side]] == 'X') << side);
     }
 }
 
@@ -254,7 +254,10 @@ static bool rule_keys(checker *k) {
   const int32_t *levels = levels_from(k, k->start);
   bool at_end = levels[k->exit];
   for (int32_t cell = 0; cell < k->size; cell++) {
-    *(levels[cell] ? &found : &missed) |= key_bit(k, cell);
+    if (levels[cell])
+      found |= key_bit(k, cell);
+    else
+      missed |= key_bit(k, cell);
     at_end |= k->cells[cell].content == 'G' && !k->exit && levels[cell];
   }
   uint32_t unlocked = k->claim->any_key ? found : found & ~missed;
@@ -704,11 +707,11 @@ static void make_piece(checker *k, piece *p, int32_t count, bool with_lengths) {
   }
 }
 
-/* Two pieces that are being joined. */
+/* Two pieces that are being joined. Their ports are numbered together, the second's from MOST_PORTS. */
 typedef struct {
   piece halves[2], whole;
-  int shared_count, shared[MOST_PORTS][2];               /* each shared port's place in both halves */
-  int outer_half[2 * MOST_PORTS], outer[2 * MOST_PORTS]; /* each of the whole's ports in one half */
+  int shared_count, shared[MOST_PORTS][2]; /* each shared port's number in both halves */
+  int outer[MOST_PORTS];                   /* the number of each of the whole's ports */
   int32_t *chains, chain_count;
 } seam;
 
@@ -719,12 +722,11 @@ static void match_ports(checker *k, seam *m) {
       while (twin >= 0 && m->halves[!half].ports[twin] != m->halves[half].ports[port])
         twin--;
       if (twin < 0) {
-        m->outer_half[m->whole.port_count] = half;
-        m->outer[m->whole.port_count] = port;
         add_port(k, &m->whole, m->halves[half].ports[port]);
+        m->outer[m->whole.port_count - 1] = half * MOST_PORTS + port;
       } else if (half == 0) {
         m->shared[m->shared_count][0] = port;
-        m->shared[m->shared_count++][1] = twin;
+        m->shared[m->shared_count++][1] = MOST_PORTS + twin;
       }
     }
 }
@@ -733,38 +735,32 @@ static void match_ports(checker *k, seam *m) {
 static int32_t crossing(const seam *m, const state *s, int half) {
   int32_t taken = 0;
   for (int i = 0; i < m->shared_count; i++)
-    taken |= (s->groups[m->shared[i][half]] != UNUSED) << i;
+    taken |= (s->groups[m->shared[i][half] % MOST_PORTS] != UNUSED) << i;
   return taken;
 }
 
-/* The groups of the second half are numbered from GROUPS. Each points to a lower one that it has met, or is
- * 0. */
-static int merged_group(const uint8_t *met, const state *const pair[2], int half, int port) {
-  int group = pair[half]->groups[port];
-  for (group += group >= FIRST_GROUP ? half * GROUPS : 0; met[group];)
-    group = met[group];
-  return group;
-}
-
-/* Works out the whole's groups. False if one is closed off. */
-static bool link_groups(const seam *m, const state *const pair[2], state *joined) {
-  uint8_t met[2 * GROUPS] = {0}, names[2 * GROUPS] = {[TO_AN_END] = TO_AN_END}, next_name = FIRST_GROUP;
+/* Merges the groups that meet, and numbers those of the whole in order. False if one is closed off. */
+static bool link_groups(const seam *m, const state *a, const state *b, state *joined) {
+  uint8_t groups[2 * MOST_PORTS], names[2 * GROUPS] = {[TO_AN_END] = TO_AN_END}, next_name = FIRST_GROUP;
+  for (int port = 0; port < MOST_PORTS; port++) {
+    groups[port] = a->groups[port];
+    groups[MOST_PORTS + port] = (uint8_t)(b->groups[port] + (b->groups[port] >= FIRST_GROUP ? GROUPS : 0));
+  }
   for (int i = 0; i < m->shared_count; i++) {
-    int a = merged_group(met, pair, 0, m->shared[i][0]), b = merged_group(met, pair, 1, m->shared[i][1]);
-    if (a != b)
-      met[a > b ? a : b] = (uint8_t)smaller(a, b);
+    uint8_t first = groups[m->shared[i][0]], second = groups[m->shared[i][1]];
+    uint8_t kept = first < second ? first : second, gone = first < second ? second : first;
+    for (int port = 0; port < 2 * MOST_PORTS; port++)
+      groups[port] = groups[port] == gone ? kept : groups[port];
   }
   for (int port = 0; port < m->whole.port_count; port++) {
-    int group = merged_group(met, pair, m->outer_half[port], m->outer[port]);
+    uint8_t group = groups[m->outer[port]];
     if (group != UNUSED && !names[group])
       names[group] = next_name++;
     joined->groups[port] = names[group];
   }
-  for (int i = 0; i < m->shared_count; i++) {
-    int group = merged_group(met, pair, 0, m->shared[i][0]);
-    if (group != UNUSED && !names[group])
+  for (int i = 0; i < m->shared_count; i++)
+    if (groups[m->shared[i][0]] != UNUSED && !names[groups[m->shared[i][0]]])
       return false;
-  }
   return true;
 }
 
@@ -783,24 +779,24 @@ static state *find_state(checker *k, seam *m, state wanted) {
 }
 
 /* `between` has the steps of the shared ports, and their loss, which both halves have counted. */
-static void join_states(checker *k, seam *m, const state *const pair[2], const state *between) {
-  state joined = {.shortest = pair[0]->shortest + between->longest + pair[1]->shortest,
-                  .longest = pair[0]->longest + between->longest + pair[1]->longest,
-                  .loss = pair[0]->loss - between->loss + pair[1]->loss};
+static void join_states(checker *k, seam *m, const state *a, const state *b, const state *between) {
+  state joined = {.shortest = a->shortest + between->longest + b->shortest,
+                  .longest = a->longest + between->longest + b->longest,
+                  .loss = a->loss - between->loss + b->loss};
   if (joined.shortest > k->most || joined.loss > k->most_loss)
     return;
   spend(k, m->shared_count + m->whole.port_count);
-  if (!link_groups(m, pair, &joined))
+  if (!link_groups(m, a, b, &joined))
     return;
   state *s = find_state(k, m, joined);
   s->shortest = smaller(s->shortest, joined.shortest);
   s->longest = s->longest > joined.longest ? s->longest : joined.longest;
   s->loss = s->loss < joined.loss ? s->loss : joined.loss;
-  const uint8_t *first = lengths_of(&m->halves[0], pair[0]), *second = lengths_of(&m->halves[1], pair[1]);
-  for (int32_t i = pair[0]->shortest; i <= pair[0]->longest && i + between->longest < m->whole.width; i++) {
-    int32_t last = first[i] ? smaller(pair[1]->longest, m->whole.width - 1 - i - between->longest) : NONE;
+  const uint8_t *first = lengths_of(&m->halves[0], a), *second = lengths_of(&m->halves[1], b);
+  for (int32_t i = a->shortest; i <= a->longest && i + between->longest < m->whole.width; i++) {
+    int32_t last = first[i] ? smaller(b->longest, m->whole.width - 1 - i - between->longest) : NONE;
     uint8_t *sums = lengths_of(&m->whole, s) + i + between->longest;
-    for (int32_t n = pair[1]->shortest; n <= last; n++)
+    for (int32_t n = b->shortest; n <= last; n++)
       sums[n] |= second[n];
     spend(k, 1 + last / 64);
   }
@@ -831,7 +827,7 @@ static void join(checker *k, piece *first, piece *second) {
       between.loss += loss_at(c, taken >> n & 1);
     }
     for (int32_t n = alike[taken]; n > 0; n = b->states[n - 1].next, spend(k, 1))
-      join_states(k, &m, (const state *[]){&a->states[i], &b->states[n - 1]}, &between);
+      join_states(k, &m, &a->states[i], &b->states[n - 1], &between);
   }
   void *spent[] = {m.chains, alike, a->states, a->lengths, b->states, b->lengths};
   for (size_t i = 0; i < sizeof spent / sizeof *spent; i++)
@@ -851,8 +847,8 @@ static piece sweep(checker *k, bool with_lengths) {
   const char *list = k->at;
   while (next_item(k, "c", k->corridor_count))
     k->corridors[k->item].fence = k->verdict.line;
-  piece *pieces = NULL;
   int32_t count = 0, capacity = 0, first_mark = k->floods + 1;
+  piece *pieces = grow(k, NULL, 0, &capacity, sizeof *pieces);
   for (int32_t j = 0; j < k->junction_count; j++)
     if (k->junctions[j].mark < first_mark) {
       pieces = grow(k, pieces, count, &capacity, sizeof *pieces);

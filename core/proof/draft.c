@@ -75,10 +75,10 @@ bool draft_submit(draft *d) {
   return d->is_proof;
 }
 
-void draft_adopt(draft *d, const draft *other) {
-  draft_clear(d);
-  draft_append(d, other);
-  d->verdict = other->verdict;
-  d->is_proof = other->is_proof && !d->is_cut_short;
-  d->is_refused = other->is_refused;
+void draft_trade(draft *a, draft *b) {
+  draft first = *a;
+  *a = *b;
+  *b = first;
+  b->budget = a->budget;
+  a->budget = first.budget;
 }

@@ -38,7 +38,7 @@ bool draft_try(draft *d, uint64_t allowance);
 /* The same for a text that should be a proof, so that a fault in it is one of the library's. */
 bool draft_submit(draft *d);
 
-/* Copies another draft of the same claim. */
-void draft_adopt(draft *d, const draft *other);
+/* Swaps all but the budgets of two drafts. */
+void draft_trade(draft *a, draft *b);
 
 #endif

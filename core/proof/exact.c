@@ -5,8 +5,7 @@
 
 #include "core/rooms.h"
 
-/* `detours` keeps a byte for each cell and each number of steps back. */
-enum { SHORTEST_TURN = 1 << 14, MOST_DETOUR_BYTES = 1 << 26 };
+enum { SHORTEST_TURN = 1 << 14 };
 
 bool obligation_is_short(const obligation *o) {
   return 2 * (int64_t)o->lengths.last * o->numbering.stride <
@@ -28,96 +27,54 @@ static void write_rule(draft *d, const char *rule) {
   draft_write(d, "%s\n", rule);
 }
 
-static bool try_detours(const obligation *o, draft *d, int32_t period) {
-  obligation_begin(o, d);
-  draft_write(d, "detours %d\n", period);
-  return draft_try(d, CHECKER_MOST_WORK);
-}
-
-/* As a prover, `detours` counts the steps back exactly. That settles times a little above the shortest. */
-typedef struct {
-  const obligation *obligation;
-  budget *budget;
-} detours;
-
-static int32_t exact_period(const obligation *o) {
-  return (o->lengths.last - o->maze->shortest / o->numbering.stride) / 2 + 1;
-}
-
-static uint64_t detours_delay(const obligation *o) {
-  uint64_t bytes = (uint64_t)exact_period(o) * (uint64_t)o->maze->region.cells;
-  return bytes > MOST_DETOUR_BYTES ? PROVER_NEVER : 4 * bytes;
-}
-
-static void *detours_start(const obligation *o, budget *b) {
-  detours *self = budget_alloc(b, 1, sizeof *self);
-  if (self)
-    *self = (detours){o, b};
-  return self;
-}
-
-static method_outlook detours_turn(void *self, uint64_t work, draft *d) {
-  const obligation *o = ((detours *)self)->obligation;
-  (void)work;
-  return try_detours(o, d, exact_period(o)) ? METHOD_CONCLUDED : METHOD_FINISHED;
-}
-
-static void detours_finish(void *self) {
-  budget_free(((detours *)self)->budget, self);
-}
-
-static const prover detours_prover = {detours_delay, detours_start, detours_turn, detours_finish};
-
 static const prover *const provers[] = {&detours_prover, &sweep_prover, &prices_prover, &rooms_prover};
 enum { PROVER_COUNT = sizeof provers / sizeof(const prover *) };
 
 typedef struct {
+  const prover *prover;
+  void *self; /* NULL before its first turn */
+  draft draft;
+} runner;
+
+typedef struct {
   obligation *obligation;
   draft *result;
-  struct {
-    const prover *prover;
-    void *self;
-    draft draft;
-  } runners[PROVER_COUNT];
+  runner runners[PROVER_COUNT];
 } contest;
 
 static method_outlook take_turn(void *context, size_t index, uint64_t work, budget *b) {
   contest *c = context;
-  const prover *p = c->runners[index].prover;
-  c->runners[index].draft.budget = b;
-  if (!c->runners[index].self)
-    c->runners[index].self = p->start(c->obligation, b);
-  if (!c->runners[index].self)
-    return METHOD_FINISHED;
-  return p->turn(c->runners[index].self, work, &c->runners[index].draft);
+  runner *r = &c->runners[index];
+  r->draft.budget = b;
+  if (!r->self)
+    r->self = r->prover->start(c->obligation, b);
+  return r->self ? r->prover->turn(r->self, work, &r->draft) : METHOD_FINISHED;
 }
 
 static bool merge(void *context, size_t index, budget *b) {
   contest *c = context;
   draft *found = &c->runners[index].draft;
+  (void)b;
+  if (found->is_proof || found->is_refused) {
+    draft_trade(c->result, found);
+    return false;
+  }
   if (found->is_pruning) {
-    c->obligation->pruning.budget = b;
-    draft_adopt(&c->obligation->pruning, found);
+    draft_trade(&c->obligation->pruning, found);
     draft_clear(found);
   }
-  if (!found->is_proof && !found->is_refused)
-    return true;
-  draft result = *c->result;
-  result.budget = b;
-  draft_adopt(&result, found);
-  result.budget = c->result->budget;
-  *c->result = result;
-  return false;
+  return true;
 }
 
 static void finish(void *context, size_t index, budget *b) {
-  contest *c = context;
-  if (c->runners[index].self)
-    c->runners[index].prover->finish(c->runners[index].self);
-  budget_free(b, c->runners[index].draft.text);
+  runner *r = &((contest *)context)->runners[index];
+  if (r->self)
+    r->prover->finish(r->self);
+  budget_free(b, r->draft.text);
 }
 
 static void run_provers(obligation *o, draft *d) {
+  const draft blank = {.grid = d->grid, .claim = d->claim};
   contest c = {.obligation = o, .result = d};
   schedule s = {.context = &c,
                 .take_turn = take_turn,
@@ -126,50 +83,18 @@ static void run_provers(obligation *o, draft *d) {
                 .shortest_turn = SHORTEST_TURN};
   for (size_t i = 0; i < PROVER_COUNT; i++) {
     s.slots[s.count].clock = provers[i]->delay(o);
-    if (s.slots[s.count].clock == PROVER_NEVER)
-      continue;
-    c.runners[s.count].prover = provers[i];
-    c.runners[s.count++].draft = (draft){.grid = d->grid, .claim = d->claim};
+    if (s.slots[s.count].clock != PROVER_NEVER)
+      c.runners[s.count++] = (runner){.prover = provers[i], .draft = blank};
   }
+  o->pruning = blank;
   schedule_run(&s, d->budget);
   budget_free(d->budget, o->pruning.text);
-}
-
-static int32_t common_divisor(int32_t a, int32_t b) {
-  return b ? common_divisor(b, a % b) : a;
-}
-
-/* A period that `detours` may find in the steps back. The ends often lie within a corridor of a regular maze,
- * so the corridors at a block's ends do not count. */
-static int32_t likely_period(const obligation *o) {
-  const graph *g = &o->numbering.graph;
-  int32_t divisor = 0, known = o->maze->period / 2;
-  for (const corridor *c = g->corridors; c < g->corridors + g->corridor_count; c++)
-    if (!junction_is_end(&g->junctions[c->ends[0]]) && !junction_is_end(&g->junctions[c->ends[1]]))
-      divisor = common_divisor(c->steps, divisor);
-  int32_t period = divisor > 0 && divisor % known == 0 ? divisor : known;
-  return period / o->numbering.stride;
-}
-
-/* Takes the first lengths off the obligation, as far as the period rules them out. */
-static void use_period(obligation *o, draft *d) {
-  int32_t period = likely_period(o), first = o->lengths.first, stride = o->numbering.stride;
-  draft trial = {.grid = d->grid, .budget = d->budget};
-  for (int32_t i = 0; period > 1 && i < period && o->lengths.first <= o->lengths.last; i++) {
-    trial.claim = (maze_claim){MAZE_CLAIM_NO, o->lengths.first};
-    bool fits = (o->lengths.first * stride - o->maze->shortest) % o->maze->period == 0;
-    if (fits && (2 * period * stride == o->maze->period || !try_detours(o, &trial, period)))
-      break;
-    o->lengths.first += 2;
-  }
-  budget_free(d->budget, trial.text);
-  o->period = o->lengths.first > first ? period : 0;
 }
 
 static void prove_on_graph(obligation *o, draft *d) {
   int32_t stride = grid_stride(d->grid);
   if (numbering_init(&o->numbering, o->maze, stride, d->budget)) {
-    use_period(o, d);
+    obligation_use_period(o, d);
     if (o->lengths.first <= o->lengths.last && o->lengths.first <= o->maze->chain.bound / stride) {
       run_provers(o, d);
     } else {

@@ -31,7 +31,11 @@ typedef struct {
   void (*finish)(void *self);
 } prover;
 
-extern const prover prices_prover, sweep_prover, rooms_prover;
+extern const prover detours_prover, prices_prover, sweep_prover, rooms_prover;
+
+/* Takes the first lengths off the obligation, as far as a period rules them out. Of the draft it uses the
+ * maze and the budget. */
+void obligation_use_period(obligation *o, const draft *d);
 
 /* Whether the lengths are nearer to the shortest walk than to the colours' bound: a gap, most likely. */
 bool obligation_is_short(const obligation *o);

@@ -66,7 +66,7 @@ TEST(a_bottleneck_rules_the_time_out_and_the_counts_are_right) {
     for (int32_t cell = 0; e.sets && cell < timed_cells(m.grid); cell++)
       counts[e.sets[cell]]++;
     assert_true(counts[1] == e.counts[0] && counts[2] == e.counts[1]);
-    if (e.kind == EVIDENCE_BOTTLENECK)
+    if (e.sets && e.kind == EVIDENCE_BOTTLENECK)
       assert_in_range(steps_allowed_by(m.grid, e.sets), m.longest, m.longest + 1);
     kinds[e.kind]++;
     evidence_free(&e);
