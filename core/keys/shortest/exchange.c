@@ -6,7 +6,7 @@
  * finds the changes that move a piece and keep its direction, which are those that doors most often allow. */
 #include "core/keys/shortest/exchange.h"
 
-enum { CUT_WORK = 3, TRACE_WORK = 8, MOST_REFUSALS = 3, FEW_CUTS = 3 };
+enum { CUT_WORK = 3, TRACE_WORK = 8, FEW_REFUSALS = 2, MANY_REFUSALS = 40, FEW_CUTS = 3 };
 
 /* The neighbours tried for each join. */
 static const int32_t breadth[MOST_CUTS - 1] = {6, 4, 3, 2};
@@ -19,7 +19,8 @@ typedef struct {
   leg joins[MOST_CUTS];
   int32_t *touched, touched_count; /* the points at the ends of the exchange that was last tried */
   int32_t most_cuts;
-  int32_t refusals; /* by the doors */
+  int32_t refusals_left; /* by the doors */
+  bool is_thorough;
 } exchange;
 
 /* The place of the stop before a cut. */
@@ -79,7 +80,7 @@ static bool close_up(exchange *x, int32_t cuts, int32_t gain) {
     x->touched[x->touched_count] = x->tour->stops[x->ends[x->touched_count]].point;
   if (tour_try(x->tour, &change, -1))
     return true;
-  x->refusals++;
+  x->refusals_left--;
   return false;
 }
 
@@ -88,7 +89,7 @@ static bool extend(exchange *x, int32_t cuts, int32_t gain);
 /* Makes one more cut, between a place and the next in this direction, and goes on from there. */
 static bool cut_at(exchange *x, int32_t cuts, int32_t place, int32_t direction, int32_t gain) {
   int32_t other = place + direction;
-  if (other < 0 || other == x->tour->count || x->refusals >= MOST_REFUSALS ||
+  if (other < 0 || other == x->tour->count || x->refusals_left <= 0 ||
       !budget_spend(x->tour->search->budget, CUT_WORK))
     return false;
   x->ends[2 * cuts] = place;
@@ -112,7 +113,7 @@ static bool are_next(int32_t place, int32_t other) {
 /* Joins the last loose end to a stop that is less than `gain` away. */
 static bool extend(exchange *x, int32_t cuts, int32_t gain) {
   const key_tour *tour = x->tour;
-  int32_t from = x->ends[2 * cuts - 1], point = tour->stops[from].point, tries = breadth[cuts - 1];
+  int32_t from = x->ends[2 * cuts - 1], point = tour->stops[from].point, tries = cuts == 1 && x->is_thorough ? MOST_NEIGHBOURS : breadth[cuts - 1];
   const neighbourhood *near = neighbours_of(x->near, point);
   for (const neighbour *to = near->nearest; to < near->nearest + near->count && to->way.steps < gain; to++) {
     if (are_next(from, tour->place[to->point]))
@@ -128,12 +129,20 @@ static bool extend(exchange *x, int32_t cuts, int32_t gain) {
   return last_leg.steps < gain && join_to(x, cuts, tour->count - 1, last_leg, gain);
 }
 
+/* Long ways are few and have the most to gain, so they get a wider search. */
+static bool cut_first(exchange *x, int32_t place, int32_t direction) {
+  int32_t after = direction > 0 ? place + 1 : place;
+  x->is_thorough = after < x->tour->count && x->tour->stops[after].way.steps > 2 * x->near->radius;
+  x->refusals_left = x->is_thorough ? MANY_REFUSALS : FEW_REFUSALS;
+  return cut_at(x, 0, place, direction, 0);
+}
+
 int32_t exchange_from(neighbours *near, int32_t point, int32_t touched[2 * MOST_CUTS]) {
   key_tour *tour = near->tour;
   exchange x = {.near = near, .tour = tour, .touched = touched};
   neighbours_centre(near, point);
   for (x.most_cuts = FEW_CUTS; x.most_cuts <= MOST_CUTS; x.most_cuts += MOST_CUTS - FEW_CUTS)
-    if (cut_at(&x, 0, tour->place[point], 1, 0) || cut_at(&x, 0, tour->place[point], -1, 0))
+    if (cut_first(&x, tour->place[point], 1) || cut_first(&x, tour->place[point], -1))
       return x.touched_count;
   return 0;
 }

@@ -78,11 +78,12 @@ static leg find_way(key_tour *tour, const tour_stop *from, const tour_stop *to, 
   return ways_find(&tour->search->ways, from_cell, to_cell, from->open, limit);
 }
 
-/* Finds a way to each of these stops that has none. Gives the steps that are still spare, or less than 0. */
+/* Finds a way to each of these stops whose own has one of `doors` shut. Gives the steps that are still spare, or
+ * less than 0. */
 static int32_t mend_ways(key_tour *tour, const tour_stop *before, tour_stop *stops, int32_t count,
-                         int32_t spare) {
+                         letter_set doors, int32_t spare) {
   for (tour_stop *stop = stops; stop < stops + count && spare >= 0; before = stop++) {
-    if (!(stop->way.doors & ~before->open))
+    if (!(stop->way.doors & doors & ~before->open))
       continue;
     spare += stop->way.steps;
     stop->way = find_way(tour, before, stop, spare);
@@ -119,9 +120,11 @@ bool tour_try(key_tour *tour, const tour_change *change, int32_t slack) {
   assert(end == tour->scratch + count);
   *end = last[1];
   end->way = change->ways[change->piece_count];
-  if (before->open != last->open)
+  if (before->open != last->open) {
     open_doors(tour, tour->scratch, count, before->open, last->open);
-  spare = mend_ways(tour, before, tour->scratch, count + 1, spare);
+    spare = mend_ways(tour, before, tour->scratch, count + 1, EVERY_LETTER, spare); /* the likeliest to fail */
+  }
+  spare = mend_ways(tour, before, tour->scratch, count + 1, EVERY_LETTER | NOT_FOUND, spare);
   if (!budget_spend(tour->search->budget, 4 + (uint64_t)count / STOPS_A_STEP) || spare < 0)
     return false;
   write_stops(tour, change->before + 1, tour->scratch, count + 1);
