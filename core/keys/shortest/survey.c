@@ -126,6 +126,8 @@ bool keys_survey(keys_knowledge *known) {
   known->ends_anywhere = !grid_has_end(bfs->grid);
   known->one_a_letter = !known->every_key && bfs->grid->unlock == UNLOCK_ANY;
   keys_knowledge_raise_bound(known, known->every_key ? bfs->key_count : 1);
+  if (bfs->key_count == 0) /* then the first walk went straight to the nearest end */
+    keys_knowledge_raise_bound(known, known->steps);
   if (known->best->pickup_count > CELL_LETTERS && !known->one_a_letter)
     try_going_round_a_tree(known);
   if (is_over(known) || !list_keys(known))
