@@ -7,6 +7,7 @@
 
 typedef struct {
   int32_t cell;
+  walk_cell place;
   int32_t to_goal; /* the steps on to an end with every door open; 0 if the walk ends anywhere */
   int letter;
 } useful_key;

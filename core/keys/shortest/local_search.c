@@ -1,11 +1,19 @@
 /* Iterated local search for a shorter walk over the same keys. Exchanges are tried from every stop, and again
  * from those that one of them touches, until none gains. Then a kick cuts the tour in four places that lie
  * close together and swaps two of the pieces, which no one exchange can take back. Exchanges repair the tour
- * around those cuts, and the result stays unless it is longer. */
+ * around those cuts, and the result stays unless it is longer. Where there are doors, some kicks give way to
+ * a search for detours. */
+#include "core/keys/shortest/detours.h"
 #include "core/keys/shortest/exchange.h"
 #include "core/random.h"
 
-enum { KICK_CUTS = 4, KICK_WORK = 20, LONGEST_KICKED_PIECE = 12, KICK_SLACK_IN_WAYS = 24 };
+enum { KICK_CUTS = 4, KICK_WORK = 20, LONGEST_KICKED_PIECE = 30, KICK_SLACK_IN_WAYS = 24 };
+
+/* A way is long if it has so many times the mean steps. */
+enum { LONG_WAY = 6 };
+
+/* After building a walk, or looking for a detour, so many times that work goes into other things. */
+enum { OFFER_PAUSE = 16, DETOUR_PAUSE = 3 };
 
 /* In kicks a stop that bring no shorter walk. */
 enum { KICKS_TO_DRIFT = 2, KICKS_TO_STALL = 8, KICKS_TO_RESIGN = 2000 };
@@ -19,9 +27,12 @@ typedef struct {
   int32_t first_waiting, waiting_count;
   int64_t fruitless_kicks;
   int32_t least_steps; /* of any tour so far */
-  int32_t *company;
-  bool drifts; /* the next result stays even if it is longer */
+  int32_t *company;    /* for each point, as it was before the last load */
+  bool drifts;         /* the next result stays even if it is longer */
   uint64_t next_offer;
+  int32_t *detour_steps;
+  int32_t detour_place; /* that the pass for detours has come to */
+  uint64_t next_detour;
 } local_search;
 
 static void wake(local_search *s, int32_t point) {
@@ -87,7 +98,29 @@ static void kick(local_search *s) {
     wake(s, ends[i]);
 }
 
-/* Building the walk takes a while, so it is done only as often as that is a small share of the work. */
+/* Goes backwards through the long ways, again and again. A way that gained is tried until it does not. */
+static void try_detour(local_search *s) {
+  key_tour *tour = &s->tour;
+  const budget *b = tour->search->budget;
+  uint64_t began = b->work;
+  int32_t *place = &s->detour_place, touched[DETOUR_TOUCHES];
+  while (*place > 0 && tour->stops[*place].way.steps < LONG_WAY * tour->steps / tour->count)
+    --*place;
+  if (*place == 0) {
+    *place = tour->count - 2;
+    budget_spend(tour->search->budget, (uint64_t)tour->count);
+  } else if (detour_take(tour, *place, s->detour_steps, touched)) {
+    for (int i = 0; i < DETOUR_TOUCHES; i++)
+      wake(s, touched[i]);
+    *place = tour->place[touched[1]];
+    return;
+  } else {
+    --*place;
+  }
+  s->next_detour = b->work + DETOUR_PAUSE * (b->work - began);
+}
+
+/* The first walks take longest to build, but then the tour is changing fast. */
 static bool offer(local_search *s, bool at_once) {
   const keys_search *search = s->tour.search;
   uint64_t before = search->budget->work;
@@ -95,7 +128,7 @@ static bool offer(local_search *s, bool at_once) {
   if (s->tour.steps >= best->steps || (before < s->next_offer && !at_once))
     return true;
   bool built = tour_offer(&s->tour);
-  uint64_t now = search->budget->work, pause = 10 * (now - before);
+  uint64_t now = search->budget->work, pause = OFFER_PAUSE * (now - before);
   s->next_offer = now + (pause < now / 3 ? pause : now / 3);
   return built;
 }
@@ -115,7 +148,10 @@ static bool go_on(local_search *s) {
   s->drifts = (s->fruitless_kicks + 1) % (KICKS_TO_DRIFT * tour->count) == 0;
   if (!offer(s, s->drifts) || !budget_spend(tour->search->budget, KICK_WORK))
     return false;
-  kick(s);
+  if (tour->search->known->letters && tour->search->budget->work >= s->next_detour && !s->drifts)
+    try_detour(s);
+  else
+    kick(s);
   return true;
 }
 
@@ -135,6 +171,8 @@ static bool load_best_walk(local_search *s) {
   if (!tour->search->known->every_key)
     neighbours_forget(&s->near);
   s->least_steps = (int32_t)tour->steps;
+  if (s->detour_place > tour->count - 2)
+    s->detour_place = 0;
   for (int32_t place = 0; place < tour->count; place++)
     if (s->company[tour->stops[place].point] != company_of(tour, place))
       wake(s, tour->stops[place].point);
@@ -166,9 +204,10 @@ static bool begin(void *state, keys_search *search) {
   s->waiting = budget_alloc(search->budget, points, sizeof *s->waiting);
   s->is_waiting = budget_zalloc(search->budget, points, sizeof *s->is_waiting);
   s->company = budget_zalloc(search->budget, points, sizeof *s->company);
+  s->detour_steps = budget_alloc(search->budget, points, sizeof *s->detour_steps);
   s->near.tour = &s->tour;
   return tour_open(&s->tour, search) && neighbours_open(&s->near, &s->tour) && s->waiting && s->is_waiting &&
-         s->company && load_best_walk(s);
+         s->company && s->detour_steps && load_best_walk(s);
 }
 
 static void finish(void *state) {
@@ -176,6 +215,7 @@ static void finish(void *state) {
   budget_free(s->tour.search->budget, s->waiting);
   budget_free(s->tour.search->budget, s->is_waiting);
   budget_free(s->tour.search->budget, s->company);
+  budget_free(s->tour.search->budget, s->detour_steps);
   neighbours_close(&s->near);
   tour_close(&s->tour);
 }

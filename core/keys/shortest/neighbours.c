@@ -31,16 +31,6 @@ static void begin_search(const key_tour *tour, int32_t point) {
   bfs_begin(tour->search->bfs, tour_cell(tour, point), all_doors(tour));
 }
 
-/* The point of the tour on a cell, or -1. */
-static int32_t point_at(const key_tour *tour, int32_t cell) {
-  const keys_search *search = tour->search;
-  if (cell == search->bfs->start)
-    return tour_start(tour);
-  int32_t point =
-      bfs_key(search->bfs, cell) ? keys_knowledge_key_at(search->known, cell, search->budget) : -1;
-  return point >= 0 && tour->place[point] >= 0 ? point : -1;
-}
-
 const neighbourhood *neighbours_of(neighbours *n, int32_t point) {
   const key_tour *tour = n->tour;
   neighbourhood *near = &n->of[point];
@@ -51,7 +41,7 @@ const neighbourhood *neighbours_of(neighbours *n, int32_t point) {
   begin_search(tour, point);
   for (int32_t cell;
        near->count < MOST_NEIGHBOURS && near->count < tour->count - 2 && (cell = bfs_next(bfs)) >= 0;) {
-    int32_t other = point_at(tour, cell);
+    int32_t other = tour_point_at(tour, cell);
     met |= bfs_door(bfs, cell);
     if (other >= 0 && other != point)
       near->nearest[near->count++] = (neighbour){other, way_of_search(bfs, cell, met)};
@@ -102,7 +92,7 @@ leg neighbours_measure(neighbours *n, int32_t point, int32_t limit) {
     n->doors_met = 0;
   }
   while (!is_sighted(n, point) && n->radius <= limit) {
-    int32_t cell = bfs_next(bfs), other = cell < 0 ? -1 : point_at(n->tour, cell);
+    int32_t cell = bfs_next(bfs), other = cell < 0 ? -1 : tour_point_at(n->tour, cell);
     if (cell < 0) {
       n->radius = NO_WAY;
       break;

@@ -33,8 +33,8 @@ static bool list_keys(keys_knowledge *known) {
   if (!known->keys)
     return false;
   for (int32_t cell = 0; (cell = bfs_find_key(bfs, cell + 1)) >= 0 && budget_spend(bfs->budget, 2);)
-    known->keys[known->key_count++] =
-        (useful_key){cell, known->ends_anywhere ? 0 : NO_WAY, cell_letter(bfs->cells[cell])};
+    known->keys[known->key_count++] = (useful_key){
+        cell, bfs_place(bfs, cell), known->ends_anywhere ? 0 : NO_WAY, cell_letter(bfs->cells[cell])};
   return !bfs->budget->stopped;
 }
 

@@ -25,12 +25,27 @@ void tour_close(key_tour *tour) {
     budget_free(tour->search->budget, blocks[i]);
 }
 
+int32_t tour_point_at(const key_tour *tour, int32_t cell) {
+  const keys_search *search = tour->search;
+  if (cell == search->bfs->start)
+    return tour_start(tour);
+  int32_t point =
+      bfs_key(search->bfs, cell) ? keys_knowledge_key_at(search->known, cell, search->budget) : -1;
+  return point >= 0 && tour->place[point] >= 0 ? point : -1;
+}
+
+static walk_cell place_of(const key_tour *tour, int32_t point) {
+  const keys_search *search = tour->search;
+  return point == tour_start(tour) ? bfs_place(search->bfs, search->bfs->start)
+                                   : search->known->keys[point].place;
+}
+
 leg tour_glance(const key_tour *tour, int32_t from, int32_t to) {
   const keys_knowledge *known = tour->search->known;
   if (from == tour_goal(tour))
     return tour_glance(tour, to, from);
   if (to != tour_goal(tour))
-    return (leg){way_without_walls(tour->search->bfs, tour_cell(tour, from), tour_cell(tour, to)), NOT_FOUND};
+    return (leg){way_without_walls(place_of(tour, from), place_of(tour, to)), NOT_FOUND};
   if (known->ends_anywhere)
     return (leg){0, 0};
   if (from == tour_start(tour))
@@ -78,8 +93,8 @@ static leg find_way(key_tour *tour, const tour_stop *from, const tour_stop *to, 
   return ways_find(&tour->search->ways, from_cell, to_cell, from->open, limit);
 }
 
-/* Finds a way to each of these stops whose own has one of `doors` shut. Gives the steps that are still spare, or
- * less than 0. */
+/* Finds a way to each of these stops whose own has one of `doors` shut. Gives the steps that are still spare,
+ * or less than 0. */
 static int32_t mend_ways(key_tour *tour, const tour_stop *before, tour_stop *stops, int32_t count,
                          letter_set doors, int32_t spare) {
   for (tour_stop *stop = stops; stop < stops + count && spare >= 0; before = stop++) {
@@ -122,7 +137,8 @@ bool tour_try(key_tour *tour, const tour_change *change, int32_t slack) {
   end->way = change->ways[change->piece_count];
   if (before->open != last->open) {
     open_doors(tour, tour->scratch, count, before->open, last->open);
-    spare = mend_ways(tour, before, tour->scratch, count + 1, EVERY_LETTER, spare); /* the likeliest to fail */
+    spare =
+        mend_ways(tour, before, tour->scratch, count + 1, EVERY_LETTER, spare); /* the likeliest to fail */
   }
   spare = mend_ways(tour, before, tour->scratch, count + 1, EVERY_LETTER | NOT_FOUND, spare);
   if (!budget_spend(tour->search->budget, 4 + (uint64_t)count / STOPS_A_STEP) || spare < 0)

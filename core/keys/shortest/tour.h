@@ -63,6 +63,9 @@ static inline int32_t tour_cell(const key_tour *tour, int32_t point) {
   return point == tour_start(tour) ? tour->search->bfs->start : tour->search->known->keys[point].cell;
 }
 
+/* The point of the tour on a cell, or -1. */
+int32_t tour_point_at(const key_tour *tour, int32_t cell);
+
 /* What is known of the way between two points without a search. */
 leg tour_glance(const key_tour *tour, int32_t from, int32_t to);
 

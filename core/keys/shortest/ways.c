@@ -7,11 +7,6 @@
 
 enum { FEWEST_WAYS = 1 << 8, MOST_WAYS = 1 << 20, LOOKUP_WORK = 6 };
 
-int32_t way_without_walls(const keys_bfs *bfs, int32_t from, int32_t to) {
-  walk_cell a = bfs_place(bfs, from), b = bfs_place(bfs, to);
-  return abs(a.row - b.row) + abs(a.column - b.column);
-}
-
 static bool may_enter(const keys_bfs *bfs, int32_t cell, letter_set open) {
   return bfs->cells[cell] != CELL_WALL && !(bfs_door(bfs, cell) & ~open);
 }
@@ -52,7 +47,8 @@ static known_way search(keys_bfs *bfs, int32_t from, int32_t to, letter_set open
   while ((cell = bfs_next(bfs)) >= 0 && cell != to && (to != ANY_END || !bfs_is_end(bfs, cell))) {
     met |= bfs_door(bfs, cell) & open;
     if (bfs_door(bfs, cell) & ~open) {
-      int32_t steps = bfs->steps + (to == ANY_END ? 1 : way_without_walls(bfs, cell, to));
+      int32_t steps =
+          bfs->steps + (to == ANY_END ? 1 : way_without_walls(bfs_place(bfs, cell), bfs_place(bfs, to)));
       int32_t *least = &through[cell_letter(bfs->cells[cell])];
       *least = steps < *least ? steps : *least;
     }

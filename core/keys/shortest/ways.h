@@ -4,6 +4,8 @@
 
 #include "core/keys/bfs.h"
 
+#include <stdlib.h>
+
 enum {
   NO_WAY = INT32_MAX / 2,
   ANY_END = 0,                   /* in the place of a cell */
@@ -41,6 +43,8 @@ leg way_of_search(const keys_bfs *bfs, int32_t cell, letter_set met);
 leg way_straight(const keys_bfs *bfs, int32_t from, int32_t to, letter_set open);
 
 /* The steps between two cells if there were no walls. */
-int32_t way_without_walls(const keys_bfs *bfs, int32_t from, int32_t to);
+static inline int32_t way_without_walls(walk_cell from, walk_cell to) {
+  return abs(from.row - to.row) + abs(from.column - to.column);
+}
 
 #endif
