@@ -2,7 +2,7 @@
  * and the letters held, whose cost does not depend on the number of keys. It goes level by level, so the
  * level is a lower bound, and the first treasure ends it. */
 #include "core/keys/shortest/labels.h"
-#include "core/keys/shortest/legs.h"
+#include "core/keys/shortest/orders/legs.h"
 
 typedef struct {
   keys_search *search;

@@ -1,7 +1,5 @@
 #include "core/keys/shortest/knowledge.h"
 
-#include <assert.h>
-
 void keys_knowledge_free(keys_knowledge *known) {
   budget_free(known->bfs->budget, known->keys);
 }
@@ -22,15 +20,11 @@ void keys_knowledge_take_walk(keys_knowledge *known, keys_walk *walk) {
   *walk = beaten;
   if (known->best->steps < known->steps)
     known->steps = known->best->steps;
-  /* A walk that is not in question may beat the bound. In the whole search, every walk is in question. */
-  assert(known->steps >= known->bound || !known->question);
-  if (known->bound > known->steps)
-    known->bound = known->steps;
   report_progress(known);
 }
 
 void keys_knowledge_raise_bound(keys_knowledge *known, int64_t bound) {
-  if (bound <= known->bound)
+  if (bound <= known->bound || keys_knowledge_is_settled(known))
     return;
   known->bound = bound < known->steps ? (int32_t)bound : known->steps;
   report_progress(known);

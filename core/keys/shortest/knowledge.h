@@ -18,7 +18,7 @@ typedef struct {
   const solve_question *question; /* to hear of progress; may be NULL */
   keys_walk *best;
   int32_t steps;        /* to beat: the best walk's, or fewer if a shorter one is known elsewhere */
-  int32_t bound;        /* no walk in question is shorter; never above `steps` */
+  int32_t bound;        /* no walk in question is shorter */
   letter_set letters;   /* the walks in question enter no other doors */
   letter_set necessary; /* and they unlock these */
 
@@ -53,7 +53,7 @@ static inline bool keys_knowledge_requires(const keys_knowledge *known, const us
 }
 
 static inline bool keys_knowledge_is_settled(const keys_knowledge *known) {
-  return known->bound == known->steps;
+  return known->bound >= known->steps;
 }
 
 #endif

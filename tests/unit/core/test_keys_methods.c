@@ -1,7 +1,7 @@
 /* Each method for the shortest keys-doors walk alone, against a search over (cell, keys held), and the
  * methods against each other where that is too slow. */
 #include "core/keys/flood.h"
-#include "core/keys/shortest/legs.h"
+#include "core/keys/shortest/orders/legs.h"
 #include "tests/support/brute_keys.h"
 #include "tests/support/keys_mazes.h"
 #include "tests/support/sketch.h"
@@ -166,7 +166,7 @@ TEST(a_treasure_behind_too_many_doors_for_a_table_of_legs) {
     bench b;
     if (bench_open(&b, grid)) {
       keys_search search = {.known = &b.known, .budget = &b.budget, .bfs = &b.bfs};
-      assert_true(legs_open(&table, &search, b.known.letters));
+      assert_true(legs_open(&table, &search));
       legs_close(&table);
     }
     bench_close(&b);

@@ -85,7 +85,7 @@ TEST(any_number_of_keys_is_solved_where_one_opens_a_door) {
 }
 
 /* A corridor of sixty keys, the door to which they belong, and a shorter way through other doors. */
-TEST(a_letter_with_too_many_keys_is_left_out_but_counts_in_the_bound) {
+TEST(a_letter_with_too_many_keys_to_order_is_a_case_of_its_own) {
   char sketch[] = "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaSAG/"
                   "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX.XB/"
                   "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX.../"
@@ -232,18 +232,39 @@ TEST(a_long_search_may_run_out_of_memory_anywhere) {
   maze_free(grid);
 }
 
+/* The first is too wide for a frontier, and the last has a choice of doors. */
+TEST(many_keys_may_run_out_of_memory_or_work_anywhere) {
+  const keys_layout layouts[] = {{15, 100, 66, 1, 0, keys_rules_of(2)},
+                                 {15, 30, 70, 1, 0, keys_rules_of(6)},
+                                 {21, 30, 75, 3, 14, keys_rules_of(0)}};
+  for (int i = 0; i < 3; i++) {
+    rng r = {14};
+    maze *grid = keys_maze_carved(&r, layouts[i]);
+    solve_outcome outcome = find(grid, (maze_limits){.work = 10000000});
+    assert_int_equal(outcome.answer, MAZE_YES);
+    for (uint64_t amount = 20000; amount < 4000000; amount += amount / 2) {
+      solve_outcome short_of_work = find_watched(grid, amount, 0);
+      solve_outcome short_of_memory = find_watched(grid, 2000000, amount / 8 + 8000);
+      assert_true(short_of_work.bound <= outcome.steps && outcome.bound <= short_of_work.steps);
+      assert_true(short_of_memory.bound <= outcome.steps && outcome.bound <= short_of_memory.steps);
+    }
+    maze_free(grid);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_mazes_agree_with_the_reference),
       cmocka_unit_test(fetching_a_key_on_passing_its_dead_end_loses_no_walk),
       cmocka_unit_test(any_number_of_keys_is_solved_where_one_opens_a_door),
-      cmocka_unit_test(a_letter_with_too_many_keys_is_left_out_but_counts_in_the_bound),
+      cmocka_unit_test(a_letter_with_too_many_keys_to_order_is_a_case_of_its_own),
       cmocka_unit_test(a_hundred_keys_are_proved_and_mirror_images_agree),
       cmocka_unit_test(threads_change_no_walk),
       cmocka_unit_test(a_thousand_keys_in_a_maze_without_loops_are_proved),
       cmocka_unit_test(ten_thousand_keys_get_a_good_walk_and_a_close_bound),
       cmocka_unit_test(a_limit_leaves_the_best_walk_and_a_true_bound),
       cmocka_unit_test(a_long_search_may_run_out_of_memory_anywhere),
+      cmocka_unit_test(many_keys_may_run_out_of_memory_or_work_anywhere),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

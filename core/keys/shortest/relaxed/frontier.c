@@ -1,20 +1,20 @@
 /* Solves the relaxation exactly where the maze is narrow, however many keys it has. A plan joins the
  * junctions into ever larger parts that few corridors leave, and each part gets a table of all that a walk
- * can do inside it (fragments.h). The cost grows about fivefold with each further corridor, so the plan is
- * first improved for as long as that promises to pay. */
+ * can do inside it (fragments.h). The cost grows several times over with each further corridor, so the plan
+ * is first improved for as long as that promises to pay. */
 #include "core/keys/shortest/relaxed/fragments.h"
 #include "core/keys/shortest/relaxed/trail.h"
 #include "core/plan/plan.h"
 
 #include <assert.h>
 
-enum {
-  MOST_JUNCTIONS = 100000,
-  FIRST_ANNEALING_A_PART = 400,
-  ANNEALING_SHARE = 6,
-  HOPELESS_WIDTH = 18,
-  MOST_ANNEALINGS = 8
-};
+enum { MOST_JUNCTIONS = 100000 };
+
+/* A plan is annealed until its joins should take no more than ANNEALING_SHARE times the last annealing. */
+enum { FIRST_ANNEALING_A_PART = 400, ANNEALING_SHARE = 6, MOST_ANNEALINGS = 8 };
+
+/* With each further corridor, a join pairs about so many times the fragments. */
+static const double PAIRS_A_PORT = 3.6;
 
 typedef struct {
   keys_search *search;
@@ -38,7 +38,7 @@ static double expected_work(const plan *p) {
     double pairs = 1;
     for (int32_t i = (whole->width + p->parts[whole->halves[0]].width + p->parts[whole->halves[1]].width) / 2;
          i > 0; i--)
-      pairs *= 3.6;
+      pairs *= PAIRS_A_PORT;
     work += pairs;
   }
   return work;
@@ -57,6 +57,12 @@ static bool lay_out(frontier_search *s) {
   return true;
 }
 
+/* The first annealing narrows a plan by much, and each later one by about a corridor. */
+static int32_t widest_with_hope(int annealings) {
+  int32_t width = MOST_PORTS + MOST_ANNEALINGS - 1 - annealings;
+  return annealings == 0 ? width * 3 / 2 : width;
+}
+
 /* Each annealing is twice as long as the last. False if the plan stays too wide. */
 static bool improve_plan(frontier_search *s, uint64_t until) {
   budget *b = s->search->budget;
@@ -70,7 +76,7 @@ static bool improve_plan(frontier_search *s, uint64_t until) {
                    expected_work(&s->plan) <= ANNEALING_SHARE * (double)s->annealing_work;
     if (is_done && width <= MOST_PORTS)
       return lay_out(s);
-    if (s->annealings == MOST_ANNEALINGS || width > HOPELESS_WIDTH - s->annealings + (s->annealings ? 0 : 8))
+    if (s->annealings == MOST_ANNEALINGS || width > widest_with_hope(s->annealings))
       return false;
     s->annealings++;
     s->annealing_work *= 2;

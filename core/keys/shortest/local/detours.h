@@ -1,8 +1,8 @@
 /* Picks up keys beside a tour's long ways. */
-#ifndef CORE_KEYS_SHORTEST_DETOURS_H
-#define CORE_KEYS_SHORTEST_DETOURS_H
+#ifndef CORE_KEYS_SHORTEST_LOCAL_DETOURS_H
+#define CORE_KEYS_SHORTEST_LOCAL_DETOURS_H
 
-#include "core/keys/shortest/tour.h"
+#include "core/keys/shortest/local/tour.h"
 
 enum { DETOUR_TOUCHES = 5 };
 

@@ -3,8 +3,8 @@
  * close together and swaps two of the pieces, which no one exchange can take back. Exchanges repair the tour
  * around those cuts, and the result stays unless it is longer. Where there are doors, some kicks give way to
  * a search for detours. */
-#include "core/keys/shortest/detours.h"
-#include "core/keys/shortest/exchange.h"
+#include "core/keys/shortest/local/detours.h"
+#include "core/keys/shortest/local/exchange.h"
 #include "core/random.h"
 
 enum { KICK_CUTS = 4, KICK_WORK = 20, LONGEST_KICKED_PIECE = 30, KICK_SLACK_IN_WAYS = 24 };

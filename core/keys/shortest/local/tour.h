@@ -1,6 +1,6 @@
 /* A walk as a list of stops at keys, which can be cut and joined again in another order. */
-#ifndef CORE_KEYS_SHORTEST_TOUR_H
-#define CORE_KEYS_SHORTEST_TOUR_H
+#ifndef CORE_KEYS_SHORTEST_LOCAL_TOUR_H
+#define CORE_KEYS_SHORTEST_LOCAL_TOUR_H
 
 #include "core/keys/shortest/search.h"
 

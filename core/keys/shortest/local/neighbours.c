@@ -1,4 +1,4 @@
-#include "core/keys/shortest/neighbours.h"
+#include "core/keys/shortest/local/neighbours.h"
 
 #include <string.h>
 

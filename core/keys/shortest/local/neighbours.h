@@ -1,8 +1,8 @@
 /* Which stops of a tour lie near which, with all its doors open. */
-#ifndef CORE_KEYS_SHORTEST_NEIGHBOURS_H
-#define CORE_KEYS_SHORTEST_NEIGHBOURS_H
+#ifndef CORE_KEYS_SHORTEST_LOCAL_NEIGHBOURS_H
+#define CORE_KEYS_SHORTEST_LOCAL_NEIGHBOURS_H
 
-#include "core/keys/shortest/tour.h"
+#include "core/keys/shortest/local/tour.h"
 
 enum { MOST_NEIGHBOURS = 20 };
 

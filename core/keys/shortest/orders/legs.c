@@ -4,7 +4,7 @@
  * The legs also show which letters matter: those on legs from the start to the goal, those on legs that join
  * these to their keys, and so on. Between two such points any walk can take a leg instead, which is no longer
  * and needs no other door, so the remaining keys can be left lying. */
-#include "core/keys/shortest/legs.h"
+#include "core/keys/shortest/orders/legs.h"
 
 #include "core/bits.h"
 #include "core/keys/flood.h"
@@ -161,16 +161,15 @@ static int32_t depth_of_dead_end(const keys_bfs *bfs, int32_t cell) {
   return depth;
 }
 
-bool legs_open(leg_table *table, keys_search *search, letter_set letters) {
-  *table = (leg_table){.search = search, .letters = letters & search->known->letters};
-  for (const useful_key *key = search->known->keys; key < search->known->keys + search->known->key_count;
-       key++)
-    if (letters & letter_bit(key->letter)) {
-      assert(table->count < MOST_ORDERED_KEYS);
-      table->keys_of[key->letter] |= key_bit(table->count);
-      table->depth[table->count] = depth_of_dead_end(search->bfs, key->cell);
-      table->keys[table->count++] = key;
-    }
+bool legs_open(leg_table *table, keys_search *search) {
+  const keys_knowledge *known = search->known;
+  assert(known->key_count <= MOST_ORDERED_KEYS);
+  *table = (leg_table){.search = search, .letters = known->letters};
+  for (const useful_key *key = known->keys; key < known->keys + known->key_count; key++) {
+    table->keys_of[key->letter] |= key_bit(table->count);
+    table->depth[table->count] = depth_of_dead_end(search->bfs, key->cell);
+    table->keys[table->count++] = key;
+  }
   leg_finder f = {.table = table, .walks.bfs = search->bfs};
   f.open_before[table->count] = search->known->every_key ? 0 : search->known->necessary;
   for (letter_set left = table->letters; left; left &= left - 1)

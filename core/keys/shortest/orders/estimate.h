@@ -1,9 +1,9 @@
 /* Lower bounds on the rest of a walk, for the search over orders of keys. */
-#ifndef CORE_KEYS_SHORTEST_ESTIMATE_H
-#define CORE_KEYS_SHORTEST_ESTIMATE_H
+#ifndef CORE_KEYS_SHORTEST_ORDERS_ESTIMATE_H
+#define CORE_KEYS_SHORTEST_ORDERS_ESTIMATE_H
 
 #include "core/keys/shortest/held_karp.h"
-#include "core/keys/shortest/legs.h"
+#include "core/keys/shortest/orders/legs.h"
 
 enum { ARRIVING, LEAVING, LINK_ENDS };
 

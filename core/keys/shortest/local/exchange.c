@@ -4,7 +4,7 @@
  *
  * Either way of a stop may be cut, and only the finished exchange must be a tour. So besides reversals, this
  * finds the changes that move a piece and keep its direction, which are those that doors most often allow. */
-#include "core/keys/shortest/exchange.h"
+#include "core/keys/shortest/local/exchange.h"
 
 enum { CUT_WORK = 3, TRACE_WORK = 8, FEW_REFUSALS = 2, MANY_REFUSALS = 40, FEW_CUTS = 3 };
 
@@ -113,7 +113,8 @@ static bool are_next(int32_t place, int32_t other) {
 /* Joins the last loose end to a stop that is less than `gain` away. */
 static bool extend(exchange *x, int32_t cuts, int32_t gain) {
   const key_tour *tour = x->tour;
-  int32_t from = x->ends[2 * cuts - 1], point = tour->stops[from].point, tries = cuts == 1 && x->is_thorough ? MOST_NEIGHBOURS : breadth[cuts - 1];
+  int32_t from = x->ends[2 * cuts - 1], point = tour->stops[from].point,
+          tries = cuts == 1 && x->is_thorough ? MOST_NEIGHBOURS : breadth[cuts - 1];
   const neighbourhood *near = neighbours_of(x->near, point);
   for (const neighbour *to = near->nearest; to < near->nearest + near->count && to->way.steps < gain; to++) {
     if (are_next(from, tour->place[to->point]))

@@ -2,7 +2,7 @@
  * must still pick up. Doors can make a link cheaper one way round than the other, so a key has one price for
  * arriving and one for leaving. The other bound serves where the walk has a choice: it must take some leg to
  * the goal or a worse way, and so must fetch the keys of that leg's doors. */
-#include "core/keys/shortest/estimate.h"
+#include "core/keys/shortest/orders/estimate.h"
 
 #include "core/bits.h"
 

@@ -1,6 +1,6 @@
 /* Doors can send a walk a long way back, past keys that it could take for next to nothing. An exchange sees
  * only those near the two ends. So a search from each end measures the detour over every key. */
-#include "core/keys/shortest/detours.h"
+#include "core/keys/shortest/local/detours.h"
 
 /* Begins a search from one end of the way, through the doors that are open on it. */
 static void search_from(const key_tour *tour, int32_t place, int32_t end) {

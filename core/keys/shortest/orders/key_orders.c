@@ -7,11 +7,9 @@
  * walk has promised. Holding such a key sooner never hurts. So a move is skipped if a detour over a welcome
  * key costs no more than it saves later: any walk that begins with that move is no longer with the key taken
  * first. The key must also have a lower rank than the move's, so that these exchanges end at a move that is
- * made.
- *
- * When there are too many keys, the letters that have most are left out. The bound then allows for them. */
+ * made. */
 #include "core/bits.h"
-#include "core/keys/shortest/estimate.h"
+#include "core/keys/shortest/orders/estimate.h"
 
 #include <assert.h>
 
@@ -39,7 +37,6 @@ typedef struct {
   leg_table table;
   estimator estimator;
   key_set required;
-  int32_t other_walks; /* a bound on the walks that use a letter which was left out */
 
   state *states;
   size_t state_room;
@@ -274,36 +271,16 @@ static method_outlook take_turn(void *context, uint64_t until) {
   int32_t bound = s->level < s->upper ? s->level : s->upper;
   if (s->goal_state)
     offer_goal_state(s);
-  keys_search_raise_bound(s->search, bound < s->other_walks ? bound : s->other_walks);
+  keys_search_raise_bound(s->search, bound);
   if (s->level >= s->upper || s->failed)
     return METHOD_FINISHED;
   return s->table.count <= FEW_KEYS ? METHOD_CLOSING : METHOD_GOING;
 }
 
-/* Leaves out letters until the keys are few enough. */
-static void choose_letters(order_search *s, letter_set *letters) {
-  const keys_search *search = s->search;
-  *letters = search->known->letters | search->known->necessary;
-  s->other_walks = INT32_MAX;
-  for (int32_t keys = search->known->key_count; keys > MOST_ORDERED_KEYS;) {
-    int most = -1;
-    for (letter_set left = *letters & ~search->known->necessary; left; left &= left - 1)
-      if (most < 0 || search->known->keys_of[bits_lowest(left)] > search->known->keys_of[most])
-        most = bits_lowest(left);
-    assert(most >= 0);
-    *letters &= ~letter_bit(most);
-    keys -= search->known->keys_of[most];
-    s->other_walks =
-        search->known->least_steps[most] < s->other_walks ? search->known->least_steps[most] : s->other_walks;
-  }
-}
-
 static bool begin(void *context, keys_search *search) {
   order_search *s = context;
-  letter_set letters;
   s->search = s->table.search = search;
-  choose_letters(s, &letters);
-  if (!legs_open(&s->table, search, letters))
+  if (!legs_open(&s->table, search))
     return false;
   key_set keys = legs_keys(&s->table);
   for (key_set left = keys; left; left &= left - 1)
@@ -327,10 +304,7 @@ static void finish(void *context) {
 }
 
 static uint64_t delay(const keys_knowledge *known) {
-  int32_t necessary_keys = 0;
-  for (letter_set left = known->necessary; left; left &= left - 1)
-    necessary_keys += known->keys_of[bits_lowest(left)];
-  return necessary_keys > MOST_ORDERED_KEYS ? KEYS_NEVER : 0;
+  return known->key_count > MOST_ORDERED_KEYS ? KEYS_NEVER : 0;
 }
 
 const keys_method key_orders_method = {"key orders", sizeof(order_search), delay, begin, take_turn, finish};

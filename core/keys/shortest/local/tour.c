@@ -1,7 +1,7 @@
 /* Each way names its doors, so a change is checked by one pass over the stops that it moves: the keys held
  * before and after them stay the same. A way that now meets a shut door is searched for again, no further
  * than the change can afford. */
-#include "core/keys/shortest/tour.h"
+#include "core/keys/shortest/local/tour.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The maze as a small graph: its points are a few keys, the start and the goal, and a leg is a way between
  * two of them that no other beats in both its steps and its doors. */
-#ifndef CORE_KEYS_SHORTEST_LEGS_H
-#define CORE_KEYS_SHORTEST_LEGS_H
+#ifndef CORE_KEYS_SHORTEST_ORDERS_LEGS_H
+#define CORE_KEYS_SHORTEST_ORDERS_LEGS_H
 
 #include "core/keys/shortest/search.h"
 
@@ -27,9 +27,8 @@ typedef struct {
   int32_t first_leg[MOST_POINTS][MOST_POINTS]; /* by rising steps, and ended by one that has no doors */
 } leg_table;
 
-/* For walks through doors of `letters` only, whose keys must be few enough. False when the budget or memory
- * runs out. */
-bool legs_open(leg_table *table, keys_search *search, letter_set letters);
+/* The known keys must be few enough. False when the budget or memory runs out. */
+bool legs_open(leg_table *table, keys_search *search);
 void legs_close(leg_table *table);
 
 static inline const leg *legs_between(const leg_table *table, int32_t from, int32_t to) {
