@@ -234,12 +234,14 @@ TEST(a_long_search_may_run_out_of_memory_anywhere) {
 
 /* The first is too wide for a frontier, and the last has a choice of doors. */
 TEST(many_keys_may_run_out_of_memory_or_work_anywhere) {
-  const keys_layout layouts[] = {{15, 100, 66, 1, 0, keys_rules_of(2)},
-                                 {15, 30, 70, 1, 0, keys_rules_of(6)},
-                                 {21, 30, 75, 3, 14, keys_rules_of(0)}};
+  rng r = {14};
+  maze *grids[] = {keys_maze_carved(&r, (keys_layout){15, 100, 66, 1, 0, keys_rules_of(2)}),
+                   keys_maze_carved(&r, (keys_layout){15, 30, 70, 1, 0, keys_rules_of(6)}),
+                   keys_sketch("aaaa.aaaa.aaaa.XX/aaaaaaaa.aaaaa.AG/aaaa.aaaSaaaaa.XB/"
+                               "bbbbbbb.bbbbbbb../bbbb.bbbbbb.bbb.X/bbbbbb.bbbbbbbb.X",
+                               keys_rules_of(0))};
   for (int i = 0; i < 3; i++) {
-    rng r = {14};
-    maze *grid = keys_maze_carved(&r, layouts[i]);
+    maze *grid = grids[i];
     solve_outcome outcome = find(grid, (maze_limits){.work = 10000000});
     assert_int_equal(outcome.answer, MAZE_YES);
     for (uint64_t amount = 20000; amount < 4000000; amount += amount / 2) {
