@@ -5,16 +5,8 @@
  * walls, g is 2. */
 #include "core/exact/period.h"
 
+#include "core/divisor.h"
 #include "core/sides.h"
-
-static int32_t common_divisor(int32_t a, int32_t b) {
-  while (b) {
-    int32_t rest = a % b;
-    a = b;
-    b = rest;
-  }
-  return a < 0 ? -a : a;
-}
 
 /* Never true of a wall, whose level is 0. */
 static bool may_turn_at(const region *r, const int32_t *levels, int32_t cell) {

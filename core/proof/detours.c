@@ -1,5 +1,6 @@
 /* The two uses of the rule `detours`. With a regular maze's period, it rules out all lengths that the period
  * does not allow. With a period that no count reaches, it settles a time a little above the shortest. */
+#include "core/divisor.h"
 #include "core/proof/prover.h"
 
 /* The checker keeps a byte for each cell and each count of steps back. */
@@ -9,10 +10,6 @@ static bool try_detours(const obligation *o, draft *d, int32_t period) {
   obligation_begin(o, d);
   draft_write(d, "detours %d\n", period);
   return draft_try(d, CHECKER_MOST_WORK);
-}
-
-static int32_t common_divisor(int32_t a, int32_t b) {
-  return b ? common_divisor(b, a % b) : a;
 }
 
 /* A period that `detours` may find in the steps back. The ends often lie within a corridor of a regular maze,

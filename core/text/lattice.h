@@ -2,6 +2,7 @@
 #ifndef CORE_TEXT_LATTICE_H
 #define CORE_TEXT_LATTICE_H
 
+#include "core/divisor.h"
 #include "core/text/sheet.h"
 
 /* Along one side of a sheet, blocks of these two lengths take turns: a wall's thickness, and a room's. */
@@ -15,14 +16,5 @@ maze_status lattice_reduce(reader *r, sheet *s, lattice_pitch down, lattice_pitc
 
 /* lattice_reduce for a picture of rooms, whose pitch is found from where its walls begin and end. */
 maze_status lattice_find_rooms(reader *r, sheet *s);
-
-static inline int32_t common_divisor(int32_t a, int32_t b) {
-  while (b) {
-    int32_t rest = a % b;
-    a = b;
-    b = rest;
-  }
-  return a;
-}
 
 #endif
