@@ -86,6 +86,11 @@ static void read_hierarchy(const char *proc, const char *controllers, const char
   fclose(mounts);
 }
 
+static bool may_hold_limits(const char *controllers) {
+  return !*controllers || strstr(controllers, "cpu") || strstr(controllers, "memory") ||
+         strstr(controllers, "pids");
+}
+
 cgroup_limits machine_cgroup_limits(const char *proc) {
   cgroup_limits limits = {0};
   FILE *groups = open_in(proc, "cgroup");
@@ -96,7 +101,7 @@ cgroup_limits machine_cgroup_limits(const char *proc) {
     char *rest = line;
     strsep(&rest, ":");
     const char *controllers = strsep(&rest, ":"), *group = strsep(&rest, "\n");
-    if (group)
+    if (group && may_hold_limits(controllers))
       read_hierarchy(proc, controllers, group, &limits);
   }
   fclose(groups);

@@ -11,7 +11,8 @@ enum { DEFAULT_PROBLEM_MEMORY = 512 << 20 };
 typedef struct {
   job job;
   api_call *call;
-  atomic_size_t settled;
+  bool shows_progress;
+  atomic_size_t settled; /* counted only for that */
   progress progress;
 } command_job;
 
@@ -33,7 +34,8 @@ static bool run_task(job *j, size_t task, const maze_limits *limits, const maze_
 static void settle_task(job *j, size_t task) {
   command_job *c = (command_job *)j;
   api_settle(c->call, task);
-  c->settled++;
+  if (c->shows_progress)
+    c->settled++;
 }
 
 static void tick(job *j) {
@@ -46,8 +48,9 @@ static void tick(job *j) {
 
 bool tasks_run(const char *command, api_call *call, nanoseconds began, const pool_config *config) {
   static const job_steps steps = {.run = run_task, .settle = settle_task, .tick = tick};
-  command_job c = {.call = call, .progress = progress_begin(command, call)};
-  c.progress.watched = progress_is_visible() && api_stream_open(call);
+  command_job c = {
+      .call = call, .shows_progress = progress_is_visible(), .progress = progress_begin(command, call)};
+  c.progress.watched = c.shows_progress && api_stream_open(call);
   api_plan plan = api_plan_of(call);
   job_init(&c.job, &steps);
   c.job.task_count = plan.task_count;

@@ -58,6 +58,7 @@ void memory_tune_allocator(size_t workers, size_t kept) {
   bool is_limited = getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY;
   mallopt(M_ARENA_MAX, is_limited ? 1 : (int)workers);
   mallopt(M_MMAP_THRESHOLD, (int)(kept / 2));
+  mallopt(M_TOP_PAD, (int)(kept / 4));
   mallopt(M_TRIM_THRESHOLD, (int)kept);
 #else
   (void)workers, (void)kept;

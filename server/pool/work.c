@@ -5,9 +5,13 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* About a quarter of a millisecond. Judge-size problems nearly always need under half of it. */
 enum { FIRST_TRY_WORK = 50000 };
+
+enum { MOST_TRIES_AT_ONCE = 32 };
+#define QUICK_TRIES (200 * MICROSECOND)
 
 /* A first try has this much without asking, so that hard problems cannot take the memory of easy ones. */
 enum { FIRST_TRY_MEMORY = 512 << 10 };
@@ -128,19 +132,28 @@ static bool try_task(const pool *p, job *j, size_t task, uint64_t work) {
   return settled;
 }
 
-/* For one turn, beside any other threads that do the same. */
-static void try_tasks(pool *p, job *j) {
-  pthread_mutex_unlock(&p->lock);
-  nanoseconds now = clock_now(), turn_ends = now + TURN_LENGTH;
-  for (; now < turn_ends && !job_is_stopped(j, now); now = clock_now()) {
-    size_t task = j->tasks.next++;
-    if (task >= j->task_count)
-      break;
+static void try_next_tasks(pool *p, job *j, size_t count) {
+  size_t first = atomic_fetch_add(&j->tasks.next, count), end = MIN(first + count, j->task_count);
+  for (size_t task = first; task < end && !j->stop; task++) {
     if (try_task(p, j, task, FIRST_TRY_WORK))
       continue;
     pthread_mutex_lock(&p->lock);
     job_push_hard_task(j, (hard_task){.index = (uint32_t)task});
     pthread_mutex_unlock(&p->lock);
+  }
+}
+
+/* For one turn, beside any other threads that do the same. Tasks that prove quick are taken several at a
+ * time, or the clock and the shared count would cost as much as they do. */
+static void try_tasks(pool *p, job *j) {
+  pthread_mutex_unlock(&p->lock);
+  nanoseconds now = clock_now(), turn_ends = now + TURN_LENGTH;
+  size_t count = 1;
+  while (now < turn_ends && !job_is_stopped(j, now) && job_untried_tasks(j)) {
+    nanoseconds began = now;
+    try_next_tasks(p, j, count);
+    now = clock_now();
+    count = now - began < QUICK_TRIES ? MIN(2 * count, MOST_TRIES_AT_ONCE) : 1;
   }
   pthread_mutex_lock(&p->lock);
   if (j->steps->tick)
