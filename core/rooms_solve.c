@@ -9,19 +9,35 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A bound may be odd, and is then rounded towards the walks. -1, for none, stays. */
-static int32_t halve(int32_t steps, solve_goal goal) {
-  return steps < 0 ? steps : (steps + (goal == SOLVE_SHORTEST)) / 2;
+/* -1, for none, stays. */
+static int32_t halve(int32_t steps) {
+  return steps < 0 ? steps : steps / 2;
 }
 
-/* A move is taken as it leaves a room. A walk that turned back in a doorway is then no longer right, which
- * the walk checker would find. */
+/* The longest that an exact-time walk could be, by the number of rooms and the colours of its ends. */
+static int32_t most_steps(const maze *grid) {
+  walk_cell start = grid_place(grid, grid->start), exit = grid_place(grid, grid->exit);
+  int32_t most = grid_height(grid) * grid_width(grid) - 1;
+  return most - (most + start.row + start.column + exit.row + exit.column) % 2;
+}
+
+/* A bound of the doubled grid may be one that no walk among rooms could meet, so it moves towards the walks.
+ */
+static int32_t halve_bound(const maze *grid, solve_goal goal, int32_t bound) {
+  if (bound < 0 || goal == SOLVE_SHORTEST || !kind_of(grid->kind)->timed)
+    return halve(bound < 0 ? bound : bound + 1);
+  int32_t most = most_steps(grid), half = bound / 2;
+  return half >= most ? most : half - (most - half) % 2;
+}
+
+/* The solvers walk from mark to mark, so they never turn back between two rooms. */
 static void halve_moves(const char *moves, int32_t room_steps, char *out) {
   for (int32_t step = 0; step < room_steps; step++)
     out[step] = moves[2 * (size_t)step];
 }
 
 typedef struct {
+  const maze *grid;
   const solve_question *asked;
   solve_question doubled;
   char *moves;
@@ -31,8 +47,8 @@ typedef struct {
 static void report_in_rooms(void *its_translation, const solve_progress *doubled) {
   translation *t = its_translation;
   solve_progress progress = *doubled;
-  progress.steps = halve(doubled->steps, SOLVE_DECIDE);
-  progress.bound = halve(doubled->bound, t->asked->goal);
+  progress.steps = halve(doubled->steps);
+  progress.bound = halve_bound(t->grid, t->asked->goal, doubled->bound);
   if (doubled->moves && progress.steps > 0) {
     char *moves = realloc(t->moves, (size_t)progress.steps);
     if (!moves)
@@ -43,8 +59,8 @@ static void report_in_rooms(void *its_translation, const solve_progress *doubled
   t->asked->on_progress(t->asked->context, &progress);
 }
 
-static void translation_open(translation *t, const solve_question *question) {
-  *t = (translation){question, *question, NULL};
+static void translation_open(translation *t, const maze *grid, const solve_question *question) {
+  *t = (translation){grid, question, *question, NULL};
   t->doubled.on_progress = question->on_progress ? report_in_rooms : NULL;
   t->doubled.context = t;
 }
@@ -101,21 +117,21 @@ static void explain(const maze *grid, const solve_question *question, solve_outc
 static void solve_doubled(kind_solver *solve, const maze *grid, const solve_question *question, budget *b,
                           solve_outcome *outcome) {
   translation t;
-  translation_open(&t, question);
+  translation_open(&t, grid, question);
   if (kind_of(grid->kind)->timed && question->goal == SOLVE_DECIDE)
     t.doubled.time = 2 * question->time;
   solve(grid, &t.doubled, b, outcome);
   translation_close(&t);
   outcome->steps /= 2;
-  outcome->bound = halve(outcome->bound, question->goal);
-  outcome->longest_found = halve(outcome->longest_found, SOLVE_DECIDE);
+  outcome->bound = halve_bound(grid, question->goal, outcome->bound);
+  outcome->longest_found = halve(outcome->longest_found);
   if (outcome->moves) {
     halve_moves(outcome->moves, outcome->steps, outcome->moves);
     outcome->moves[outcome->steps] = '\0';
   }
   for (walk_cell *cell = outcome->cells; cell < outcome->cells + outcome->cell_count; cell++)
     *cell = grid_place(grid, cell->row * grid->columns + cell->column);
-  /* A bound that was one odd step short is met. */
+  /* The bound may now be met. */
   if (outcome->answer == MAZE_YES && question->goal != SOLVE_DECIDE && outcome->steps == outcome->bound) {
     outcome->reason = MAZE_REASON_NONE;
     outcome->detail[0] = '\0';
@@ -149,13 +165,15 @@ void rooms_solve(kind_solver *solve, const maze *grid, const solve_question *que
   solve_doubled(solve, grid, question, b, outcome);
 }
 
-/* Keeps the times that leave `remainder` by 4, as those of all walks do, and joins the ranges that then meet.
- */
-static size_t halve_ranges(maze_range *ranges, size_t count, int32_t step, int32_t remainder) {
+/* Keeps the times that a walk among rooms could take, and joins the ranges that then meet. */
+static size_t halve_ranges(maze_range *ranges, size_t count, int32_t step, int32_t most) {
   size_t kept = 0;
   for (size_t i = 0; i < count; i++) {
-    int32_t first = (ranges[i].first + (ranges[i].first % 4 == remainder ? 0 : step)) / 2;
-    int32_t last = (ranges[i].last - (ranges[i].last % 4 == remainder ? 0 : step)) / 2;
+    int32_t first = (ranges[i].first + (ranges[i].first % 4 == most % 2 * 2 ? 0 : step)) / 2;
+    int32_t last = ranges[i].last;
+    while (last > 2 * most || (last >= 0 && last % 4 != most % 2 * 2))
+      last -= step;
+    last = halve(last);
     if (first > last)
       continue;
     if (kept && step % 4 && ranges[kept - 1].last + step == first)
@@ -169,21 +187,20 @@ static size_t halve_ranges(maze_range *ranges, size_t count, int32_t step, int32
 maze_status rooms_list_times(times_lister *list, const maze *grid, const solve_question *question,
                              const maze_limits *limits, solve_time_table *table) {
   translation t;
-  translation_open(&t, question);
+  translation_open(&t, grid, question);
   maze_status status = list(grid, &t.doubled, limits, table);
   translation_close(&t);
   if (status != MAZE_OK)
     return status;
-  walk_cell start = grid_place(grid, grid->start), exit = grid_place(grid, grid->exit);
-  int32_t remainder = (start.row + start.column + exit.row + exit.column) % 2 * 2;
+  int32_t most = most_steps(grid);
   maze_time_list *times = &table->times;
-  times->feasible_count = halve_ranges(times->feasible, times->feasible_count, table->step, remainder);
-  times->undecided_count = halve_ranges(times->undecided, times->undecided_count, table->step, remainder);
+  times->feasible_count = halve_ranges(times->feasible, times->feasible_count, table->step, most);
+  times->undecided_count = halve_ranges(times->undecided, times->undecided_count, table->step, most);
   if (!times->undecided_count)
     times->reason = MAZE_REASON_NONE;
   if (table->step % 4 == 0)
     table->step /= 2;
-  table->shortest = halve(table->shortest, SOLVE_DECIDE);
-  table->longest = halve(table->longest, SOLVE_DECIDE);
+  table->shortest = halve(table->shortest);
+  table->longest = halve(table->longest);
   return MAZE_OK;
 }

@@ -13,17 +13,14 @@ static bool begins_json(span text) {
   return !(text.bytes[1] & 0x80) && !is_ascii_letter(text.bytes[1]);
 }
 
-/* A maze whose walls are brackets is text, if the parameters name them and say its format. */
-static bool names_first_character(const api_request *request, span text) {
-  bool has_format = false, named = false;
-  for (size_t i = 0; i < request->parameter_count; i++) {
-    const api_parameter *each = &request->parameters[i];
-    span name = span_of(each->name);
-    has_format |= span_is(name, "format");
-    named |= (span_is(name, "wall") || span_is(name, "floor")) && each->value &&
-             strchr(each->value, *text.bytes) && !strpbrk(each->value, "0123456789");
-  }
-  return has_format && named;
+/* Given a format, brackets or braces are a maze's walls where JSON would have a string or a list of values.
+ */
+static bool is_drawn_in_brackets(const api_request *request, span text) {
+  bool has_format = false;
+  for (size_t i = 0; i < request->parameter_count; i++)
+    has_format |= span_is(span_of(request->parameters[i].name), "format");
+  return has_format && !memchr(text.bytes, '"', text.size) &&
+         (!memchr(text.bytes, ',', text.size) || text.bytes[1] == ',');
 }
 
 /* Asked only of a body that was refused. One stray control character is better named by its place. */
@@ -149,7 +146,7 @@ bool api_open_body(api_call *call, char **storage) {
     body = (span){decoded.bytes, decoded.size};
     size_t start = text_leading_space(body.bytes, body.size);
     span first = {body.bytes + start, body.size - start};
-    call->result.from_json = begins_json(first) && !names_first_character(&call->request, first);
+    call->result.from_json = begins_json(first) && !is_drawn_in_brackets(&call->request, first);
     if (call->result.from_json)
       return open_json(call, body, start);
   }

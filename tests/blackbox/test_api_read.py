@@ -110,6 +110,12 @@ def test_rows_of_an_array_have_a_margin_only_around_a_frame(server):
     assert read(["", " S#G"]) == ["....", ".SXG"]
 
 
+def test_a_format_lets_walls_be_brackets(server):
+    for text in "[[[[\nS  D\n[[[[\n", "{{{{\nS  D\n{{{{\n", "[,[,[,[\nS,,,D\n":
+        assert server.post("/v1/solve?format=grid&floor=+&find=shortest", text).text == "YES 3\n"
+    assert ok(server.post("/v1/solve?format=grid&wall=1&start=0,0&end=0,1", "[[0,0]]"))["answer"] == "YES"
+
+
 def test_a_printed_matrix_is_told_what_to_send(server):
     refused(server.post("/v1/solve", "[[0 1]\n [0 0]]\n"), "invalid-json", "numpy.savetxt", status=400)
     refused(server.post("/v1/solve", "array([[0, 1],\n       [0, 0]])\n"), "bad-character", "brackets",
