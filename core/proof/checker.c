@@ -149,11 +149,11 @@ static int64_t divide(int64_t value, int64_t divisor) {
 
 /* ---- The text ---- */
 
-/* The next character after any blanks. The end of the text ends a line. */
+/* The next character after any blanks. A carriage return ends a line too, and so does the end of the text. */
 static int peek(checker *k) {
-  while (k->at < k->end && (*k->at == ' ' || *k->at == '\t' || *k->at == '\r'))
+  while (k->at < k->end && (*k->at == ' ' || *k->at == '\t'))
     k->at++;
-  return k->at < k->end ? *k->at : '\n';
+  return k->at < k->end && *k->at != '\r' ? *k->at : '\n';
 }
 
 static bool take(checker *k, const char *word) {
@@ -164,8 +164,10 @@ static bool take(checker *k, const char *word) {
 }
 
 static void skip_empty_lines(checker *k) {
-  for (; take(k, "\n"); spend(k, 4))
+  for (; peek(k) == '\n' && k->at < k->end; spend(k, 4)) {
+    k->at += k->end - k->at >= 2 && memcmp(k->at, "\r\n", 2) == 0 ? 2 : 1;
     k->verdict.line += k->at < k->end;
+  }
 }
 
 static int32_t read_number(checker *k, int32_t least, int32_t most) {

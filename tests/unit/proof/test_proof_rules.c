@@ -79,7 +79,7 @@ static const example faults[] = {
     {RING, 5, "mazed-proof 2", "only version 1"},
     {RING, 5, "mazed-proof", "A whole number is missing"},
     {RING, 5, "mazed-proof 1\ncolours\n", "ends before"},
-    {RING, 5, "mazed-proof 1\n\n\nsplit c0", "does not begin with a rule"},
+    {RING, 5, "mazed-proof 1\r\n\n\r\nsplit c0", "does not begin with a rule"},
     {RING, 4, "mazed-proof 1\ncolours and more", "goes on where it should end"},
     {RING, 5, "mazed-proof 1\ndetours 3", "out of order"},
     {RING, 5, "mazed-proof 1\ncolours\ndistance", "out of order"},
@@ -122,6 +122,7 @@ TEST(a_proof_may_be_saved_by_any_editor) {
   static const char *const texts[] = {
       "mazed-proof 1\ncolours\nsweep 0 lengths 2 c0-1",
       "\xEF\xBB\xBFmazed-proof 1\r\ncolours\r\nsweep 0 lengths 2 c0-1\r\n",
+      "mazed-proof 1\rcolours\rsweep 0 lengths 2 c0-1\r",
       "\n  mazed-proof\t1 \n\n  colours \n \n  sweep  0  lengths  2  c0  c1 \n\n",
   };
   for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
