@@ -12,12 +12,13 @@
 /* A round adds one part in so many to the clocks, up to about 0.15 s. Findings wait for its end. */
 enum { ROUND_GROWTH = 6, LONGEST_ROUND = 1 << 25 };
 
-static const uint64_t shares[] = {[METHOD_FINISHED] = 1, [METHOD_RESIGNED] = 1, [METHOD_STALLED] = 2,
-                                  [METHOD_GOING] = 8,    [METHOD_CLOSING] = 24, [METHOD_CONCLUDED] = 1};
+static const uint64_t shares[] = {
+    [METHOD_RESIGNED] = 1, [METHOD_STALLED] = 2, [METHOD_GOING] = 8, [METHOD_CLOSING] = 24};
 
 typedef struct {
   size_t method;
-  uint64_t work; /* that it is given */
+  uint64_t work;  /* that it is given */
+  uint64_t share; /* by its outlook before the turn */
   bool taken;
   uint64_t spent;
 } turn;
@@ -53,7 +54,7 @@ static void plan_round(round_of_turns *r, schedule *s) {
     size_t place = r->count++;
     for (; place > 0 && r->turns[place - 1].work < work; place--)
       r->turns[place] = r->turns[place - 1];
-    r->turns[place] = (turn){.method = method, .work = work};
+    r->turns[place] = (turn){.method = method, .work = work, .share = shares[slot->outlook]};
   }
   atomic_init(&r->concluding, r->count);
 }
@@ -104,7 +105,7 @@ static bool merge_round(const round_of_turns *r, bool *finished, budget *b) {
       return false;
     schedule_slot *slot = &s->slots[t->method];
     slot->work += t->spent;
-    slot->clock += t->spent * shares[METHOD_GOING] / shares[slot->outlook] + 1;
+    slot->clock += t->spent * shares[METHOD_GOING] / t->share + 1;
     /* A method with nothing to do for now must not hold the horizon back. */
     if (slot->outlook == METHOD_RESIGNED && slot->clock < r->horizon)
       slot->clock = r->horizon;
