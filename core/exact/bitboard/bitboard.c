@@ -19,7 +19,7 @@
 
 #include <string.h>
 
-enum { WORK_PER_NODE = 10 };
+enum { WORK_PER_NODE = 16 };
 
 /* What is left for the rest of a walk. */
 typedef struct {
@@ -107,8 +107,29 @@ static inline uint64_t tightest(uint64_t cells, link_counts open) {
   return cells & -cells;
 }
 
+static inline void leave_head(position *p) {
+  link_set behind = links_at(p->links, p->head);
+  p->cells ^= p->head;
+  p->links = links_except(p->links, behind);
+  p->forced = links_except(p->forced, behind);
+}
+
+/* Most steps offer no choice, and need no tests. Returns the steps that are then left. */
+static inline int32_t take_only_steps(const board_search *s, position *p, int32_t left) {
+  for (; left > 1; left--) {
+    uint64_t next = linked_to(p->links, p->head) & ~s->exit;
+    if (!next || next & (next - 1))
+      break;
+    s->moves_end[-left] = move_letter(p->head, next);
+    leave_head(p);
+    p->head = next;
+  }
+  return left;
+}
+
 /* Is there a walk of `left` steps from the head? */
 static bool extend(board_search *s, position p, int32_t left) {
+  left = take_only_steps(s, &p, left);
   if (left == 1) {
     s->moves_end[-1] = move_letter(p.head, s->exit);
     return beside(p.head) & s->exit;
@@ -122,10 +143,7 @@ static bool extend(board_search *s, position p, int32_t left) {
   if ((too_soon.across & p.forced.across) | (too_soon.down & p.forced.down) || !prune(s, &p, left))
     return false;
   uint64_t head = p.head, choices = linked_to(p.links, head);
-  link_set behind = links_at(p.links, head);
-  p.cells ^= head;
-  p.links = links_except(p.links, behind);
-  p.forced = links_except(p.forced, behind);
+  leave_head(&p);
   for (link_counts open = count_links(p.links, 0); choices && !s->gave_up; choices ^= p.head) {
     p.head = tightest(choices, open);
     if (extend(s, p, left - 1)) {

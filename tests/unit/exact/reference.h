@@ -55,7 +55,7 @@ static inline maze_result solved(const maze *grid, int32_t time, const maze_limi
   return result;
 }
 
-/* The bound on the longest walk that one method reaches alone. The exit must be reachable. */
+/* The bound on the longest walk that one method, or none, reaches alone. The exit must be reachable. */
 static inline int32_t bound_by(const method *alone, const maze *grid) {
   budget b = budget_open(NULL);
   reduction m;

@@ -4,7 +4,7 @@
 #include "tests/unit/exact/reference.h"
 
 static rng dice = {1};
-static int merged_rooms, tight_bounds;
+static int merged_rooms, tight_bounds, method_gains;
 
 /* Each junction takes a neighbour's label, none, or a new one: rooms of all shapes, with holes and ends. */
 static void label_at_random(const graph *g, int32_t *labels) {
@@ -54,9 +54,16 @@ static void check_random_rooms(const maze *grid, int32_t longest) {
   assert_int_equal(b.memory, 0);
 }
 
+/* A method that gave up would leave the reduction's bound, which is true too. */
+static void check_method(const maze *grid, int32_t longest) {
+  int32_t bound = bound_by(&rooms_method, grid);
+  assert_true(bound >= longest);
+  method_gains += bound < bound_by(NULL, grid);
+}
+
 static void check_against_brute_force(const reference *known) {
   check_random_rooms(known->grid, known->longest);
-  assert_true(bound_by(&rooms_method, known->grid) >= known->longest);
+  check_method(known->grid, known->longest);
 }
 
 TEST(any_rooms_bound_every_walk) {
@@ -70,9 +77,31 @@ TEST(nor_are_they_below_the_frontier_method) {
     maze *grid = shape_maze(&shapes[i % shape_count], &random, 7 + i % 2);
     int32_t longest = bound_by(&frontier_method, grid);
     check_random_rooms(grid, longest);
-    assert_true(bound_by(&rooms_method, grid) >= longest);
+    check_method(grid, longest);
     maze_free(grid);
   }
+}
+
+/* Small mazes seldom have rooms that the method would take for such, so these are drawn with some. */
+TEST(the_method_gains_on_rooms_with_doors_at_random) {
+  rng random = {13};
+  method_gains = 0;
+  for (int i = 0; i < 30; i++) {
+    enum { ROOM = 4, ROWS = 2 * (ROOM + 1) - 1, COLUMNS = 3 * (ROOM + 1) - 1 };
+    maze *grid = timed_blank(ROWS, COLUMNS, '.');
+    for (int32_t cell = 0; cell < ROWS * COLUMNS; cell++)
+      if (cell / COLUMNS % (ROOM + 1) == ROOM || cell % COLUMNS % (ROOM + 1) == ROOM)
+        grid->cells[cell] = 'X';
+    for (int32_t corner = 0; corner + ROOM < COLUMNS + 1; corner += ROOM + 1) {
+      grid->cells[ROOM * COLUMNS + corner + rng_below(&random, ROOM)] = '.';
+      for (int32_t row = 0; row < ROWS && corner + ROOM < COLUMNS; row += ROOM + 1)
+        grid->cells[(row + rng_below(&random, ROOM)) * COLUMNS + corner + ROOM] = '.';
+    }
+    timed_with_ends(grid, rng_below(&random, ROOM), ROWS * COLUMNS - 1 - rng_below(&random, ROOM));
+    check_method(grid, bound_by(&frontier_method, grid));
+    maze_free(grid);
+  }
+  assert_in_range(method_gains, 15, 30);
 }
 
 /* Four rooms of `side` x `side` with a door of `width` in each wall between them, and the ends in opposite
@@ -108,6 +137,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(any_rooms_bound_every_walk),
       cmocka_unit_test(nor_are_they_below_the_frontier_method),
+      cmocka_unit_test(the_method_gains_on_rooms_with_doors_at_random),
       cmocka_unit_test(a_walk_misses_one_of_four_rooms_in_a_ring),
       cmocka_unit_test(wider_doors_let_it_into_all_four),
   };

@@ -42,6 +42,14 @@ TEST(the_longest_walk_is_the_same) {
   assert_true(shared_runs > 50);
 }
 
+/* Here the builder's districts and the program's slices are tasks within tasks. */
+TEST(so_is_that_of_a_large_maze) {
+  rng random = {33};
+  maze *grid = timed_scattered(&random, 100, 100, 25);
+  check_longest(grid, 25000000);
+  maze_free(grid);
+}
+
 static void assert_same_ranges(const maze_range *a, size_t a_count, const maze_range *b, size_t b_count) {
   assert_int_equal(a_count, b_count);
   assert_memory_equal(a, b, a_count * sizeof *a);
@@ -66,6 +74,7 @@ TEST(so_are_the_times) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_longest_walk_is_the_same),
+      cmocka_unit_test(so_is_that_of_a_large_maze),
       cmocka_unit_test(so_are_the_times),
   };
   threads = threads_start(3);

@@ -1,0 +1,2 @@
+add_executable(bench_workers bench_workers.c)
+target_link_libraries(bench_workers PRIVATE test_support)
