@@ -36,7 +36,7 @@ static bool plan_without_returns(plan *p, const graph *g, budget *b) {
 static bool make_plan(sweeper *s) {
   const region *r = &s->obligation->maze->region;
   s->rooms.graph = s->obligation->numbering.graph;
-  if (s->style && (!rooms_find(&s->rooms, r, *s->style, s->budget) || s->rooms.room_count == 0))
+  if (s->style && !rooms_find(&s->rooms, r, *s->style, s->budget))
     return false;
   s->effort =
       EFFORT_PER_JUNCTION * (uint64_t)s->rooms.graph.junction_count + EFFORT_PER_CELL * (uint64_t)r->size;

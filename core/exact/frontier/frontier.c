@@ -24,7 +24,6 @@ enum {
   LONGEST_ANNEAL = 1 << 30, /* a plan that is still too wide after this will stay so */
   FIRST_EFFORT = 1024,
   EFFORT_GROWTH = 4,
-  WIDE_ROOM_CELLS = 400,
   NO_LIMIT = -IMPOSSIBLE / 2,
 };
 
@@ -119,17 +118,6 @@ static frontier_status choose_after_planning(frontier *f) {
   return going_if(laid_out);
 }
 
-/* False also when the rooms are too few and too small to make the maze much narrower. */
-static bool merge_rooms(frontier *f) {
-  int32_t before = f->graph.graph.junction_count;
-  if (!rooms_find(&f->graph, &f->maze->region, *f->mode.rooms, f->budget))
-    return false;
-  for (int32_t i = 0; i < f->graph.room_count; i++)
-    if (f->graph.rooms[i].capacity[0] >= WIDE_ROOM_CELLS)
-      return true;
-  return f->graph.graph.junction_count <= before / 4;
-}
-
 static frontier_status cluster(frontier *f, uint64_t work) {
   (void)work;
   f->maze = f->whole;
@@ -145,7 +133,8 @@ static frontier_status cluster(frontier *f, uint64_t work) {
     f->ceiling = f->maze->chain.bridges;
     return FRONTIER_COMPLETE;
   }
-  if ((f->mode.rooms && !merge_rooms(f)) || !plan_cluster(&f->plan, &f->graph.graph, f->budget))
+  if ((f->mode.rooms && !rooms_find(&f->graph, &f->maze->region, *f->mode.rooms, f->budget)) ||
+      !plan_cluster(&f->plan, &f->graph.graph, f->budget))
     return FRONTIER_STUCK;
   f->anneal_work = FIRST_ANNEAL_PER_PART * (uint64_t)f->graph.graph.junction_count;
   return choose_after_planning(f);

@@ -5,7 +5,7 @@
 
 enum { FAR = UINT8_MAX - 1, VOTES = 4, WORK_PER_JUNCTION = 4 };
 
-enum { CLUTTER = 16 };
+enum { CLUTTER = 16, WIDE_ROOM_CELLS = 400 };
 
 const room_style room_styles[ROOM_STYLE_COUNT] = {{1, 0}, {1, CLUTTER}, {2, 0}, {2, CLUTTER}, {4, 0}};
 
@@ -134,6 +134,13 @@ static bool vote(room_finder *f) {
   return changed;
 }
 
+static bool is_much_narrower(const room_graph *g, size_t junctions_before) {
+  for (int32_t i = 0; i < g->room_count; i++)
+    if (g->rooms[i].capacity[0] >= WIDE_ROOM_CELLS)
+      return true;
+  return (size_t)g->graph.junction_count <= junctions_before / 4;
+}
+
 bool rooms_find(room_graph *g, const region *r, room_style style, budget *b) {
   size_t count = (size_t)g->graph.junction_count;
   uint8_t *clearance = measure_clearance(r, style.clutter, b);
@@ -148,7 +155,7 @@ bool rooms_find(room_graph *g, const region *r, room_style style, budget *b) {
     grow_rooms(&f);
     for (int i = 0; i < VOTES * style.radius && vote(&f);)
       i++;
-    done = rooms_merge(g, f.labels, b);
+    done = rooms_merge(g, f.labels, b) && is_much_narrower(g, count);
   }
   budget_free(b, clearance);
   budget_free(b, f.labels);

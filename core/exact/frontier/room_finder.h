@@ -13,7 +13,8 @@ typedef struct {
 enum { ROOM_STYLE_COUNT = 5 };
 extern const room_style room_styles[ROOM_STYLE_COUNT];
 
-/* Merges the rooms of a graph that has none yet. False when the budget runs out. */
+/* Merges the rooms of a graph that has none yet. False when the budget runs out, or when they are too few and
+ * too small to make the maze much narrower. */
 bool rooms_find(room_graph *g, const region *r, room_style style, budget *b);
 
 #endif
