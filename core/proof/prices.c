@@ -20,6 +20,7 @@ typedef struct {
   budget *budget;
   relaxation relaxation;
   bool *scarce;
+  int32_t link_count;    /* of the matching */
   int64_t *block_bounds; /* as relaxation_prove gives them */
   bool *beats_colours;   /* for each block */
   float *solver_prices;  /* while the program holds trial prices in their place */
@@ -43,20 +44,19 @@ static void *prices_start(const obligation *o, budget *b) {
   if (!s)
     return NULL;
   size_t blocks = (size_t)o->maze->chain.count;
-  int32_t links;
+
   *s = (pricer){.obligation = o,
                 .budget = b,
                 .block_bounds = budget_zalloc(b, blocks, sizeof *s->block_bounds),
                 .beats_colours = budget_alloc(b, blocks, sizeof *s->beats_colours),
                 .next_pruning_round = FIRST_PRUNING_ROUND,
                 .outlook = METHOD_GOING};
-  s->scarce = matching_find(&o->maze->region, &links, b);
-  if (!s->block_bounds || !s->beats_colours || !s->scarce ||
-      !relaxation_init(&s->relaxation, &o->numbering.graph, s->scarce, b)) {
+  s->scarce = matching_find(&o->maze->region, &s->link_count, b);
+  if (!s->block_bounds || !s->beats_colours || !s->scarce) {
     prices_finish(s);
     return NULL;
   }
-  s->relaxation.lp.keeps_notes = true;
+
   return s;
 }
 
@@ -117,41 +117,35 @@ static void round_prices(const pricer *s, int32_t unit) {
     p->prices[row] = fminf(rintf(s->solver_prices[row] * (float)unit), 0x1p30F) / (float)unit;
 }
 
-/* Says whether the trial prices prove enough, and then submits them. */
-static bool submit_if_enough(pricer *s, int32_t unit, draft *d) {
-  if (!proves_enough(s))
+static bool submit_matching(const pricer *s, draft *d) {
+  const obligation *o = s->obligation;
+  if (s->link_count / o->numbering.stride >= o->lengths.first)
     return false;
-  obligation_begin(s->obligation, d);
-  sums_write_bounds(&s->obligation->numbering, &s->relaxation.lp, unit, s->beats_colours, d);
-  obligation_end(s->obligation, d);
+  obligation_begin(o, d);
+  sums_write_bottleneck(&o->numbering, s->scarce, d);
+  obligation_end(o, d);
   draft_submit(d);
   return true;
 }
 
-/* The program has only its junctions' rows yet, with prices that would suit corridors of equal length. */
-static bool submit_first_prices(pricer *s, draft *d) {
-  const graph *g = s->relaxation.graph;
-  if (!begin_trial(s))
-    return false;
-  for (int32_t j = 0; j < g->junction_count; j++)
-    s->relaxation.lp.prices[j] = s->scarce[g->junctions[j].cell];
-  bool is_enough = submit_if_enough(s, 1, d);
-  round_prices(s, 2);
-  is_enough = is_enough || submit_if_enough(s, 2, d);
-  end_trial(s);
-  return is_enough;
-}
-
+/* Says whether any rounding proves enough. */
 static bool submit_rounded_prices(pricer *s, draft *d) {
   if (!begin_trial(s))
     return false;
-  bool is_enough = false;
-  for (int32_t unit = 1; !is_enough && unit <= LP_UNIT; unit *= UNIT_GROWTH) {
+  int32_t unit = 1;
+  for (; unit <= LP_UNIT; unit *= UNIT_GROWTH) {
     round_prices(s, unit);
-    is_enough = submit_if_enough(s, unit, d);
+    if (proves_enough(s))
+      break;
+  }
+  if (unit <= LP_UNIT) {
+    obligation_begin(s->obligation, d);
+    sums_write_bounds(&s->obligation->numbering, &s->relaxation.lp, unit, s->beats_colours, d);
+    obligation_end(s->obligation, d);
+    draft_submit(d);
   }
   end_trial(s);
-  return is_enough;
+  return unit <= LP_UNIT;
 }
 
 /* The rounding may cost an eighth of a step. */
@@ -176,8 +170,8 @@ static method_outlook judge_round(pricer *s, draft *d) {
   const reduction *m = s->obligation->maze;
   int32_t round = s->relaxation.round;
   int64_t way_to_go = excess(s),
-          gain = round > 1 && way_to_go < s->least_excess ? s->least_excess - way_to_go : 0;
-  if (round == 1 || gain > 0)
+          gain = round > 0 && way_to_go < s->least_excess ? s->least_excess - way_to_go : 0;
+  if (round == 0 || gain > 0)
     s->least_excess = way_to_go;
   s->recent_gain += (gain - s->recent_gain) / 4;
   s->idle_rounds = gain > LP_UNIT / 100 ? 0 : s->idle_rounds + 1;
@@ -192,13 +186,18 @@ static method_outlook judge_round(pricer *s, draft *d) {
   return round < TRIAL_ROUNDS || 32 * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
 }
 
+/* The program's first prices suit corridors of equal length, so they are tried before any round. */
 static method_outlook prices_turn(void *self, uint64_t work, draft *d) {
   pricer *s = self;
-  bool is_first = s->relaxation.round == 0 && !s->relaxation.run;
-  if (is_first && submit_first_prices(s, d))
-    return d->is_proof ? METHOD_CONCLUDED : METHOD_FINISHED;
-  if (!relaxation_advance(&s->relaxation, work))
+  if (!s->relaxation.graph) {
+    if (submit_matching(s, d))
+      return d->is_proof ? METHOD_CONCLUDED : METHOD_FINISHED;
+    if (!relaxation_init(&s->relaxation, &s->obligation->numbering.graph, s->scarce, s->budget))
+      return METHOD_FINISHED;
+    s->relaxation.lp.keeps_notes = true;
+  } else if (!relaxation_advance(&s->relaxation, work)) {
     return s->relaxation.lp.out_of_memory ? METHOD_FINISHED : s->outlook;
+  }
   if (proves_enough(s) && submit_rounded_prices(s, d))
     return d->is_proof ? METHOD_CONCLUDED : METHOD_FINISHED;
   s->outlook = judge_round(s, d);

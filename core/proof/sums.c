@@ -26,12 +26,24 @@ static int compare_terms(const void *first, const void *second) {
   return a->letter != b->letter ? b->letter - a->letter : a->number - b->number;
 }
 
+/* The draft is cut short if there is no memory for it. */
+static term_list new_terms(int32_t most, draft *d) {
+  term_list list = {.terms = budget_alloc(d->budget, (size_t)most, sizeof *list.terms),
+                    .numbers = budget_alloc(d->budget, (size_t)most, sizeof *list.numbers)};
+  d->is_cut_short |= !list.terms || !list.numbers;
+  return list;
+}
+
+static void sort_terms(term_list *list) {
+  if (list->count > 0)
+    qsort(list->terms, list->count, sizeof *list->terms, compare_terms);
+}
+
 /* Writes the facts of the priced cuts. With no `wanted`, all rows count, and as if they were in one block. */
 static term_list list_terms(const numbering *n, const lp *p, int32_t unit, const bool *wanted, draft *d) {
-  term_list list = {.terms = budget_alloc(d->budget, (size_t)p->row_count, sizeof *list.terms),
-                    .numbers = budget_alloc(d->budget, (size_t)p->row_count, sizeof *list.numbers)};
+  term_list list = new_terms(p->row_count, d);
   fact_writer facts;
-  d->is_cut_short |= !facts_init(&facts, n, d) || !list.terms || !list.numbers;
+  d->is_cut_short |= !facts_init(&facts, n, d);
   for (int32_t row = 0; row < p->row_count && !d->is_cut_short && budget_spend(d->budget, WORK_PER_ROW);
        row++) {
     int32_t price = (int32_t)(lp_whole_price(p, row) / (LP_UNIT / unit));
@@ -47,8 +59,7 @@ static term_list list_terms(const numbering *n, const lp *p, int32_t unit, const
       list.terms[list.count++] = (term){index, price, 'f', facts_write_cut(&facts, p, row)};
   }
   facts_free(&facts);
-  if (list.count > 0)
-    qsort(list.terms, list.count, sizeof *list.terms, compare_terms);
+  sort_terms(&list);
   return list;
 }
 
@@ -77,13 +88,28 @@ static size_t write_sum(const term_list *list, size_t first, draft *d) {
   return end;
 }
 
-void sums_write_bounds(const numbering *n, const lp *p, int32_t unit, const bool *wanted, draft *d) {
-  term_list list = list_terms(n, p, unit, wanted, d);
-  for (size_t first = 0; first < list.count;) {
-    draft_write(d, "bound %d %d", list.terms[first].block, unit * n->stride);
-    first = write_sum(&list, first, d);
+static void write_bounds(const term_list *list, int32_t multiple, draft *d) {
+  for (size_t first = 0; first < list->count;) {
+    draft_write(d, "bound %d %d", list->terms[first].block, multiple);
+    first = write_sum(list, first, d);
     draft_write(d, "\n");
   }
+}
+
+void sums_write_bottleneck(const numbering *n, const bool *scarce, draft *d) {
+  const graph *g = &n->graph;
+  term_list list = new_terms(g->junction_count, d);
+  for (int32_t j = 0; j < g->junction_count && !d->is_cut_short && budget_spend(d->budget, WORK_PER_ROW); j++)
+    if (scarce[g->junctions[j].cell])
+      list.terms[list.count++] = (term){numbering_block(n, n->block_of[j]), 1, 'j', n->junctions[j]};
+  sort_terms(&list);
+  write_bounds(&list, n->stride, d);
+  free_terms(&list, d->budget);
+}
+
+void sums_write_bounds(const numbering *n, const lp *p, int32_t unit, const bool *wanted, draft *d) {
+  term_list list = list_terms(n, p, unit, wanted, d);
+  write_bounds(&list, unit * n->stride, d);
   free_terms(&list, d->budget);
 }
 
