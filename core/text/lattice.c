@@ -63,7 +63,7 @@ maze_status lattice_reduce(reader *r, sheet *s, lattice_pitch down, lattice_pitc
         return refuse_block(r, s, (walk_cell){row, column}, clash);
       s->grid->cells[row * s->grid->columns + column] = (char)(id ? id : SYMBOL_WALL);
     }
-    if (!reader_poll(r, (size_t)(block.rows * s->grid->columns)))
+    if (!reader_poll(r, (size_t)block.rows * (size_t)s->grid->columns))
       return MAZE_OUT_OF_MEMORY;
   }
   sheet_crop(r, s, reduced);

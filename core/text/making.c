@@ -161,7 +161,7 @@ maze_status sheet_make_maze(reader *r, sheet *s, maze **out) {
     status = settle_shape(r, s, &a);
   if (status != MAZE_OK)
     return status;
-  if (!reader_poll(r, (size_t)(s->grid->rows * s->grid->columns)))
+  if (!reader_poll(r, (size_t)s->grid->rows * (size_t)s->grid->columns))
     return MAZE_OUT_OF_MEMORY;
   name_marks_of_ends(r, s, &a);
   /* The symbols are about to go, and a refusal for want of an end lists them. */

@@ -125,18 +125,19 @@ static maze_status read_once(reader *r, text_cases *out, text_error *error) {
 }
 
 /* A suggestion stands only if the whole text reads with it, or lacks only its time. */
-static maze_status check_suggestion(reader *r, text_suggestion *suggested) {
-  maze_legend *fields = &r->options.legend;
+static maze_status check_suggestion(const reader *refused, text_suggestion *suggested) {
   if (!*suggested->start && !*suggested->end && !*suggested->wall)
     return MAZE_BAD_INPUT;
+  reader r = *refused;
+  maze_legend *fields = &r.options.legend;
   fields->start = *suggested->start ? suggested->start : fields->start;
   fields->end = *suggested->end ? suggested->end : fields->end;
   fields->wall = *suggested->wall ? suggested->wall : fields->wall;
-  r->options.time_optional = true;
+  r.options.time_optional = true;
   text_cases list;
   text_error ignored;
-  maze_status status = read_once(r, &list, &ignored);
-  drop_cases(r, &list);
+  maze_status status = read_once(&r, &list, &ignored);
+  drop_cases(&r, &list);
   if (status != MAZE_OK)
     *suggested = (text_suggestion){0};
   return status == MAZE_OK ? MAZE_BAD_INPUT : status;
@@ -179,7 +180,7 @@ maze_status text_read_grid(const text_source *source, const text_options *option
     return MAZE_OK;
   text_cases list;
   maze_status status = read_source(&r, &list, error);
-  if (status == MAZE_OK) {
+  if (status == MAZE_OK && list.cases) {
     *out = list.cases[0].grid;
     free(list.cases);
   }

@@ -40,7 +40,7 @@ static const char *why_it_needs_a_name(const reader *r, const sheet *s, const al
   for (const symbol_id *other = s->occurring; *other; other++)
     if (is_word_symbol(s, *other))
       words += s->counts[*other];
-  bool few = 2 * words <= (size_t)(s->grid->rows * s->grid->columns);
+  bool few = 2 * words <= (size_t)s->grid->rows * (size_t)s->grid->columns;
   return few ? "A word among characters or numbers is a cell only if a field names it: remove any title."
              : NULL;
 }

@@ -91,7 +91,7 @@ maze_status one_line_read(reader *r, const written_grid *written, bool beside_he
     s.grid->columns = written->columns;
     status = sheet_make_maze(r, &s, out);
     if (status == MAZE_BAD_INPUT && r->fault->column >= 0)
-      at_fault = (size_t)(r->fault->row * written->columns + r->fault->column);
+      at_fault = (size_t)r->fault->row * (size_t)written->columns + (size_t)r->fault->column;
   }
   if (status == MAZE_BAD_INPUT && (!r->fault->field || r->fault->row >= 0))
     r->fault->at = place_of(r, written, at_fault);

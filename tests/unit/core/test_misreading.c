@@ -53,7 +53,8 @@ static known_maze random_maze(rng *r) {
   m.columns = 5 + rng_below(r, LONGEST_SIDE - 4);
   for (int32_t row = 0; row < m.rows; row++)
     for (int32_t column = 0; column < m.columns; column++)
-      m.cells[row][column] = row % (m.rows - 1) == 0 || column % (m.columns - 1) == 0 || rng_below(r, 3) == 0;
+      m.cells[row][column] =
+          row % (m.rows - 1) == 0 || column % (m.columns - 1) == 0 || rng_below(r, 3) == 0 ? WALL : FLOOR;
   m.cells[1][1] = m.cells[1][2] = FLOOR;
   m.cells[0][1] = START;
   m.cells[rng_below(r, 2) ? 0 : m.rows - 1][m.columns - 2] = END;
@@ -159,10 +160,10 @@ static bool reserve(void *its_caller, ptrdiff_t bytes) {
 
 TEST(a_long_reading_stops_when_it_is_told_to_and_gives_its_memory_back) {
   enum { ROWS = 1 << 15, WIDTH = 64 };
-  char *text = memset(malloc(ROWS * 3 + WIDTH), ' ', ROWS * 3 + WIDTH);
-  memcpy(text + WIDTH - 3, "S#G", 3);
+  char *text = malloc(ROWS * 3 + WIDTH + 1), *end = text;
+  end += sprintf(end, "%*s", WIDTH, "S#G");
   for (size_t row = 0; row < ROWS; row++)
-    memcpy(text + WIDTH + 3 * row, "\n# ", 3);
+    end += sprintf(end, "\n# ");
   maze_status status = MAZE_OUT_OF_MEMORY;
   caller c = {0};
   while (status != MAZE_OK) {
