@@ -9,6 +9,7 @@ static bool read_wants(api_call *call, const api_field *fields, api_entry *entry
 }
 
 static bool open_solve(api_call *call, void *state) {
+  ((solving *)state)->as_text = !call->json;
   static const problem_rules rules = {.json = JSON_ONE, .answers_unread = true, .complete = read_wants};
   return api_read_problems(call, &rules, (api_field[]){SOLVE_FIELDS}, SOLVE_FIELD_COUNT) &&
          solving_begin(call, state);
@@ -31,6 +32,7 @@ static bool open_command(api_call *call, void *state) {
               api_read_boolean(&fields[FIELD_SHOW], &s->show, &call->error) &&
               api_read_boolean(&fields[FIELD_STATS], &s->stats, &call->error);
   call->keeps_grids = s->show;
+  s->as_text = !call->json && !s->show;
   return good && solving_begin(call, s);
 }
 

@@ -15,6 +15,10 @@ static const solve_outcome not_run = {
     .detail = "The time ran out before this problem had its turn. Raise timeout_ms, or try again when the "
               "service is less busy."};
 
+/* Most cases of a judge need no more than these, and then no memory. */
+static const solve_outcome bare_yes = {.answer = MAZE_YES, .bound = -1, .longest_found = -1};
+static const solve_outcome bare_no = {.answer = MAZE_NO, .bound = -1, .longest_found = -1};
+
 static size_t within(size_t bytes, size_t limit) {
   return limit && bytes > limit ? limit : bytes;
 }
@@ -67,7 +71,7 @@ static void forget_outcome(solving *s, api_entry *entry) {
   solve_outcome *kept = (solve_outcome *)entry->outcome;
   entry->outcome = &not_run;
   forget_proof(s, entry);
-  if (!kept || kept == &not_run)
+  if (!kept || kept == &not_run || kept == &bare_yes || kept == &bare_no)
     return;
   if (kept->moves)
     atomic_fetch_sub_explicit(&s->kept_bytes, (size_t)kept->steps, memory_order_relaxed);
@@ -81,6 +85,14 @@ static bool keep_outcome(const api_call *call, solving *s, api_entry *entry, sol
   static_assert(offsetof(solve_outcome, detail) + MAZE_DETAIL_SIZE == sizeof *outcome,
                 "the sentence is last");
   forget_outcome(s, entry);
+  const api_problem *problem = &entry->problem;
+  bool reason_unused = s->as_text && !call->stream && !problem->wants_evidence && !problem->wants_proof;
+  if (outcome->answer == MAZE_YES && problem->goal == SOLVE_DECIDE && !outcome->moves)
+    entry->outcome = &bare_yes;
+  if (outcome->answer == MAZE_NO && reason_unused)
+    entry->outcome = &bare_no;
+  if (entry->outcome != &not_run)
+    return true;
   size_t size = offsetof(solve_outcome, detail) + strlen(outcome->detail) + 1;
   void *kept = malloc(size);
   if (!kept)

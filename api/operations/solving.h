@@ -9,6 +9,7 @@
 /* An operation's state. */
 typedef struct {
   bool show, stats;          /* the command's parameters */
+  bool as_text;              /* a whole reply is a judge's lines, which give no reasons */
   atomic_size_t kept_bytes;  /* of moves and evidence, which a reply cannot do without */
   atomic_size_t proof_bytes; /* of the proofs found, kept or not */
   size_t proof_allowance;

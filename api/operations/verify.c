@@ -126,8 +126,13 @@ static bool conclude_verify(api_call *call, void *state) {
   api_result *result = &call->result;
   for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++) {
     const check *c = (const check *)entry->verdict;
-    result->tally.undecided |= entry->error == &not_checked || (c && c->proof.bytes && c->of_proof.reason);
-    result->tally.invalid_claims += !entry->error && !is_valid(c);
+    if (entry->error == &not_checked) {
+      result->tally.undecided = true;
+      result->tally.refused_problems--; /* nothing is wrong with it */
+    } else if (!entry->error) {
+      result->tally.undecided |= c->proof.bytes && c->of_proof.reason;
+      result->tally.invalid_claims += !is_valid(c);
+    }
   }
   return true;
 }

@@ -18,10 +18,12 @@ static bool has_key(const plain_alphabet *alphabet, char key) {
 static char own_letter(const maze *grid, int letter, const bool *occurs) {
   symbol key = grid_symbol(grid, CELL_KEY(letter)), door = grid_symbol(grid, CELL_DOOR(letter));
   bool has_keys = occurs[(uint8_t)CELL_KEY(letter)], has_doors = occurs[(uint8_t)CELL_DOOR(letter)];
-  char small = ascii_lower(has_keys ? key.text[0] : door.text[0]);
+  char small = ascii_lower(*(has_keys ? key.text : door.text));
   bool key_fits = !has_keys || (key.text[0] == small && !key.text[1]);
   bool door_fits = !has_doors || (door.text[0] == small - 'a' + 'A' && !door.text[1]);
-  return is_ascii_letter(small) && key_fits && door_fits ? small : '\0';
+  if (!is_ascii_letter(small) || !key_fits || !door_fits)
+    return '\0';
+  return small;
 }
 
 /* The author's own letters are kept if all of them can be. */

@@ -201,10 +201,11 @@ static bool add_item(const problem_reader *reader, const cJSON *json) {
   const api_field *problems = &reader->top[reader->count];
   api_entry *entry = add_entry(call);
   api_error error;
-  if (read_item(reader, json, entry, &error))
-    return true;
+  bool read = read_item(reader, json, entry, &error);
   if (!api_is_wanted(call))
     return false;
+  if (read)
+    return true;
   if (call->error.code || error.code == API_OUT_OF_MEMORY)
     return api_fail_memory(&call->error);
   if (!error.parameter) {

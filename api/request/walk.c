@@ -27,7 +27,9 @@ static bool read_path(api_call *call, const api_field *field, api_walk *walk, ap
   json_items items;
   json_items_open(&items, call->document, field->json);
   walk->path = api_allocate(call, items.count, sizeof *walk->path);
-  bool good = walk->path || api_fail_memory(error);
+  bool good = walk->path;
+  if (!good)
+    api_fail_memory(error);
   for (const cJSON *json; good && (json = json_next(&items)); walk->path_cells++)
     good = read_cell(json, &walk->path[walk->path_cells]) || refuse_cell(field, walk->path_cells, error);
   return json_items_close(&items, error) && good;

@@ -173,13 +173,36 @@ TEST(answers_and_refusals_are_counted) {
   assert_false(tally.undecided);
 }
 
+TEST(what_verify_had_no_time_for_is_never_valid) {
+  const char *reply = run((api_drive){"verify", .skip_tasks = true,
+                                      .body = "{\"grid\":\"SD\",\"time\":1,\"problems\":[{\"moves\":\"R\"},"
+                                              "{\"time\":2,\"proof\":\"mazed-proof 1\\ncolours\\n\"}]}"});
+  assert_non_null(strstr(reply, "verify-timeout"));
+  assert_non_null(strstr(reply, "{\"valid\":false,\"line\":1,\"reason\":\"bad-proof\""));
+  assert_true(tally.undecided);
+  assert_int_equal(tally.refused_problems, 0);
+}
+
+TEST(a_proof_and_evidence_that_were_cut_short_are_made_on_the_next_run) {
+  api_drive drive = {"solve", "proof&evidence", .body = ROOM ",\"time\":65}"};
+  static char whole[16384];
+  snprintf(whole, sizeof whole, "%s", run(drive));
+  assert_non_null(strstr(whole, "\"proof\":\"mazed-proof"));
+  assert_non_null(strstr(whole, "\"evidence\""));
+  for (drive.first_work = 1; drive.first_work < 1000000; drive.first_work *= 2)
+    assert_string_equal(run(drive), whole);
+}
+
 static bool leaves_at_the_third_poll(void *polls) {
   return ++*(int *)polls >= 3;
 }
 
 TEST(reading_stops_when_nobody_waits) {
-  static const char *const bodies[] = {"1 2 SG 1 2 SG 1 2 SG 1 2 SG 1 2 SG 1 2 SG 1 2 S?", "[1,2,3,4,5,6,7]",
-                                       "[" CORRIDOR "," CORRIDOR "," CORRIDOR "," CORRIDOR "]"};
+  static char text[600000];
+  for (size_t at = 0; at + sizeof "1 2\nSG\n" < sizeof text;)
+    at = (size_t)(stpcpy(text + at, "1 2\nSG\n") - text);
+  const char *const bodies[] = {text, "[1,2,3,4,5,6,7]",
+                                "[" CORRIDOR "," CORRIDOR "," CORRIDOR "," CORRIDOR "]"};
   for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++) {
     int polls = 0;
     api_request request = {.body = bodies[i],
@@ -250,6 +273,8 @@ int main(void) {
       cmocka_unit_test(a_task_that_was_cut_short_can_be_run_again),
       cmocka_unit_test(a_shorter_second_run_forgets_nothing),
       cmocka_unit_test(a_walk_that_is_not_proved_comes_with_its_bound_and_can_be_run_again),
+      cmocka_unit_test(what_verify_had_no_time_for_is_never_valid),
+      cmocka_unit_test(a_proof_and_evidence_that_were_cut_short_are_made_on_the_next_run),
       cmocka_unit_test(reading_stops_when_nobody_waits),
       cmocka_unit_test(answers_and_refusals_are_counted),
       cmocka_unit_test(no_reply_passes_its_limit),

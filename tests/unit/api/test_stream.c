@@ -96,7 +96,7 @@ static int check_one_line(const char *operation, const char *body) {
 TEST(one_result_is_the_usual_reply_and_a_long_path_comes_in_pieces) {
   assert_int_equal(check_one_line("times", ROOM ",\"id\":1,\"compact\":true}"), 1);
   assert_int_equal(check_one_line("solve", ROOM ",\"id\":1,\"time\":6}"), 1);
-  assert_int_equal(check_one_line("solve", "{\"grid\":\"S.\",\"goal\":\"keys\",\"witness\":true}"), 1);
+  assert_int_equal(check_one_line("solve", "{\"grid\":\"Sa\",\"goal\":\"keys\",\"witness\":true}"), 1);
   static char corridor[30000] = "{\"witness\":true,\"grid\":\"S";
   size_t size = strlen(corridor);
   memset(corridor + size, '.', sizeof corridor - size);
