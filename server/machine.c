@@ -86,9 +86,11 @@ static void read_hierarchy(const char *proc, const char *controllers, const char
   fclose(mounts);
 }
 
+/* A command reads these at every start, and version 1 has a dozen hierarchies. */
 static bool may_hold_limits(const char *controllers) {
-  return !*controllers || strstr(controllers, "cpu") || strstr(controllers, "memory") ||
-         strstr(controllers, "pids");
+  char list[128];
+  snprintf(list, sizeof list, ",%.100s,", controllers);
+  return !*controllers || strstr(list, ",cpu,") || strstr(list, ",memory,") || strstr(list, ",pids,");
 }
 
 cgroup_limits machine_cgroup_limits(const char *proc) {

@@ -18,7 +18,9 @@ typedef struct {
 
 /* Searches side by side must not run out of memory where one after another would not. */
 pool_config tasks_fit_pool(uint64_t workers, uint64_t problem_memory) {
-  machine_limits machine = machine_read_limits();
+  static machine_limits machine; /* some commands make many calls */
+  if (!machine.cpus)
+    machine = machine_read_limits();
   uint64_t problem =
       MIN(problem_memory ? problem_memory : DEFAULT_PROBLEM_MEMORY, machine.memory_bytes / 8 * 7);
   return (pool_config){.workers = (size_t)(workers ? workers : machine.cpus),

@@ -46,6 +46,16 @@ def test_reads_utf_16(encoding):
     assert done.stdout.decode() == answers, done.stderr
 
 
+def test_a_command_ends_when_its_container_is_stopped():
+    name = engine("run", "--detach", "-i", "--network=none", IMAGE, "solve").strip()
+    try:
+        time.sleep(1)  # until it waits for its input
+        engine("stop", name)
+        assert inspect(name)["State"]["ExitCode"] == 128 + 15
+    finally:
+        engine("rm", "--force", name)
+
+
 def test_is_labelled_and_not_root():
     config = inspect(IMAGE)["Config"]
     program = engine("run", "--rm", "--network=none", IMAGE, "--version").split()[0]
