@@ -5,15 +5,15 @@
 #include "api/api.h"
 #include "api/request/json_parse.h"
 
-/* Set the first three members; the rest is filled in. */
+/* Set `name`, `in_query` and `misplaced`; the rest is filled in. */
 typedef struct {
   const char *name;      /* in lower case */
   bool in_query;         /* it may be a query parameter, or a flag on the command line, too */
+  bool inherited;        /* by a problem of a list, from its top level */
   const char *misplaced; /* for a name that is a likely mistake in this body: the sentences that say so */
   const cJSON *json;     /* its value in the body, which wins; NULL if absent or null */
   const char *query;     /* its value in the query ("" for a bare "?name"), or NULL */
   const span *file;      /* or its value as a file, or NULL */
-  bool inherited;        /* by a problem of a list, from its top level */
 } api_field;
 
 /* Names match in any letter case. An unknown or repeated one is an error, but the known ones are still

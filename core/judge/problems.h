@@ -25,13 +25,13 @@ typedef struct {
   bool has_time;    /* a header has a third number */
   bool exponential; /* past the side in `limits`, a contestant's search may be too slow */
   bool scored;      /* the best walk need not be known, and a worse one earns its share of the points */
+  bool has_stress;  /* some NOs cost a careless search far more than a careful one */
   input_limits limits;
 
   /* Its test data. */
-  bool (*propose)(struct attempt *a);
   int32_t yes_percent;
   int32_t test_files, cases_a_file; /* in a package */
-  bool has_stress;                  /* some NOs cost a careless search far more than a careful one */
+  bool (*propose)(struct attempt *a);
 } judge_problem;
 
 /* NULL if the kind has no such question. */

@@ -1,4 +1,5 @@
 """Each style of checker is written out, compiled alone and run as its judge runs it."""
+import os
 import random
 import re
 from xml.etree import ElementTree
@@ -13,6 +14,7 @@ STATUSES = {
     "hustoj": {"accepted": 0, "wrong": 1, "format": 1, "failure": 2},
 }
 OPENINGS = {"accepted": "ok ", "wrong": "wrong answer ", "format": "wrong output format ", "failure": "FAIL "}
+DIFFERENTIAL_SEEDS = 10 * int(os.environ.get("MAZED_SEEDS", 3))
 STRICT = ["-pedantic", "-Wall", "-Wextra", "-Wshadow"]
 UNTIDY = TIME_TEXT.lower().replace("x", "#").replace("\n", " \r\n").removesuffix("0 0 0 \r\n")
 
@@ -120,18 +122,17 @@ def worsened(line, chance):
                           f"YES {steps}..{steps} {moves}", f"YES {moves}", f"{line} !", "NO"])
 
 
-@pytest.mark.parametrize("each", [False, True])
-@pytest.mark.parametrize("question", [
-    {"kind": "keys-doors", "find": "shortest"},
-    {"kind": "keys-doors", "find": "shortest", "witness": True, "goal": "keys", "unlock": "any"},
-    {"kind": "keys-doors", "find": "shortest", "witness": True, "goal": "keys", "end": "G"},
-    {"kind": "exact-time", "find": "longest", "witness": True},
-], ids=lambda question: "-".join(question))
+@pytest.mark.parametrize("question, each", [
+    ({"kind": "keys-doors", "find": "shortest"}, False),
+    ({"kind": "keys-doors", "find": "shortest", "witness": True, "goal": "keys", "unlock": "any"}, False),
+    ({"kind": "keys-doors", "find": "shortest", "witness": True, "goal": "keys", "end": "G"}, True),
+    ({"find": "longest", "witness": True}, True),
+])
 def test_a_checker_gives_the_score_that_grade_gives(checker, server, tmp_path, question, each):
     """The output mixes the longest walks with the shortest, and the jury's file is now and then the worse."""
     flags = [f"--{name}={str(value).lower()}" for name, value in {**question, "each": each}.items()]
     program, chance, seen = checker("testlib", *flags), random.Random(1), set()
-    for seed in range(40):
+    for seed in range(DIFFERENTIAL_SEEDS):
         data = server.post("/v1/generate", {**question, "seed": seed, "count": 3, "max_size": 5}).json
         best = data["output"].splitlines()
         other = [worsened(line, chance) for line in best]

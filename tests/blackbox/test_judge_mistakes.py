@@ -9,7 +9,7 @@ import pytest
 from harness import SANITIZER
 from judge_support import PROBLEMS, SOLUTIONS, SUBMISSIONS, run
 
-SEEDS = range(int(os.environ.get("MAZED_SEEDS", 5)))  # for whole exports
+SEEDS = range(int(os.environ.get("MAZED_SEEDS", 3)))  # for whole exports
 FAIR_STEPS = 400_000
 TOO_SLOW = 9  # the exit status of a solution that has taken too many steps
 

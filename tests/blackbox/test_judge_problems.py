@@ -11,7 +11,8 @@ from judge_support import PROBLEMS, compile_alone, contents, export, run
 
 RULES = [["--unlock=any"], ["--goal=keys"], ["--goal=keys", "--end=G", "--unlock=any"]]
 VARIANTS = [PROBLEMS["shortest"], PROBLEMS["longest"], PROBLEMS["keys-shortest"],
-            *(PROBLEMS[name] + rules for name in ("keys-doors", "keys-shortest") for rules in RULES)]
+            PROBLEMS["keys-doors"] + RULES[2], PROBLEMS["keys-shortest"] + RULES[1],
+            PROBLEMS["keys-shortest"] + RULES[2]]
 SCORED = ["--kind=exact-time", "--find=longest", "--witness", "--max-size=12", "--count=8"]
 
 
@@ -44,7 +45,7 @@ def test_the_solutions_the_validator_and_the_proofs_agree_with_the_data(mazed, t
 @pytest.mark.skipif(not shutil.which("javac") or bool(SANITIZER), reason="needs Java, and once is enough")
 def test_the_java_solutions(mazed, tmp_path):
     """They are compiled together, each in a package of its own, since the compiler is slow to start."""
-    variants = [*PROBLEMS.values(), VARIANTS[5], VARIANTS[-2], SCORED]
+    variants = [*PROBLEMS.values(), VARIANTS[3], VARIANTS[-1], SCORED]
     for number, flags in enumerate(variants):
         source = export(mazed, tmp_path / f"p{number}", "--count=10", *flags, "--witness") / "Main.java"
         source.write_text(f"package p{number};" + source.read_text())

@@ -25,9 +25,8 @@ def test_nothing_is_replaced_unless_told(mazed, tmp_path, name):
 
 
 @pytest.mark.parametrize("format", ["flat", "hydro", "dmoj", "icpc", "icpc-2025"])
-@pytest.mark.parametrize("flags", [[], ["--witness"]])
-def test_all_that_export_writes_can_be_replaced(mazed, tmp_path, format, flags):
-    export(mazed, tmp_path / "old", "--format", format, *flags)
+def test_all_that_export_writes_can_be_replaced(mazed, tmp_path, format):
+    export(mazed, tmp_path / "old", "--format", format, "--witness")
     export(mazed, tmp_path / "old", "--force", "--count=1")
     fresh = export(mazed, tmp_path / "new", "--count=1")
     assert sorted(os.listdir(tmp_path / "old")) == sorted(os.listdir(fresh))

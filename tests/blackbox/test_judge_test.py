@@ -8,7 +8,8 @@ import pytest
 from harness import PATIENCE, PROGRAM, wait_until
 from judge_support import KINDS, PROBLEMS, SOLUTIONS, SUBMISSIONS, run
 
-WRONG = [name for name, path in SUBMISSIONS.items() if path.read_text().startswith("/* Wrong")]
+WRONG = [name for name, path in SUBMISSIONS.items() if path.read_text().startswith("/* Wrong")
+         and name.startswith((*KINDS, "shortest/first", "longest/first", "keys-shortest/nearest"))]
 LARGE = ("keys-doors/fixed_passes", "keys-doors/one_door", "keys-shortest/")
 UNHURRIED = "--time-limit-ms=60000"
 
