@@ -264,7 +264,7 @@ static bool conclude_grade(api_call *call, void *opaque) {
   if (result->index == SIZE_MAX)
     result->index = first.wrong != SIZE_MAX ? first.wrong : first.undecided;
   result->verdict = result->index == SIZE_MAX ? GRADE_ACCEPTED : result->graded[result->index].verdict;
-  call->result.tally.undecided = result->verdict == GRADE_UNKNOWN;
+  call->result.tally.undecided = first.undecided != SIZE_MAX || first.unproved != SIZE_MAX;
   gather_warnings(result, &state->input, &first);
   call->result.grading = result;
   return true;
