@@ -14,10 +14,13 @@
 enum { SLICE_WORK = 4096, SLICES_REMEMBERED = 50 };
 
 /* Work for each junction. */
-enum { MEMORY_WORK = 20, POLISHING_WORK = 250, STEERING_WORK = 100 };
+enum { MEMORY_WORK = 20, POLISHING_WORK = 250 };
+
+enum { STEERING_PERCENT = 40 }; /* of the polishing */
 
 bool climb_init(climb *c, const network *n, budget *b) {
   memset(c, 0, sizeof *c);
+  c->polishing = POLISHING_WORK;
   c->best.links = budget_alloc(b, (size_t)n->junctions + 1, 1);
   c->scratch = budget_alloc(b, (size_t)n->junctions + 1, 1);
   return walk_init(&c->walk, n, b) && c->best.links && c->scratch && sweeper_init(&c->sweeper, &c->walk);
@@ -131,13 +134,13 @@ void climb_advance(climb *c) {
     break;
   case CLIMB_STEERING:
     climb_sweep(c);
-    if (has_swept(c, STEERING_WORK)) {
+    if (has_swept(c, c->polishing * STEERING_PERCENT / 100)) {
       steering_end(&c->steering, &c->walk);
       enter(c, CLIMB_POLISHING);
     }
     break;
   case CLIMB_POLISHING:
-    if (has_swept(c, POLISHING_WORK))
+    if (has_swept(c, c->polishing))
       climb_end(c);
     else
       climb_sweep(c);

@@ -22,7 +22,8 @@ typedef struct {
   account accounts[SWEEP_ACCOUNTS];
   climb_phase phase;
   sweep_kind shaking;
-  uint64_t swept; /* work in this phase */
+  uint64_t polishing; /* the work for each junction; less may be set for a quick climb */
+  uint64_t swept;     /* work in this phase */
 } climb;
 
 /* It starts with no walk. False when out of memory; climb_free is due either way. */

@@ -6,14 +6,20 @@
 
 #include "core/exact/builder/districts.h"
 
-/* The first six are the kinds of climb before CLIMB_PLAIN, on the whole and then on districts. */
-enum { FIRST_IN_DISTRICTS = CLIMB_PLAIN, NEW_WALK = 2 * CLIMB_PLAIN, POLISH, PLOYS };
+/* A ploy is a kind of climb on the whole, one on districts, or the growth of a new walk. */
+enum { FIRST_IN_DISTRICTS = CLIMB_KINDS, NEW_WALK = 2 * CLIMB_KINDS, PLOYS };
 
 enum {
-  MEMORY_WORK = 250,           /* for each junction */
-  POLISHING_SPELL = 1 << 20,   /* of work */
-  MOST_CLIMBED_WHOLE = 100000, /* junctions; a larger whole would take too long, and is only polished */
-  STEERED_PERCENT = 70,        /* of new walks */
+  MEMORY_WORK = 250,    /* for each junction */
+  STEERED_PERCENT = 70, /* of new walks */
+};
+
+/* A climb of a huge maze would take too long, so as a whole that is only polished, in spells. */
+enum {
+  MOST_CLIMBED_WHOLE = 100000, /* junctions */
+  POLISHING_SPELL = 1 << 20,
+  FIRST_POLISHING = 150, /* work for each junction, before any district is cut */
+  ONE_CORE_HANDICAP = 2, /* its work counts so many times, since only districts can share theirs out */
 };
 
 /* The first walk is polished again while that closes one part in so many of the gap to the bound. */
@@ -71,7 +77,7 @@ static void begin_ploy(climber *c, int ploy, uint64_t work) {
   const uint8_t *uses = c->known->hints.uses;
   c->ploy = ploy;
   c->length_before = w->length;
-  if (ploy == POLISH && is_huge(c)) {
+  if (ploy == CLIMB_PLAIN && is_huge(c)) {
     for (uint64_t end = w->budget->work + POLISHING_SPELL; w->budget->work < end && !w->budget->stopped;)
       climb_sweep(whole);
   } else if (ploy >= FIRST_IN_DISTRICTS && ploy < NEW_WALK) {
@@ -82,7 +88,7 @@ static void begin_ploy(climber *c, int ploy, uint64_t work) {
     grower_vary(&whole->sweeper.rewirer.grower);
     climb_grow(whole, walk_draw(w, 100) < STEERED_PERCENT ? uses : NULL);
   } else {
-    climb_begin(whole, ploy == POLISH ? CLIMB_PLAIN : (climb_kind)ploy, uses);
+    climb_begin(whole, (climb_kind)ploy, uses);
   }
 }
 
@@ -91,22 +97,33 @@ static unsigned open_ploys(const climber *c) {
   unsigned kinds = 1U << CLIMB_SHAKEN;
   if (c->known->hints.uses)
     kinds |= 1U << CLIMB_ROUNDED | 1U << CLIMB_STEERED;
-  unsigned ploys = is_huge(c) ? 1U << POLISH : kinds | 1U << NEW_WALK;
+  if (is_huge(c))
+    return 1U << CLIMB_PLAIN | (kinds | 1U << CLIMB_PLAIN) << FIRST_IN_DISTRICTS;
+  unsigned ploys = kinds | 1U << NEW_WALK;
   if (districts_suit(&c->whole.walk.network))
     ploys |= kinds << FIRST_IN_DISTRICTS;
   return ploys;
 }
 
+/* Whether the first walk needs more polishing before anything else is tried. */
+static bool polishes_on(const climber *c, int32_t gain) {
+  if (is_huge(c))
+    return c->whole.swept < FIRST_POLISHING * (uint64_t)c->whole.walk.network.junctions;
+  int32_t gap = c->known->bound - c->length_before;
+  return gain > gap / (c->known->hints.uses ? GAP_SHARE_WITH_USES : GAP_SHARE);
+}
+
 /* Books the ploy that has ended. */
 static int choose_ploy(climber *c) {
-  int32_t gain = c->whole.walk.length - c->length_before, gap = c->known->bound - c->length_before;
-  uint64_t work = c->work;
+  int32_t gain = c->whole.walk.length - c->length_before;
+  uint64_t work = c->work, junctions = (uint64_t)c->whole.walk.network.junctions;
   c->work = 0;
-  if (c->ploy != POLISH || is_huge(c))
-    account_book(c->accounts, PLOYS, c->ploy, gain, work,
-                 MEMORY_WORK * (uint64_t)c->whole.walk.network.junctions);
-  else if (gain > gap / (c->known->hints.uses ? GAP_SHARE_WITH_USES : GAP_SHARE))
-    return POLISH;
+  if (c->ploy == CLIMB_PLAIN && polishes_on(c, gain))
+    return CLIMB_PLAIN;
+  if (c->ploy != CLIMB_PLAIN)
+    account_book(c->accounts, PLOYS, c->ploy, gain, work, MEMORY_WORK * junctions);
+  else if (is_huge(c))
+    account_book(c->accounts, PLOYS, c->ploy, gain, ONE_CORE_HANDICAP * work, MEMORY_WORK * junctions);
   return account_next(c->accounts, open_ploys(c));
 }
 
@@ -132,7 +149,7 @@ static void choose_first_walk(climber *c) {
   climb_resume(whole, whole->best);
   c->has_first_walk = true;
   c->work = 0;
-  begin_ploy(c, POLISH, 0);
+  begin_ploy(c, CLIMB_PLAIN, 0);
 }
 
 /* Takes up a longer walk that another method has found, and crosses it with the best one. No ploy is credited

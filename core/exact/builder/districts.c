@@ -7,7 +7,11 @@
 
 #include <string.h>
 
-enum { MOST_DISTRICTS = 32, WORK_PER_JUNCTION = 400, LAPS_PER_CLIMB = 4 };
+enum { MOST_DISTRICTS = 32, WORK_PER_JUNCTION = 300, LAPS_PER_CLIMB = 4 };
+
+/* The first gains are the cheapest, so a junction gets this much polishing, times the districts that it has
+ * been in. */
+enum { QUICK_POLISHING = 100 };
 
 /* In junctions: from this, doubled up to so many times. */
 enum { LEAST_SIZE = 600, MOST_DOUBLINGS = 3 };
@@ -71,6 +75,9 @@ static void run_climb(climb *c, const batch *all, assignment *a) {
   memcpy(c->accounts, all->districts->accounts, sizeof c->accounts);
   c->sweeper.cells_per_hole = all->whole->sweeper.cells_per_hole;
   sweeper_skip_laps(&c->sweeper, LAPS_PER_CLIMB * a->climbs_before);
+  uint64_t quick = QUICK_POLISHING * (uint64_t)(a->climbs_before + 1);
+  if (quick < c->polishing)
+    c->polishing = quick;
   climb_begin(c, all->kind, all->uses);
   while (c->phase != CLIMB_OVER && !w->budget->stopped)
     climb_advance(c);

@@ -41,6 +41,11 @@ static dart dart_to_cell(const walk *w, int32_t j, int32_t cell) {
 static dart read_corridor(const walk *w, int32_t j, const char **moves) {
   const network *n = &w->network;
   dart by_letter = dart_at(j, side_of_letter(**moves)), p;
+  if (n->graph->floor.cells == n->region->open && network_far(n, by_letter)) { /* nothing was thinned */
+    *moves += n->corridors[by_letter].steps;
+    budget_spend(w->budget, 1);
+    return by_letter;
+  }
   int32_t cell = network_cell(n, j);
   for (; !(p = dart_to_cell(w, j, cell)); budget_spend(w->budget, 1))
     cell += side_step(side_of_letter(*(*moves)++), n->region->stride);
