@@ -102,15 +102,15 @@ static bool merge_round(const round_of_turns *r, bool *finished, budget *b) {
   schedule *s = r->schedule;
   for (const turn *t = r->turns; t < r->turns + r->count; t++) {
     if (!t->taken)
-      return false;
+      continue;
     schedule_slot *slot = &s->slots[t->method];
     slot->work += t->spent;
     slot->clock += t->spent * shares[METHOD_GOING] / t->share + 1;
     /* A method with nothing to do for now must not hold the horizon back. */
     if (slot->outlook == METHOD_RESIGNED && slot->clock < r->horizon)
       slot->clock = r->horizon;
-    /* Behind a turn that was cut short, another's walk could win that would otherwise have lost. */
-    bool cut_short = slot->budget.stopped;
+    /* Behind a turn that a work limit cut short, another's walk could win that would otherwise have lost. */
+    bool cut_short = slot->budget.stopped == MAZE_REASON_WORK;
     bool goes_on = s->merge(s->context, t->method, lend_budget(slot, b));
     take_budget_back(slot, b);
     if (!goes_on || cut_short || slot->outlook == METHOD_CONCLUDED)

@@ -25,7 +25,6 @@ typedef struct {
 } method;
 
 extern const method bitboard_method, greedy_method, builder_method, matching_method, cutting_planes_method,
-    frontier_method, frontier_all_method, frontier_short_method, rooms_method, support_method, detours_method,
-    end_steps_method;
+    frontier_method, frontier_all_method, rooms_method, support_method, detours_method, end_steps_method;
 
 #endif

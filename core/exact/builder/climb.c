@@ -129,7 +129,7 @@ void climb_advance(climb *c) {
     }
     break;
   case CLIMB_SHAKING:
-    if (!sweeper_advance(&c->sweeper, c->shaking) && ++c->shaking == SWEEP_WINDOWS)
+    if (!sweeper_advance(&c->sweeper, c->shaking) && ++c->shaking == SWEEP_KINDS)
       enter(c, CLIMB_POLISHING);
     break;
   case CLIMB_STEERING:

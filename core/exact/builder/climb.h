@@ -6,8 +6,8 @@
 #include "core/exact/builder/steering.h"
 #include "core/exact/builder/sweeps.h"
 
-/* One for each kind of sweep, and one more for each kind that can be blind. */
-enum { SWEEP_ACCOUNTS = SWEEP_KINDS + SWEEP_WINDOWS };
+/* Each kind of sweep has one account with sight, and one blind. */
+enum { SWEEP_ACCOUNTS = 2 * SWEEP_KINDS };
 
 typedef enum { CLIMB_ROUNDED, CLIMB_STEERED, CLIMB_SHAKEN, CLIMB_PLAIN, CLIMB_KINDS } climb_kind;
 

@@ -24,22 +24,15 @@ enum {
   MOST_LAPS = 32 /* that are counted */
 };
 
-/* A window is measured in junctions. */
-enum { NARROWEST_WINDOW = 6, WIDEST_WINDOW = 15, WINDOW_LENGTH = 28, LEAST_BEAM = 16 };
-
 bool sweeper_init(sweeper *s, walk *w) {
   size_t junctions = (size_t)w->network.junctions + 1;
   s->seen = budget_zalloc(w->budget, junctions, 1);
   s->pocket = budget_alloc(w->budget, junctions, sizeof *s->pocket);
-  s->window.strands = &s->rewirer.strands;
-  s->window.place = budget_zalloc(w->budget, junctions, sizeof *s->window.place);
-  return s->seen && s->pocket && s->window.place && rewirer_init(&s->rewirer, w);
+  return s->seen && s->pocket && rewirer_init(&s->rewirer, w);
 }
 
 void sweeper_free(sweeper *s, budget *b) {
   rewirer_free(&s->rewirer, b);
-  budget_free(b, s->relinker);
-  budget_free(b, s->window.place);
   budget_free(b, s->seen);
   budget_free(b, s->pocket);
 }
@@ -122,20 +115,8 @@ static void try_chord(sweeper *s, int32_t j) {
     try_link(s, SWEEP_CHORDS, p, CHORD_REACH, 1);
 }
 
-static void try_window(sweeper *s, int32_t j) {
-  walk *w = s->rewirer.walk;
-  if (!s->relinker && !(s->relinker = relinker_new(w)))
-    return;
-  int32_t across = NARROWEST_WINDOW + walk_draw(w, WIDEST_WINDOW - NARROWEST_WINDOW + 1);
-  int32_t width = (int32_t)(across * sqrt((double)w->network.spacing / SPACING_ONE));
-  if (window_cut(&s->window, j, width, WINDOW_LENGTH * across))
-    relink(s->relinker, &s->window, draw_effort(s, SWEEP_WINDOWS, LEAST_BEAM, RELINK_MOST_BEAM));
-  for (int32_t i = 0; i < s->window.count; i++)
-    s->seen[s->window.members[i].junction] |= 1 << SWEEP_WINDOWS;
-}
-
 bool sweeper_advance(sweeper *s, sweep_kind kind) {
-  static void (*const tries[SWEEP_KINDS])(sweeper *, int32_t) = {try_pocket, try_hole, try_chord, try_window};
+  static void (*const tries[SWEEP_KINDS])(sweeper *, int32_t) = {try_pocket, try_hole, try_chord};
   const walk *w = s->rewirer.walk;
   sweep *lap = &s->sweeps[kind];
   int32_t j = ++lap->cursor;

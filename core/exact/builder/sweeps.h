@@ -2,10 +2,9 @@
 #ifndef CORE_EXACT_BUILDER_SWEEPS_H
 #define CORE_EXACT_BUILDER_SWEEPS_H
 
-#include "core/exact/builder/relink.h"
 #include "core/exact/builder/rewire.h"
 
-typedef enum { SWEEP_POCKETS, SWEEP_HOLES, SWEEP_CHORDS, SWEEP_WINDOWS, SWEEP_KINDS } sweep_kind;
+typedef enum { SWEEP_POCKETS, SWEEP_HOLES, SWEEP_CHORDS, SWEEP_KINDS } sweep_kind;
 
 typedef struct {
   int32_t cursor; /* the last junction looked at */
@@ -14,8 +13,6 @@ typedef struct {
 
 typedef struct {
   rewirer rewirer;
-  window window;
-  relinker *relinker; /* NULL until it is needed */
   sweep sweeps[SWEEP_KINDS];
   uint8_t *seen;   /* for each junction, a bit for each kind that has dealt with it in its present lap */
   int32_t *pocket; /* its junctions */

@@ -1,16 +1,13 @@
 /* The frontier method in the search. It works on one range of times, and when that is settled takes the next.
- * The choice of range makes three methods of it:
+ * The choice of range makes two methods of it:
  *
  *   - over the longest wanted times it can prune hard, and so reaches wider mazes;
- *   - over all of them it settles a narrow maze in one go;
- *   - over the shortest it needs only the cells near a shortest walk, however wide the maze is.
- *
- * The last two run only when every time is wanted. */
+ *   - over all of them it settles a narrow maze in one go. That runs only when every time is wanted. */
 #include "core/exact/method.h"
 #include "core/exact/frontier/frontier.h"
 #include "core/grid.h"
 
-typedef enum { LONGEST_TIMES, ALL_TIMES, SHORTEST_TIMES } range_choice;
+typedef enum { LONGEST_TIMES, ALL_TIMES } range_choice;
 
 typedef struct {
   knowledge *known;
@@ -29,12 +26,7 @@ static maze_range top_run(const knowledge *known, int32_t last) {
 }
 
 static maze_range choose_range(const knowledge *known, range_choice choice) {
-  maze_range wanted = known->wanted;
-  if (choice == LONGEST_TIMES)
-    return top_run(known, wanted.last);
-  if (choice == SHORTEST_TIMES)
-    return knowledge_trim(known, (maze_range){wanted.first, 2 * wanted.first - known->maze->shortest});
-  return wanted;
+  return choice == LONGEST_TIMES ? top_run(known, known->wanted.last) : known->wanted;
 }
 
 /* Drops from the range what has been settled since, and takes the next range when that was all. */
@@ -71,7 +63,7 @@ static bool record_findings(probe *p, bool complete) {
 
 static method_outlook probe_turn(void *self, uint64_t work) {
   probe *p = self;
-  if (p->choice != LONGEST_TIMES && p->known->wanted.first > p->known->longest)
+  if (p->choice == ALL_TIMES && p->known->wanted.first > p->known->longest)
     return METHOD_FINISHED; /* with no gaps below the longest walk, it would repeat the first */
   update_range(p);
   frontier_status status = frontier_step(p->frontier, work);
@@ -110,10 +102,6 @@ static void *start_on_all(knowledge *known, budget *b) {
   return probe_start(known, ALL_TIMES, b);
 }
 
-static void *start_on_shortest(knowledge *known, budget *b) {
-  return probe_start(known, SHORTEST_TIMES, b);
-}
-
 /* The more junctions, the dearer a plan is to make and the less likely it is to be narrow, unless the grid
  * is. */
 static uint64_t probe_delay(const knowledge *known) {
@@ -143,9 +131,3 @@ const method frontier_all_method = {.name = "frontier-all",
                                     .start = start_on_all,
                                     .turn = probe_turn,
                                     .finish = probe_finish};
-const method frontier_short_method = {.name = "frontier-short",
-                                      .proof = proof,
-                                      .delay = delay_for_every_time,
-                                      .start = start_on_shortest,
-                                      .turn = probe_turn,
-                                      .finish = probe_finish};

@@ -1,5 +1,4 @@
 /* The greedy walk and the builder, with no other method to cover for them. */
-#include "core/exact/builder/relink.h"
 #include "tests/support/shapes.h"
 #include "tests/unit/exact/reference.h"
 
@@ -127,37 +126,6 @@ TEST(a_budget_may_run_out_anywhere) {
   for_small_mazes_and_shapes(3, 100, check_tight_budgets);
 }
 
-/* A window over the whole maze, with a beam too wide to drop a state, is an exact method. */
-static void check_whole_window(const reference *known) {
-  inquiry q;
-  open_inquiry(&q, known->grid);
-  graph g;
-  network n;
-  walk w;
-  strands order;
-  static int16_t place[REFERENCE_MOST_CELLS];
-  static window x;
-  x = (window){.strands = &order, .place = place};
-  assert_true(graph_contract(&g, &q.maze, &q.budget) && network_init(&n, &g, &q.maze, &q.budget) &&
-              walk_init(&w, &n, &q.budget) && strands_init(&order, &w));
-  relinker *r = relinker_new(&w);
-  walk_read(&w, q.maze.shortest_moves);
-  strands_load(&order);
-  assert_true(r && window_cut(&x, n.start, 2 * REFERENCE_MOST_CELLS, n.junctions));
-  relink(r, &x, RELINK_MOST_BEAM);
-  assert_int_equal(w.length, known->longest);
-  budget_free(&q.budget, r);
-  strands_free(&order, &q.budget);
-  walk_free(&w, &q.budget);
-  network_free(&n, &q.budget);
-  graph_free(&g, &q.budget);
-  close_inquiry(&q);
-}
-
-TEST(one_window_solves_a_small_maze) {
-  for_small_mazes_and_shapes(4, 300, check_whole_window);
-}
-
 /* With four rows and columns or more, only the colours of the cells keep a walk from covering all. */
 TEST(rectangles_reach_their_colour_bound) {
   static const int32_t most[][2] = {{8, 8}, {4, 1500}, {1500, 4}, {120, 120}};
@@ -231,7 +199,6 @@ int main(void) {
       cmocka_unit_test(finds_every_feasible_time_of_small_mazes_and_no_other),
       cmocka_unit_test(confirms_only_feasible_times),
       cmocka_unit_test(a_budget_may_run_out_anywhere),
-      cmocka_unit_test(one_window_solves_a_small_maze),
       cmocka_unit_test(rectangles_reach_their_colour_bound),
       cmocka_unit_test(every_shape_has_its_times_shown_and_found_again_with_about_the_same_work),
       cmocka_unit_test(a_time_that_only_one_missing_pillar_allows_is_found_in_linear_work),

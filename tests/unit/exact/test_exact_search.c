@@ -105,7 +105,7 @@ TEST(a_limit_leaves_the_best_walk_so_far) {
     assert_true(statistics.methods[i].memory > 0 && statistics.methods[i].result[0]);
     work += statistics.methods[i].work;
   }
-  assert_in_range(work, 3000000, 3300000);
+  assert_in_range(work, 2700000, 3300000); /* the last round may lose some turns, or overshoot */
   solve_outcome_free(&best);
   maze_free(grid);
 }
