@@ -21,16 +21,32 @@ static const double MOST_WEIGHT = 0x1p62;
 static const float MOST_PRICE = 0x1p30F;
 
 bool lp_init(lp *p, int32_t column_count, budget *b) {
-  size_t count = (size_t)column_count;
-  *p = (lp){.budget = b,
-            .tilt = 1,
-            .column_count = column_count,
-            .columns = budget_zalloc(b, count, sizeof *p->columns),
-            .values = budget_zalloc(b, count, sizeof *p->values),
-            .moves = budget_zalloc(b, count, sizeof *p->moves),
-            .place_of = budget_zalloc(b, count, sizeof *p->place_of),
-            .fingerprints = budget_zalloc(b, count, sizeof *p->fingerprints)};
-  p->out_of_memory = !p->columns || !p->values || !p->moves || !p->place_of || !p->fingerprints;
+  *p = (lp){.budget = b, .tilt = 1};
+  return lp_widen(p, column_count);
+}
+
+/* An array with an item for each column, and blank ones up to `count`. */
+static void *widened(lp *p, void *array, int32_t count, size_t size) {
+  void *wider = p->out_of_memory ? NULL : budget_zalloc(p->budget, (size_t)count, size);
+  if (!wider) {
+    p->out_of_memory = true;
+    return array;
+  }
+  if (array)
+    memcpy(wider, array, (size_t)p->column_count * size);
+  budget_free(p->budget, array);
+  return wider;
+}
+
+/* The old fingerprints then lie in the wrong slots, so a cut may come twice. */
+bool lp_widen(lp *p, int32_t column_count) {
+  p->columns = widened(p, p->columns, column_count, sizeof *p->columns);
+  p->values = widened(p, p->values, column_count, sizeof *p->values);
+  p->moves = widened(p, p->moves, column_count, sizeof *p->moves);
+  p->place_of = widened(p, p->place_of, column_count, sizeof *p->place_of);
+  p->fingerprints = widened(p, p->fingerprints, column_count, sizeof *p->fingerprints);
+  if (!p->out_of_memory)
+    p->column_count = column_count;
   return !p->out_of_memory;
 }
 

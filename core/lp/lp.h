@@ -61,6 +61,9 @@ typedef struct {
 bool lp_init(lp *p, int32_t column_count, budget *b);
 void lp_free(lp *p);
 
+/* Adds columns, as lp_init does, until there are so many. False when out of memory. */
+bool lp_widen(lp *p, int32_t column_count);
+
 /* Adds to the row being written. A column may come more than once. */
 void lp_add_term(lp *p, int32_t column, int32_t factor);
 

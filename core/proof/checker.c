@@ -40,6 +40,7 @@ typedef struct {
   int32_t cell, block, corridors[SIDES], faces[SIDES];
   int32_t capacity; /* how many of its corridors the walk can take: 1 at a block's end, else 2 */
   int32_t mark;     /* of the last flood that came here */
+  int32_t home;     /* its way home, from the rule `faces` on */
   int64_t price;    /* its multiple in the sum of a sweep */
 } junction;
 
@@ -85,6 +86,9 @@ typedef struct {
   bool *odd_faces;
   int64_t constant;              /* of the sum that is being added up */
   int32_t *summed, summed_count; /* its corridors */
+
+  /* From the rule `faces` on. Its variables are kept as further corridors. */
+  int32_t root, first_variable, variable_count;
 
   /* In a sweep. */
   int32_t most_ports; /* as the line says, so that a sweep meant for another maze fails soon */
@@ -436,16 +440,29 @@ static void follow_corridor(checker *k, int32_t from, int side) {
   spend(k, 4 + c->steps);
 }
 
+/* A dart is a side of a junction, as SIDES times the one plus the other. */
+static int32_t corridor_at(const checker *k, int32_t dart) {
+  return k->junctions[dart / SIDES].corridors[dart % SIDES];
+}
+
+static int32_t face_at(const checker *k, int32_t dart) {
+  return k->junctions[dart / SIDES].faces[dart % SIDES];
+}
+
+/* The dart at the other end of its corridor, if it has one. */
+static int32_t far_dart(const checker *k, int32_t dart) {
+  if (corridor_at(k, dart) == NONE)
+    return dart;
+  const corridor *c = &k->corridors[corridor_at(k, dart)];
+  int end = c->ends[0] == dart / SIDES;
+  return SIDES * c->ends[end] + c->sides[end];
+}
+
 /* A face is an area between corridors. To go round one, always take the next turning clockwise. */
-static void trace_face(checker *k, int32_t j, int side, int32_t face) {
-  for (; !k->junctions[j].faces[side]; side = (side + 1) % SIDES, spend(k, 1)) {
-    k->junctions[j].faces[side] = face;
-    if (k->junctions[j].corridors[side] != NONE) {
-      const corridor *c = &k->corridors[k->junctions[j].corridors[side]];
-      side = c->sides[c->ends[0] == j];
-      j = c->ends[c->ends[0] == j];
-    }
-  }
+static int32_t next_dart(checker *k, int32_t dart) {
+  spend(k, 2);
+  int32_t far = far_dart(k, dart);
+  return far - far % SIDES + (far + 1) % SIDES;
 }
 
 static void make_graph(checker *k) {
@@ -455,7 +472,8 @@ static void make_graph(checker *k) {
     if (k->junctions[i / SIDES].corridors[i % SIDES] == NONE)
       follow_corridor(k, i / SIDES, i % SIDES);
   for (int32_t i = 0; i < SIDES * k->junction_count; i++)
-    trace_face(k, i / SIDES, i % SIDES, i + 1);
+    for (int32_t dart = i; !face_at(k, dart); dart = next_dart(k, dart))
+      k->junctions[dart / SIDES].faces[dart % SIDES] = i + 1;
   k->odd_faces = allocate(k, SIDES * k->junction_count + 1, sizeof *k->odd_faces);
   k->summed = allocate(k, k->corridor_count, sizeof *k->summed);
 }
@@ -498,6 +516,71 @@ static void add_corridors_at(checker *k, int32_t j, int64_t factor) {
       add_corridor(k, k->junctions[j].corridors[side], factor);
 }
 
+/* Each is 0 or 1. HAS is kept with a face's first dart, and IDLE with a junction's. */
+enum { HAS, OUT, IDLE = OUT + 2, VARIABLES_A_DART = IDLE + 2 };
+enum { OF_CORRIDOR, OF_FACE, OF_JUNCTION, OF_IDLENESS, NEGATED, BALANCE_KINDS = NEGATED + OF_IDLENESS };
+
+static void add_variable(checker *k, int32_t dart, int which, int64_t factor) {
+  add_corridor(k, k->first_variable + VARIABLES_A_DART * dart + which, factor);
+}
+
+/* 1 if the dart's face has this colour. */
+static void add_has(checker *k, int32_t dart, int colour, int64_t factor) {
+  add(k, &k->constant, colour ? 0 : factor);
+  if (face_at(k, dart) != face_at(k, k->root))
+    add_variable(k, face_at(k, dart) - 1, HAS, colour ? factor : -factor);
+}
+
+/* 1 if the walk misses the dart's junction, and the dart's face has this colour. */
+static void add_idle(checker *k, int32_t dart, int colour, int64_t factor) {
+  for (; dart % SIDES > 0; dart--)
+    colour ^= corridor_at(k, dart - 1) != NONE && k->corridors[corridor_at(k, dart - 1)].on_sample;
+  add_variable(k, dart, IDLE + colour, factor);
+}
+
+/* Begins with twice the event that the dart's corridor is not taken, and its face has this colour. */
+static void add_corridor_balance(checker *k, int kind, int32_t dart, int colour, int64_t multiple) {
+  int32_t c = corridor_at(k, dart);
+  add_corridor(k, c, -multiple);
+  if (kind == OF_IDLENESS)
+    add_idle(k, dart, colour, -2 * multiple);
+  for (int end = 0; end < 2; end++, dart = far_dart(k, dart), colour ^= k->corridors[c].on_sample) {
+    add_has(k, dart, colour, multiple);
+    if (kind == OF_CORRIDOR && face_at(k, dart) != face_at(k, k->root))
+      add_variable(k, dart, OUT + colour, -2 * multiple);
+    if (kind == OF_CORRIDOR && k->junctions[dart / SIDES].home == c)
+      add_idle(k, dart, colour, -2 * multiple);
+  }
+}
+
+/* The walk and the ways home of the junctions that it misses are a spanning tree of the block. So the other
+ * corridors join its faces in a spanning tree, and each face but the root has one way out towards the root.
+ */
+static void add_balance(checker *k, int32_t item, int64_t multiple) {
+  int32_t darts = SIDES * k->junction_count, dart = item % darts, j = dart / SIDES;
+  int colour = item / darts % 2, kind = item / darts / 2;
+  if (corridor_at(k, dart) == NONE || k->junctions[j].block != k->junctions[k->root / SIDES].block)
+    return;
+  spend(k, 16);
+  multiple = kind >= NEGATED ? -multiple : multiple;
+  kind %= NEGATED;
+  if (kind == OF_JUNCTION) {
+    add(k, &k->constant, multiple * k->junctions[j].capacity);
+    add_corridors_at(k, j, -multiple);
+    add_idle(k, dart, 0, -2 * multiple);
+    add_idle(k, dart, 1, -2 * multiple);
+  } else if (kind != OF_FACE) {
+    add_corridor_balance(k, kind, dart, colour, multiple);
+  } else if (face_at(k, dart) != face_at(k, k->root)) {
+    add_has(k, dart, colour, multiple);
+    int32_t first = dart;
+    do {
+      if (corridor_at(k, dart) != NONE)
+        add_variable(k, dart, OUT + colour, -multiple);
+    } while ((dart = next_dart(k, dart)) != first);
+  }
+}
+
 /* Adds up multiples of amounts that are never negative. */
 static void read_sum(checker *k) {
   int64_t multiple = 1;
@@ -520,6 +603,8 @@ static void read_sum(checker *k) {
       for (int32_t i = 0; i < f->count; i++, spend(k, 1))
         add_corridor(k, f->corridors[i], multiple * f->factors[i]);
     }
+    while (next_item(k, "b", k->first_variable ? 2 * BALANCE_KINDS * SIDES * k->junction_count : 0))
+      add_balance(k, k->item, multiple);
     if (take(k, "x"))
       multiple = read_number(k, 0, INT32_MAX);
   }
@@ -592,6 +677,7 @@ static bool rule_odd(checker *k) {
   int32_t odd_count = 0;
   for (int32_t i = 0; i < k->summed_count; i++) {
     const corridor *c = &k->corridors[k->summed[i]];
+    require(k, k->summed[i] < k->corridor_count, "The sum has variables of the rule `faces`.");
     for (int end = 0; end < 2 && (c->factor & 1); end++) {
       bool *face = &k->odd_faces[k->junctions[c->ends[end]].faces[c->sides[end]]];
       *face = !*face;
@@ -603,6 +689,37 @@ static bool rule_odd(checker *k) {
   require(k, is_odd, "The sum is even.");
   k->constant--;
   return keep_fact(k, 1);
+}
+
+/* Chooses a block and its root by a dart. A search from the entry gives each junction a way home, and those
+ * from the exit become the sample walk. The variables are new each time, so earlier facts stay true. */
+static bool rule_faces(checker *k) {
+  k->root = read_number(k, 0, SIDES * k->junction_count - 1);
+  int32_t entry = k->junctions[k->root / SIDES].block;
+  k->floods++;
+  for (int32_t i = flood(k, reach(k, 0, entry)) * SIDES - 1; i >= 0; i--, spend(k, 2)) {
+    int32_t dart = SIDES * k->queue[i / SIDES] + i % SIDES, c = corridor_at(k, dart);
+    if (c != NONE) {
+      k->junctions[far_dart(k, dart) / SIDES].home = c; /* the earliest dart that leads there comes last */
+      k->corridors[c].on_sample = false;
+    }
+  }
+  k->junctions[entry].home = NONE;
+  for (int32_t j = k->visits[k->blocks[entry].exit].junction; j != entry;) {
+    corridor *home = &k->corridors[k->junctions[j].home];
+    home->on_sample = true;
+    j = home->ends[home->ends[0] == j];
+  }
+  k->first_variable = k->corridor_count + k->variable_count;
+  int64_t count = k->first_variable + (int64_t)VARIABLES_A_DART * SIDES * k->junction_count;
+  corridor *before = k->corridors;
+  k->corridors =
+      memcpy(allocate(k, count, sizeof *before), before, (size_t)k->corridor_count * sizeof *before);
+  k->variable_count = (int32_t)count - k->corridor_count;
+  release(k, before);
+  release(k, k->summed);
+  k->summed = allocate(k, count, sizeof *k->summed);
+  return false;
 }
 
 /* Adding a sum to a multiple of a block's steps cannot lower it. A bound of the wrong parity falls by 1. */
@@ -906,7 +1023,7 @@ static const struct {
     {"colours", ON_CELLS, rule_colours}, {"detours", ON_BLOCKS, rule_detours},
     {"loop", ON_GRAPH, rule_loop},       {"sum", ON_GRAPH, rule_sum},
     {"odd", ON_GRAPH, rule_odd},         {"bound", ON_GRAPH, rule_bound},
-    {"sweep", ON_GRAPH, rule_sweep},
+    {"faces", ON_GRAPH, rule_faces},     {"sweep", ON_GRAPH, rule_sweep},
 };
 
 static bool apply_rule(checker *k) {

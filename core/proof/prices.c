@@ -113,8 +113,10 @@ static void end_trial(pricer *s) {
 /* No number of a proof may pass 2^31. */
 static void round_prices(const pricer *s, int32_t unit) {
   const lp *p = &s->relaxation.lp;
-  for (int32_t row = 0; row < p->row_count; row++)
-    p->prices[row] = fminf(rintf(s->solver_prices[row] * (float)unit), 0x1p30F) / (float)unit;
+  for (int32_t row = 0; row < p->row_count; row++) {
+    float multiple = rintf(s->solver_prices[row] * (float)unit);
+    p->prices[row] = fmaxf(fminf(multiple, 0x1p30F), -0x1p30F) / (float)unit;
+  }
 }
 
 static bool submit_matching(const pricer *s, draft *d) {
@@ -140,7 +142,7 @@ static bool submit_rounded_prices(pricer *s, draft *d) {
   }
   if (unit <= LP_UNIT) {
     obligation_begin(s->obligation, d);
-    sums_write_bounds(&s->obligation->numbering, &s->relaxation.lp, unit, s->beats_colours, d);
+    sums_write_bounds(&s->obligation->numbering, &s->relaxation, unit, s->beats_colours, d);
     obligation_end(s->obligation, d);
     draft_submit(d);
   }
@@ -160,7 +162,7 @@ static void write_pruning(pricer *s, int64_t exact_excess, draft *d) {
   }
   if (unit <= LP_UNIT) {
     draft_clear(d);
-    sums_write_sweep(&s->obligation->numbering, &s->relaxation.lp, unit, d);
+    sums_write_sweep(&s->obligation->numbering, &s->relaxation, unit, d);
     d->is_pruning = !d->is_cut_short;
   }
   end_trial(s);
@@ -178,6 +180,11 @@ static method_outlook judge_round(pricer *s, draft *d) {
   if (round >= s->next_pruning_round && way_to_go / LP_UNIT < (m->chain.bound - m->shortest) / 4) {
     write_pruning(s, way_to_go, d);
     s->next_pruning_round = round + round / 4;
+  }
+  /* The faces' colours make a proof long, so they wait until the cuts are far from enough. */
+  if (round >= TRIAL_ROUNDS && 256 * s->recent_gain < way_to_go && relaxation_colour_faces(&s->relaxation)) {
+    s->idle_rounds = 0;
+    s->recent_gain = way_to_go;
   }
   if (s->idle_rounds > PATIENCE)
     return METHOD_FINISHED;

@@ -68,6 +68,15 @@ static maze *any_small(rng *random) {
 }
 
 /* Brute force takes about twice as long for each loop. */
+maze *timed_long_streets(void) {
+  enum { ROWS = 21, COLUMNS = 37 };
+  maze *grid = timed_blank(ROWS, COLUMNS, '.');
+  for (int32_t cell = 0; cell < ROWS * COLUMNS; cell++)
+    if (cell / COLUMNS % 2 && cell % COLUMNS % 4)
+      grid->cells[cell] = 'X';
+  return timed_with_ends(grid, 10 * COLUMNS + 20, 8 * COLUMNS + 16);
+}
+
 bool timed_suits_brute_force(const maze *grid) {
   int32_t loops = 1;
   for (int32_t cell = 0; cell < timed_cells(grid); cell++) {

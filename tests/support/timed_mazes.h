@@ -14,6 +14,10 @@ maze *timed_scattered(rng *random, int32_t rows, int32_t columns, int32_t wall_p
 /* One-cell corridors between `side` x `side` crossroads `pitch` cells apart, some of them walled up. */
 maze *timed_corridors(rng *random, int32_t side, int32_t pitch, int32_t wall_percent);
 
+/* Streets whose longer blocks all lie one way. Cuts alone bound it by 390. */
+maze *timed_long_streets(void);
+enum { TIMED_LONG_STREETS_LONGEST = 382 };
+
 bool timed_suits_brute_force(const maze *grid);
 
 /* Small enough for brute force, and of each of those kinds in turn. */

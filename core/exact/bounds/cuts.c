@@ -173,6 +173,7 @@ void cuts_add(relaxation *r, cut_effort effort) {
                              .uses = r->lp.values,
                              .visits = budget_zalloc(b, junctions, sizeof *s.survey.visits),
                              .is_stirred = budget_zalloc(b, junctions, sizeof *s.survey.is_stirred),
+                             .face_reach = effort.face_reach,
                              .seed = rng_next(&r->random)},
                   .effort = effort,
                   .slices = slices < MOST_TASKS ? slices : MOST_TASKS};

@@ -21,12 +21,15 @@ typedef enum {
   PART_DOMINO,
   /* This ends a cut in a list of them, and is not among the notes. */
   PART_END,
+  /* This begins the notes of a row of the second stage: see face_colours.h. */
+  PART_FACE_COLOURS,
 } cut_part;
 
 enum { DOMINO_MOST_JUNCTIONS = 64 };
 
 typedef struct {
   int32_t reach;       /* the most junctions in a loop cut's set */
+  int32_t face_reach;  /* about the most faces that one search for a parity cut passes */
   int32_t domino_size; /* the most in a domino, or 0 */
   float least_move; /* only the places where some use has moved this far since its last search are searched */
 } cut_effort;

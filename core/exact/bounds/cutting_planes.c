@@ -1,14 +1,18 @@
 /* The cutting-plane method, a bound for mazes of any width. It lets a walk use a fraction of a corridor,
  * which makes the longest walk a linear program (relaxation.h). After each round of solving and cutting, it
  * takes the bound that the prices prove. */
-#include "core/exact/bounds/cuts.h"
+#include "core/exact/bounds/relaxation.h"
 #include "core/exact/method.h"
 
 enum {
   PATIENCE = 32, /* rounds without a gain */
-  TRIAL_ROUNDS = 12,
-  TRIAL_WORK = 1 << 26, /* for early rounds that gain nothing, but may lead to some that do */
+  HOPEFUL_ROUNDS = 32,
+  FIRST_COLOURED_ROUND = 17,
+  STALLED_ROUNDS = 64,
 };
+
+/* The first rounds of each stage may gain nothing, and yet lead to some that do. */
+enum { TRIAL_ROUNDS = 12, TRIAL_WORK = 1 << 26, COLOURED_TRIAL_ROUNDS = 32 };
 
 typedef struct {
   knowledge *known;
@@ -19,11 +23,12 @@ typedef struct {
   int64_t bound;         /* their sum with the bridges, not rounded */
   int64_t recent_gain;   /* a round, on average */
   int32_t idle_rounds;
+  int32_t trial_end; /* a round */
   uint64_t work;
 } cutting_planes;
 
-static void cutting_planes_finish(void *state) {
-  cutting_planes *s = state;
+static void cutting_planes_finish(void *self) {
+  cutting_planes *s = self;
   budget *b = s->budget;
   budget_free(b, s->block_bounds);
   budget_free(b, s->latest);
@@ -36,7 +41,7 @@ static void *cutting_planes_start(knowledge *known, budget *b) {
   cutting_planes *s = budget_alloc(b, 1, sizeof *s);
   if (!s)
     return NULL;
-  *s = (cutting_planes){.known = known, .budget = b};
+  *s = (cutting_planes){.known = known, .budget = b, .trial_end = TRIAL_ROUNDS};
   s->block_bounds = budget_alloc(b, (size_t)blocks->count, sizeof *s->block_bounds);
   s->latest = budget_alloc(b, (size_t)blocks->count, sizeof *s->latest);
   if (!s->block_bounds || !s->latest ||
@@ -61,9 +66,9 @@ static void take_bound(cutting_planes *s) {
     sum += s->block_bounds[i];
     rounded += (int32_t)(steps < by_colours ? steps - (by_colours - steps) % 2 : by_colours);
   }
-  int64_t before = (int64_t)s->known->bound * LP_UNIT;
+  int64_t before = s->relaxation.round > 1 ? s->bound : (int64_t)s->known->bound * LP_UNIT;
   knowledge_lower_bound(s->known, rounded);
-  int64_t gain = s->relaxation.round > 1 ? s->bound - sum : before > sum ? before - sum : 0;
+  int64_t gain = before > sum ? before - sum : 0;
   s->recent_gain += (gain - s->recent_gain) / 4;
   s->idle_rounds = gain > LP_UNIT / 100 ? 0 : s->idle_rounds + 1;
   s->bound = sum;
@@ -76,19 +81,32 @@ static void share_uses(const cutting_planes *s) {
     uses[c] = (uint8_t)(UINT8_MAX * s->relaxation.lp.values[c] + 0.5F);
 }
 
-static method_outlook cutting_planes_turn(void *state, uint64_t work) {
-  cutting_planes *s = state;
+/* The cuts have stalled when so many rounds like the last would not bring the bound down to the walk. */
+static void colour_faces_if_stalled(cutting_planes *s) {
+  int64_t gap = s->bound - (int64_t)s->known->longest * LP_UNIT;
+  if (s->relaxation.round < FIRST_COLOURED_ROUND || STALLED_ROUNDS * s->recent_gain >= gap ||
+      !relaxation_colour_faces(&s->relaxation))
+    return;
+  s->idle_rounds = 0;
+  s->trial_end = s->relaxation.round + COLOURED_TRIAL_ROUNDS;
+}
+
+static method_outlook cutting_planes_turn(void *self, uint64_t work) {
+  cutting_planes *s = self;
   uint64_t began = s->budget->work;
   if (relaxation_advance(&s->relaxation, work) && relaxation_prove(&s->relaxation, s->latest)) {
     take_bound(s);
     share_uses(s);
+    if (s->work + s->budget->work - began > TRIAL_WORK && !s->relaxation.colours.lp)
+      s->trial_end = 0;
+    colour_faces_if_stalled(s);
   }
   s->work += s->budget->work - began;
   if (s->relaxation.lp.out_of_memory || s->idle_rounds > PATIENCE)
     return METHOD_FINISHED;
   int64_t way_to_go = s->bound - (int64_t)s->known->wanted.last * LP_UNIT;
-  bool on_trial = !s->bound || (s->relaxation.round <= TRIAL_ROUNDS && s->work < TRIAL_WORK);
-  return on_trial || 32 * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
+  bool is_on_trial = s->relaxation.round < s->trial_end;
+  return is_on_trial || HOPEFUL_ROUNDS * s->recent_gain > way_to_go ? METHOD_GOING : METHOD_STALLED;
 }
 
 /* After the matching, whose findings it starts from. */

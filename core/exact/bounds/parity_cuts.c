@@ -140,18 +140,23 @@ static void write_cut(circuit_search *s, meeting m) {
   findings_add(s->cuts, PART_END, s->budget);
 }
 
+/* Faces that are close cost nothing in the end, since they are left out afterwards. The others are limited.
+ */
 static void search_from(circuit_search *s, int32_t source) {
   int32_t close_count = 0;
+  int64_t allowance = (int64_t)s->survey->face_reach * (edges_of(s, source) / SIDES + 1) / 2;
   s->marks[source] = (face_mark){.seen = ++s->search, .index = NO_CORRIDOR};
   s->cuts->out_of_memory |= !heap_push(&s->open, 0, source, s->budget);
-  while (s->open.count > 0 && may_go_on(s, 6)) {
+  while (s->open.count > 0 && allowance > 0 && may_go_on(s, 10)) {
     heap_entry next = heap_pop(&s->open);
     if (s->marks[next.item].is_settled)
       continue;
     if (next.key <= CLOSE)
       s->path[close_count++] = next.item;
+    allowance += next.key <= CLOSE ? 2 : -1;
     settle(s, next.item);
   }
+  s->open.count = 0;
   while (close_count > 0)
     s->marks[s->path[--close_count]].is_left_out = true;
   while (s->cheapest_meetings.count > 0 && may_go_on(s, 4))

@@ -8,10 +8,11 @@
 typedef struct {
   const graph *graph;
   const dual_graph *dual;
-  const float *uses; /* for each corridor */
-  float *visits;     /* for each junction, half its uses: for a walk, 1 if it passes there and 0 if not */
-  bool *is_stirred;  /* for each junction; searches begin only at these */
-  uint64_t seed;     /* for their random choices */
+  const float *uses;  /* for each corridor */
+  float *visits;      /* for each junction, half its uses: for a walk, 1 if it passes there and 0 if not */
+  bool *is_stirred;   /* for each junction; searches begin only at these */
+  int32_t face_reach; /* as in cut_effort */
+  uint64_t seed;      /* for their random choices */
 } survey;
 
 /* One search's share of a job, and the numbers that it has written. */

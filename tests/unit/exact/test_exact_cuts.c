@@ -98,7 +98,7 @@ static void cut_in_rounds(relaxation *r, rng *random) {
     for (int32_t j = 0; j < r->graph->junction_count; j++)
       p->prices[j] *= (float)rng_below(random, 9) / 4;
     lp_solve(p, 1 + rng_below(random, 30), r->balance);
-    cuts_add(r, (cut_effort){.reach = INT32_MAX, .domino_size = 12});
+    cuts_add(r, (cut_effort){.reach = INT32_MAX, .face_reach = 100, .domino_size = 12});
   }
   for (int32_t row = r->graph->junction_count; row < p->row_count; row++)
     cuts_beginning_with[p->notes[p->rows[row].first_note]]++;
@@ -139,6 +139,73 @@ TEST(any_prices_prove_a_true_bound) {
   }
 }
 
+/* Holds the uses to a walk in each block, found by random steps, and gives its length. */
+static int32_t fix_random_walk(relaxation *r, rng *random) {
+  const graph *g = r->graph;
+  int32_t steps = 0;
+  for (int32_t c = 0; c < g->corridor_count; c++)
+    r->lp.columns[c].upper = 0;
+  for (int32_t entry = 0; entry < g->junction_count; entry++) {
+    int32_t return_corridor = g->junctions[entry].corridors[RETURN_WAY];
+    if (return_corridor == NO_CORRIDOR || g->corridors[return_corridor].ends[0] != entry)
+      continue;
+    uint64_t visited = 0, taken = 0;
+    for (int32_t at = entry; at != entry + 1;) {
+      int32_t c = g->junctions[at].corridors[rng_below(random, SIDES)];
+      if (rng_below(random, 200) == 0) {
+        visited = taken = 0;
+        at = entry;
+      } else if (c != NO_CORRIDOR && !(visited >> graph_across(g, c, at) & 1)) {
+        visited |= UINT64_C(1) << at;
+        taken |= UINT64_C(1) << c;
+        at = graph_across(g, c, at);
+      }
+    }
+    for (int32_t c = 0; c < g->corridor_count; c++)
+      if (taken >> c & 1) {
+        r->lp.columns[c].lower = r->lp.columns[c].upper = 1;
+        steps += g->corridors[c].steps;
+      }
+  }
+  return steps;
+}
+
+/* If the rows did not allow the walk, the prices would soon prove any bound. */
+TEST(every_walk_can_colour_the_faces) {
+  rng random = {5};
+  int32_t idleness_cuts = 0;
+  for (int i = 0; i < 500; i++) {
+    maze *grid = small_maze(&random);
+    program p;
+    if (open_program(&p, grid)) {
+      relaxation *r = &p.relaxation;
+      assert_true(relaxation_colour_faces(r));
+      int32_t rows = r->lp.row_count;
+      for (int round = 0; round < 4; round++) {
+        lp_solve(&r->lp, 1 + rng_below(&random, 30), r->balance);
+        face_colours_add_cuts(&r->colours);
+      }
+      idleness_cuts += r->lp.row_count - rows;
+      int64_t bounds[MOST_CORRIDORS], spare = -(int64_t)fix_random_walk(r, &random) * LP_UNIT;
+      lp_solve(&r->lp, 300, r->balance);
+      assert_true(relaxation_prove(r, bounds));
+      for (int32_t place = 0; place < p.maze.chain.count; place++)
+        spare += bounds[place];
+      assert_true(spare >= 0);
+      close_program(&p);
+    }
+    maze_free(grid);
+  }
+  assert_true(idleness_cuts > 500);
+}
+
+TEST(the_colours_of_the_faces_bound_what_the_cuts_cannot) {
+  maze *grid = timed_long_streets();
+  assert_int_equal(bound_by(&frontier_method, grid), TIMED_LONG_STREETS_LONGEST);
+  assert_int_equal(bound_by(&cutting_planes_method, grid), TIMED_LONG_STREETS_LONGEST);
+  maze_free(grid);
+}
+
 TEST(alone_it_bounds_small_mazes_and_is_mostly_exact) {
   rng random = {3};
   int exact = 0, count = 150;
@@ -170,6 +237,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_walk_obeys_every_cut),
       cmocka_unit_test(any_prices_prove_a_true_bound),
+      cmocka_unit_test(every_walk_can_colour_the_faces),
+      cmocka_unit_test(the_colours_of_the_faces_bound_what_the_cuts_cannot),
       cmocka_unit_test(alone_it_bounds_small_mazes_and_is_mostly_exact),
       cmocka_unit_test(alone_it_bounds_what_the_frontier_method_finds_and_beats_the_matching),
   };

@@ -104,6 +104,14 @@ TEST(the_checker_accepts_every_kind_of_cut) {
     assert_true(uses[i] > 0);
 }
 
+TEST(the_checker_accepts_the_colours_of_the_faces) {
+  maze *grid = timed_long_streets();
+  char *text = proof_by(&prices_prover, grid, TIMED_LONG_STREETS_LONGEST);
+  assert_true(text && strstr(text, "\nfaces"));
+  free(text);
+  maze_free(grid);
+}
+
 TEST(a_sweep_of_rooms_shows_that_a_walk_must_miss_one) {
   maze *grid = timed_with_ends(timed_blank(81, 81, '.'), 0, 81 * 81 - 1);
   for (int32_t i = 0; i < 81; i++)
@@ -219,6 +227,7 @@ int main(void) {
       cmocka_unit_test(every_true_claim_about_a_small_maze_has_a_proof),
       cmocka_unit_test(every_keys_doors_no_has_a_proof_under_every_rule),
       cmocka_unit_test(the_checker_accepts_every_kind_of_cut),
+      cmocka_unit_test(the_checker_accepts_the_colours_of_the_faces),
       cmocka_unit_test(a_sweep_of_rooms_shows_that_a_walk_must_miss_one),
       cmocka_unit_test(an_easy_no_has_a_short_proof_however_large_the_maze),
       cmocka_unit_test(a_limit_gives_no_proof_and_leaves_nothing_held),

@@ -48,6 +48,7 @@ static const example forgeries[] = {
     {RING, 7, "colours\nloop j0\nbound 0 1 x7 f0", "The fence does not shut out the block's ends."},
     {RING, 7, "colours\nodd n1\nbound 0 1 x7 f0", "The sum's parity is not the same for all walks."},
     {RING, 7, "colours\nodd j0\nbound 0 1 f0 x7 f0", "The sum is even."},
+    {RING, 7, "colours\nfaces 1\nodd b18\nbound 0 1 x7 f0 b82", "The sum has variables of the rule `faces`."},
     {RING, 7, "colours\nsum 1 x2147483647 c1 c1\nbound 0 1 x4 f0", "A fact has a number that is too large."},
     {RING, 7, "colours\nsweep 0 lengths 2 c0-1", "The sweep leaves a length in question."},
 };
@@ -91,6 +92,9 @@ static const example faults[] = {
     {RING, 5, "mazed-proof 1\ncolours\nsum 1 c2", "out of range"},
     {RING, 5, "mazed-proof 1\ncolours\nsum 1 c1-0", "out of range"},
     {RING, 5, "mazed-proof 1\ncolours\nsum 1 j0-2", "out of range"},
+    {RING, 5, "mazed-proof 1\ncolours\nsum 1 b0", "out of range"},
+    {RING, 5, "mazed-proof 1\ncolours\nfaces 8", "out of range"},
+    {RING, 5, "mazed-proof 1\ncolours\nfaces 0\nsum 1 b112", "out of range"},
     {RING, 5, "mazed-proof 1\ncolours\nsum 1 f0", "out of range"},
     {RING, 5, "mazed-proof 1\ncolours\nsum 1 x-1 c0", "A whole number is missing"},
     {RING, 5, "mazed-proof 1\ncolours\nloop c0 j0", "goes on where it should end"},

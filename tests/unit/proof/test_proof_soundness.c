@@ -164,6 +164,17 @@ static void put_conclusion(forger *f) {
     put_joins(f);
 }
 
+/* Balances are as likely to be named with either sign, so any that a walk does not keep can be priced to
+ * drop that walk. */
+static void put_balances(forger *f) {
+  enum { DARTS_A_JUNCTION = 4, BALANCES_A_DART = 14 };
+  int32_t darts = DARTS_A_JUNCTION * f->junctions;
+  put(&f->page, "faces %d\nsweep 1 x1000", rng_below(f->random, darts));
+  for (int32_t count = 1 + rng_below(f->random, 12); count > 0; count--)
+    put(&f->page, " b%d", rng_below(f->random, BALANCES_A_DART * darts));
+  put_joins(f);
+}
+
 /* Adds a line, and says whether the checker accepts it. If not, it is taken back. */
 static bool add_line(forger *f, maze_claim claim, void (*put_line)(forger *f)) {
   size_t before = f->page.size;
@@ -191,6 +202,7 @@ static int32_t forge(const known_maze *m, const reduction *reduced, rng *random,
     maze_claim claim = false_claim(m, random);
     for (int i = 0; i < 2; i++)
       add_line(&f, claim, put_conclusion);
+    add_line(&f, claim, put_balances);
     cut_back(&f.page, facts_size);
   }
   numbering_free(&f.numbering, b);
