@@ -120,7 +120,7 @@ static uint64_t allowed_cpus(void) {
 /* 0 if there is none. */
 static uint64_t soft_limit(int resource) {
   struct rlimit limit;
-  return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : 0;
+  return getrlimit((unsigned)resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : 0;
 }
 
 static uint64_t bytes_of_pages(uint64_t pages) {

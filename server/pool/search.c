@@ -119,7 +119,7 @@ static bool wait_to_grow(search *s, size_t wanted) {
 /* The solver keeps to one problem's limit by itself, so a refusal here is never the answer. */
 static bool reserve_memory(void *its_search, ptrdiff_t bytes) {
   search *s = its_search;
-  size_t in_use = s->in_use += (size_t)bytes;
+  size_t in_use = atomic_fetch_add(&s->in_use, (size_t)bytes) + (size_t)bytes;
   if (bytes <= 0 || in_use <= s->held)
     return true;
   size_t wanted = MIN(roundup(in_use, (size_t)MEMORY_STEP), s->pool->config.problem_memory);
