@@ -1,13 +1,19 @@
 /* Iterated local search for a shorter walk over the same keys. Exchanges are tried from every stop, and again
- * from those that one of them touches, until none gains. Then a kick cuts the tour in four places that lie
- * close together and swaps two of the pieces, which no one exchange can take back. Exchanges repair the tour
+ * from those that one of them touches, until none gains. Then a kick cuts the tour in four places, mostly
+ * close together, and swaps two of the pieces, which no one exchange can take back. Exchanges repair the tour
  * around those cuts, and the result stays unless it is longer. Where there are doors, some kicks give way to
  * a search for detours. */
 #include "core/keys/shortest/local/detours.h"
 #include "core/keys/shortest/local/exchange.h"
 #include "core/random.h"
 
-enum { KICK_CUTS = 4, KICK_WORK = 20, LONGEST_KICKED_PIECE = 30, KICK_SLACK_IN_WAYS = 24 };
+enum {
+  KICK_CUTS = 4,
+  KICK_WORK = 20,
+  KICKS_A_FAR_KICK = 5,
+  LONGEST_KICKED_PIECE = 30,
+  KICK_SLACK_IN_WAYS = 24
+};
 
 /* A way is long if it has so many times the mean steps. */
 enum { LONG_WAY = 6 };
@@ -57,12 +63,20 @@ static void improve(local_search *s) {
     wake(s, touched[i]);
 }
 
-/* The places to cut after, rising. They lie close along the tour, or else close in the maze. */
-static void choose_cuts(local_search *s, int32_t cuts[KICK_CUTS]) {
+typedef enum { CLOSE_ALONG_THE_TOUR, CLOSE_IN_THE_MAZE, ANYWHERE } kick_kind;
+
+/* Far kicks are dear, but only they can change the order of whole rooms. */
+static kick_kind choose_kick(local_search *s) {
+  if (s->drifts || (s->fruitless_kicks > s->tour.count && rng_below(&s->random, KICKS_A_FAR_KICK) == 0))
+    return ANYWHERE;
+  return rng_below(&s->random, 2) ? CLOSE_ALONG_THE_TOUR : CLOSE_IN_THE_MAZE;
+}
+
+/* The places to cut after, rising. */
+static void choose_cuts(local_search *s, kick_kind kind, int32_t cuts[KICK_CUTS]) {
   const key_tour *tour = &s->tour;
-  int32_t place = rng_below(&s->random, tour->count - 1), longest = tour->count / KICK_CUTS;
+  int32_t place = rng_below(&s->random, tour->count - 1), longest = 2 + tour->count / 16;
   const neighbourhood *near = neighbours_of(&s->near, tour->stops[place].point);
-  bool along = near->count == 0 || rng_below(&s->random, 2);
   if (longest > LONGEST_KICKED_PIECE)
     longest = LONGEST_KICKED_PIECE;
   for (int32_t i = 0; i < KICK_CUTS; i++) {
@@ -70,17 +84,20 @@ static void choose_cuts(local_search *s, int32_t cuts[KICK_CUTS]) {
     for (; at > 0 && cuts[at - 1] > place; at--)
       cuts[at] = cuts[at - 1];
     cuts[at] = place;
-    if (along)
+    if (kind == CLOSE_ALONG_THE_TOUR)
       place += 1 + rng_below(&s->random, longest);
-    else
+    else if (kind == CLOSE_IN_THE_MAZE && near->count > 0)
       place = tour->place[near->nearest[rng_below(&s->random, near->count)].point];
+    else
+      place = rng_below(&s->random, tour->count - 1);
   }
 }
 
 static void kick(local_search *s) {
   key_tour *tour = &s->tour;
   int32_t cuts[KICK_CUTS], ends[2 * KICK_CUTS];
-  choose_cuts(s, cuts);
+  kick_kind kind = choose_kick(s);
+  choose_cuts(s, kind, cuts);
   if (cuts[0] == cuts[1] || cuts[1] == cuts[2] || cuts[2] == cuts[3] || cuts[3] >= tour->count - 1)
     return;
   for (int32_t i = 0; i < 2 * KICK_CUTS; i++)
@@ -91,7 +108,7 @@ static void kick(local_search *s) {
                         .pieces = {{cuts[2] + 1, cuts[3]}, {cuts[1] + 1, cuts[2]}, {cuts[0] + 1, cuts[1]}},
                         .ways = {tour_glance(tour, ends[0], ends[5]), tour_glance(tour, ends[6], ends[3]),
                                  tour_glance(tour, ends[4], ends[1]), tour_glance(tour, ends[2], ends[7])}};
-  int64_t slack = KICK_SLACK_IN_WAYS * tour->steps / tour->count;
+  int64_t slack = kind == ANYWHERE ? tour->steps : KICK_SLACK_IN_WAYS * tour->steps / tour->count;
   if (!tour_try(tour, &change, (int32_t)(slack < NO_WAY / 4 ? slack : NO_WAY / 4)))
     return;
   for (int32_t i = 0; i < 2 * KICK_CUTS; i++)

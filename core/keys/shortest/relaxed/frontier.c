@@ -8,7 +8,7 @@
 
 #include <assert.h>
 
-enum { MOST_JUNCTIONS = 100000 };
+enum { MOST_JUNCTIONS = 100000, LITTLE_WORK = 1 << 21, MUCH_WORK = 1 << 26 };
 
 /* A plan is annealed until its joins should take no more than ANNEALING_SHARE times the last annealing. */
 enum { FIRST_ANNEALING_A_PART = 400, ANNEALING_SHARE = 6, MOST_ANNEALINGS = 8 };
@@ -142,13 +142,23 @@ static void offer_walk(const frontier_search *s) {
     budget_free(b, blocks[i]);
 }
 
+/* Branch and cut settles most boards sooner than a frontier that is nearly too wide. */
+static method_outlook outlook(const frontier_search *s) {
+  if (s->search->known->key_count <= FEW_KEYS)
+    return METHOD_STALLED;
+  double work = expected_work(&s->plan);
+  if (work < LITTLE_WORK)
+    return METHOD_CLOSING;
+  return work < MUCH_WORK ? METHOD_GOING : METHOD_STALLED;
+}
+
 static method_outlook take_turn(void *state, uint64_t until) {
   frontier_search *s = state;
   if (!improve_plan(s, until))
     return METHOD_FINISHED;
   join_status status = s->tables ? fill_tables(s, until) : JOIN_BUSY;
   if (status == JOIN_BUSY)
-    return s->search->known->key_count > FEW_KEYS ? METHOD_GOING : METHOD_STALLED;
+    return outlook(s);
   if (status == JOIN_FAILED)
     return METHOD_FINISHED;
   const fragment_table *whole = &s->tables[s->plan.count - 1];
