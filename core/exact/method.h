@@ -17,7 +17,8 @@ typedef struct {
   bool opens; /* it needs no graph and may spare the cost of one, so it has its turns before that is made */
   /* The work that a going method does before this one starts; METHOD_NEVER if it is of no use here. */
   uint64_t (*delay)(const knowledge *known);
-  /* Makes its own data, or gives NULL when the budget runs out. Both arguments outlive that. */
+  /* Makes its own data, or gives NULL when the budget runs out or it has nothing to give. Both arguments
+   * outlive that. */
   void *(*start)(knowledge *known, budget *b);
   /* Goes on for about `work` steps. Some time is still wanted when it is called. */
   method_outlook (*turn)(void *self, uint64_t work);
@@ -25,6 +26,6 @@ typedef struct {
 } method;
 
 extern const method bitboard_method, greedy_method, builder_method, matching_method, cutting_planes_method,
-    frontier_method, frontier_all_method, rooms_method, support_method, detours_method, end_steps_method;
+    frontier_method, frontier_all_method, rooms_method, support_method, detours_method;
 
 #endif

@@ -31,3 +31,13 @@ int32_t period_of(const region *r, const int32_t *levels, budget *b) {
   }
   return divisor ? 2 * divisor : 2;
 }
+
+/* The ends often lie within a corridor of a regular maze, so the corridors at a block's ends do not count. */
+int32_t period_likely_modulus(const graph *g, budget *b) {
+  int32_t divisor = 0;
+  for (const corridor *c = g->corridors; c < g->corridors + g->corridor_count && divisor != 1; c++)
+    if (budget_spend(b, 2) && !junction_is_end(&g->junctions[c->ends[0]]) &&
+        !junction_is_end(&g->junctions[c->ends[1]]))
+      divisor = common_divisor(c->steps, divisor);
+  return divisor;
+}

@@ -3,8 +3,6 @@
 #include "core/exact/distance.h"
 #include "core/exact/period.h"
 
-#include <string.h>
-
 static bool measure(reduction *m, budget *b) {
   const region *r = &m->region;
   if (!r->open[r->exit])
@@ -39,18 +37,6 @@ bool reduce(reduction *m, const maze *grid, budget *b) {
 bool reduce_further(reduction *near, const reduction *m, int32_t time, budget *b) {
   *near = (reduction){0};
   return distance_narrow(&near->region, &m->region, time, b) && reduce_region(near, b);
-}
-
-bool reduce_between(reduction *between, const reduction *m, int32_t start, int32_t exit, budget *b) {
-  const region *r = &m->region;
-  *between = (reduction){
-      .region = {.stride = r->stride, .size = r->size, .start = start, .exit = exit, .cells = r->cells - 2}};
-  uint8_t *open = between->region.open = budget_alloc(b, (size_t)r->size, 1);
-  if (!open)
-    return false;
-  memcpy(open, r->open, (size_t)r->size);
-  open[r->start] = open[r->exit] = 0;
-  return reduce_region(between, b);
 }
 
 void reduction_free(reduction *m, budget *b) {

@@ -18,8 +18,6 @@ typedef struct {
 bool reduce(reduction *m, const maze *grid, budget *b);
 /* A copy that keeps every walk of at most `time` steps, which must be no less than the shortest. */
 bool reduce_further(reduction *near, const reduction *m, int32_t time, budget *b);
-/* A copy with the ends walled up, and two other open cells for its start and its exit. */
-bool reduce_between(reduction *between, const reduction *m, int32_t start, int32_t exit, budget *b);
 
 void reduction_free(reduction *m, budget *b);
 

@@ -12,9 +12,17 @@ enum { SHORTEST_TURN = 4096, CELLS_PER_STEP_OF_A_TURN = 16 };
 enum { LEAST_THINNED = 64, THINNED_SHARE = 32 };
 
 const method *const search_methods[] = {
-    &bitboard_method,     &greedy_method,   &builder_method,        &frontier_method,
-    &frontier_all_method, &matching_method, &cutting_planes_method, &rooms_method,
-    &support_method,      &detours_method,  &end_steps_method,      NULL,
+    &bitboard_method,
+    &greedy_method,
+    &builder_method,
+    &frontier_method,
+    &frontier_all_method,
+    &matching_method,
+    &cutting_planes_method,
+    &rooms_method,
+    &support_method,
+    &detours_method,
+    NULL,
 };
 
 typedef struct {

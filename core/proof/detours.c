@@ -1,6 +1,6 @@
 /* The two uses of the rule `detours`. With a regular maze's period, it rules out all lengths that the period
  * does not allow. With a period that no count reaches, it settles a time a little above the shortest. */
-#include "core/divisor.h"
+#include "core/exact/period.h"
 #include "core/proof/prover.h"
 
 /* The checker keeps a byte for each cell and each count of steps back. */
@@ -12,20 +12,14 @@ static bool try_detours(const obligation *o, draft *d, int32_t period) {
   return draft_try(d, CHECKER_MOST_WORK);
 }
 
-/* A period that `detours` may find in the steps back. The ends often lie within a corridor of a regular maze,
- * so the corridors at a block's ends do not count. */
-static int32_t likely_period(const obligation *o) {
-  const graph *g = &o->numbering.graph;
-  int32_t divisor = 0, known = o->maze->period / 2;
-  for (const corridor *c = g->corridors; c < g->corridors + g->corridor_count; c++)
-    if (!junction_is_end(&g->junctions[c->ends[0]]) && !junction_is_end(&g->junctions[c->ends[1]]))
-      divisor = common_divisor(c->steps, divisor);
+static int32_t likely_period(const obligation *o, budget *b) {
+  int32_t divisor = period_likely_modulus(&o->numbering.graph, b), known = o->maze->period / 2;
   int32_t period = divisor > 0 && divisor % known == 0 ? divisor : known;
   return period / o->numbering.stride;
 }
 
 void obligation_use_period(obligation *o, const draft *d) {
-  int32_t period = likely_period(o), first = o->lengths.first, stride = o->numbering.stride;
+  int32_t period = likely_period(o, d->budget), first = o->lengths.first, stride = o->numbering.stride;
   draft trial = {.grid = d->grid, .budget = d->budget};
   for (int32_t i = 0; period > 1 && i < period && o->lengths.first <= o->lengths.last; i++) {
     trial.claim = (maze_claim){MAZE_CLAIM_NO, o->lengths.first};

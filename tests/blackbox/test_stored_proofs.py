@@ -9,7 +9,7 @@ from judge_support import compile_alone, run
 
 STORED = [json.loads(line) for path in sorted((harness.ROOT / "tests" / "released").glob("proofs-*.jsonl"))
           for line in path.read_text().splitlines()]
-RULES = {"keys", "distance", "colours", "detours", "loop", "sum", "odd", "bound", "sweep"}
+RULES = {"keys", "distance", "colours", "detours", "loop", "sum", "odd", "bound", "faces", "sweep"}
 
 
 @pytest.fixture(scope="module")

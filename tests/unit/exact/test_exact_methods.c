@@ -148,8 +148,29 @@ TEST(the_flood_of_detours_loses_no_walk) {
   assert_true(refuted_on_small_mazes(&detours_method) > 200);
 }
 
-TEST(the_choice_of_end_steps_loses_no_walk) {
-  assert_true(refuted_on_small_mazes(&end_steps_method) > 200);
+/* Streets every 2 to 4 cells, a few of them blocked, with the ends anywhere. */
+static maze *small_streets(rng *random) {
+  int32_t apart = 2 + rng_below(random, 3), side = 3 * apart + 1, ends[2] = {0, 0};
+  maze *grid = timed_blank(side, side, '.');
+  for (int32_t cell = 0; cell < side * side; cell++)
+    if ((cell / side % apart && cell % side % apart) || rng_below(random, 30) == 0)
+      grid->cells[cell] = 'X';
+  while (ends[0] == ends[1] || grid->cells[ends[0]] == 'X' || grid->cells[ends[1]] == 'X') {
+    ends[0] = rng_below(random, side * side);
+    ends[1] = rng_below(random, side * side);
+  }
+  return timed_with_ends(grid, ends[0], ends[1]);
+}
+
+TEST(the_ring_of_detours_loses_no_walk) {
+  int count = 0;
+  rng random = {11};
+  for (int i = 0; i < 600; i++) {
+    reference known = reference_of(small_streets(&random));
+    count += known.shortest > 0 ? count_refuted(&detours_method, &known) : 0;
+    maze_free(known.grid);
+  }
+  assert_in_range(count, 1000, INT32_MAX);
 }
 
 /* The streets are 5 apart and the start is 2 and 3 from its corners, so detours are 0 or 4 modulo 10. */
@@ -272,7 +293,7 @@ int main(void) {
       cmocka_unit_test(reductions_and_bounds_lose_no_walk),
       cmocka_unit_test(the_matching_bounds_every_walk),
       cmocka_unit_test(the_flood_of_detours_loses_no_walk),
-      cmocka_unit_test(the_choice_of_end_steps_loses_no_walk),
+      cmocka_unit_test(the_ring_of_detours_loses_no_walk),
       cmocka_unit_test(wide_streets_with_an_end_in_a_corridor_have_their_missing_times_refuted),
       cmocka_unit_test(the_frontier_method_alone),
       cmocka_unit_test(unfinished_passes_and_guesses_lose_no_walk),
