@@ -69,7 +69,7 @@ def test_the_manual_lists_every_metric_and_refusal(server):
     text = server.get("/metrics").text
     manual = "".join((harness.ROOT / f"docs/{page}.md").read_text("utf-8") for page in ["operations", "api"])
     names = re.findall(r"# TYPE (\w+)", text) + re.findall(r'reason="([\w-]+)"', text)
-    assert [name for name in names if f"`{name}`" not in manual] == []
+    assert [name for name in names if not re.search(f"`{name}[`{{]", manual)] == []
 
 
 def test_a_request_id_is_taken_or_made(server):
