@@ -1,5 +1,6 @@
 """`mazed solve` beside the textbook search, in CPU time, on the hardest judge-size cases."""
 import resource
+import statistics
 import subprocess
 
 from common import build_dir, cases, judge_text, report
@@ -20,11 +21,12 @@ def main():
     problems, answers = [case["problem"] for case in hard], [case["answer"] for case in hard]
     classic = cpu_seconds([build_dir() / "tests/bench/classic/bench_classic"], judge_text(problems), answers)
     text = judge_text(problems * REPEATS)
-    runs = sorted(cpu_seconds([build_dir() / "mazed", "solve"], text, answers * REPEATS) for _ in range(5))
-    mazed = runs[len(runs) // 2] / REPEATS
     report("textbook search, a judge-hard case", f"{classic / len(hard) * 1e6:,.0f} us")
-    report("mazed solve, a judge-hard case", f"{mazed / len(hard) * 1e6:.2f} us")
-    report("times less CPU", f"{classic / mazed:,.0f}", "2,500", classic / mazed >= 2500)
+    for label, flags in ("one worker", ["--workers", "1"]), ("every core", []):
+        command = [build_dir() / "mazed", "solve", *flags]
+        mazed = statistics.median(cpu_seconds(command, text, answers * REPEATS) for _ in range(5)) / REPEATS
+        report(f"mazed solve on {label}: {mazed / len(hard) * 1e6:.2f} us; times less CPU",
+               f"{classic / mazed:,.0f}", "2,500", classic / mazed >= 2500)
 
 
 if __name__ == "__main__":
