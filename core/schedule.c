@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 
 /* A round adds one part in so many to the clocks, up to about 0.15 s. Findings wait for its end. */
-enum { ROUND_GROWTH = 6, LONGEST_ROUND = 1 << 25 };
+enum { ROUND_GROWTH = 6, MOST_ROUND_GROWTH = 2, LONGEST_ROUND = 1 << 25 };
 
 static const uint64_t shares[] = {
     [METHOD_RESIGNED] = 1, [METHOD_STALLED] = 2, [METHOD_GOING] = 8, [METHOD_CLOSING] = 24};
@@ -31,13 +31,23 @@ typedef struct {
   atomic_size_t concluding;      /* a turn that has ended the search, or `count` */
 } round_of_turns;
 
+static uint64_t at_most(uint64_t value, uint64_t most) {
+  return value < most ? value : most;
+}
+
+/* A method with steps that long cannot be cut would leave the other cores idle, so the rounds grow to match.
+ */
 static uint64_t horizon(const schedule *s) {
-  uint64_t earliest = UINT64_MAX;
-  for (const schedule_slot *slot = s->slots; slot < s->slots + s->count; slot++)
-    if (slot->outlook != METHOD_FINISHED && slot->clock < earliest)
-      earliest = slot->clock;
-  uint64_t length = earliest / ROUND_GROWTH + s->shortest_turn;
-  return earliest + (length < LONGEST_ROUND ? length : LONGEST_ROUND);
+  uint64_t earliest = UINT64_MAX, overrun = 0;
+  for (const schedule_slot *slot = s->slots; slot < s->slots + s->count; slot++) {
+    if (slot->outlook != METHOD_FINISHED)
+      earliest = at_most(earliest, slot->clock);
+    if (slot->outlook == METHOD_GOING && slot->overrun > overrun)
+      overrun = slot->overrun;
+  }
+  uint64_t usual = at_most(earliest / ROUND_GROWTH + s->shortest_turn, LONGEST_ROUND);
+  overrun = at_most(overrun, earliest / MOST_ROUND_GROWTH);
+  return earliest + (usual > overrun ? usual : overrun);
 }
 
 static void plan_round(round_of_turns *r, schedule *s) {
@@ -105,6 +115,8 @@ static bool merge_round(const round_of_turns *r, bool *finished, budget *b) {
       continue;
     schedule_slot *slot = &s->slots[t->method];
     slot->work += t->spent;
+    if (t->spent > t->work + slot->overrun)
+      slot->overrun = t->spent - t->work;
     slot->clock += t->spent * shares[METHOD_GOING] / t->share + 1;
     /* A method with nothing to do for now must not hold the horizon back. */
     if (slot->outlook == METHOD_RESIGNED && slot->clock < r->horizon)
@@ -135,7 +147,7 @@ void schedule_run(schedule *s, budget *b) {
   bool finished[SOLVE_MAX_METHODS] = {0};
   for (schedule_slot *slot = s->slots; slot < s->slots + s->count; slot++) {
     slot->outlook = METHOD_GOING;
-    slot->work = slot->memory = slot->peak_memory = 0;
+    slot->work = slot->overrun = slot->memory = slot->peak_memory = 0;
   }
   for (bool goes_on = true; goes_on && !b->stopped && has_hope(s);) {
     round_of_turns r;

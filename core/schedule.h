@@ -19,6 +19,7 @@ typedef struct {
   uint64_t clock; /* at first, the work that a going method does before this one starts */
   method_outlook outlook;
   uint64_t work;
+  uint64_t overrun; /* the most by which a turn has been longer than it was given */
   size_t memory, peak_memory;
   budget budget; /* the one that every call for this method is given */
 } schedule_slot;
