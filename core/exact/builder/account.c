@@ -2,7 +2,7 @@
 
 #include "core/bits.h"
 
-enum { LEAST_SHARE = 16 }; /* a way that gains nothing has one part in so many of the best one's work */
+enum { LEAST_SHARE = 24 }; /* a way that gains nothing has one part in so many of the best one's work */
 
 int account_next(const account *accounts, unsigned open) {
   int next = bits_lowest(open);
@@ -22,5 +22,5 @@ void account_book(account *accounts, int count, int index, int32_t gain, uint64_
     if (other->gain > best_rate * other->work)
       best_rate = other->gain / other->work;
   double share = best_rate > 0 ? own->gain / own->work / best_rate : 1;
-  own->clock += (double)work / (1.0 / LEAST_SHARE + share);
+  own->clock += (double)work / (1.0 / LEAST_SHARE + share * share);
 }

@@ -1,4 +1,4 @@
-/* Shares out work among ways to gain, each in proportion to what it has lately gained by it. */
+/* Shares out work among ways to gain, each by the square of its recent gain for a step. */
 #ifndef CORE_EXACT_BUILDER_ACCOUNT_H
 #define CORE_EXACT_BUILDER_ACCOUNT_H
 

@@ -3,7 +3,7 @@
  * loss, and crosses it with the best walk. So it gets out of local optima, and the best walk never gets
  * worse.
  *
- * Which sweep pays depends on the maze, so each has work in proportion to what it has lately gained by it. */
+ * Which sweep pays depends on the maze, so each has more work the more it has lately gained. */
 #include "core/exact/builder/climb.h"
 
 #include "core/exact/builder/crossover.h"

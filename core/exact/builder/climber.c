@@ -1,7 +1,7 @@
 /* The climber makes one climb after another (climb.c), on the whole maze or on a batch of districts. Only the
  * whole can turn a pattern that spans the maze, or pair holes that lie far apart. Districts are quicker, can
- * go where they are needed, and use several cores. Each kind of climb, on each scale, has work in proportion
- * to what it has lately gained by it. */
+ * go where they are needed, and use several cores. Each kind of climb, on each scale, has more work the more
+ * it has lately gained. */
 #include "core/exact/builder/climber.h"
 
 #include "core/exact/builder/districts.h"
@@ -19,7 +19,6 @@ enum {
   MOST_CLIMBED_WHOLE = 100000, /* junctions */
   POLISHING_SPELL = 1 << 20,
   FIRST_POLISHING = 150, /* work for each junction, before any district is cut */
-  ONE_CORE_HANDICAP = 2, /* its work counts so many times, since only districts can share theirs out */
 };
 
 /* The first walk is polished again while that closes one part in so many of the gap to the bound. */
@@ -120,10 +119,8 @@ static int choose_ploy(climber *c) {
   c->work = 0;
   if (c->ploy == CLIMB_PLAIN && polishes_on(c, gain))
     return CLIMB_PLAIN;
-  if (c->ploy != CLIMB_PLAIN)
+  if (c->ploy != CLIMB_PLAIN || is_huge(c))
     account_book(c->accounts, PLOYS, c->ploy, gain, work, MEMORY_WORK * junctions);
-  else if (is_huge(c))
-    account_book(c->accounts, PLOYS, c->ploy, gain, ONE_CORE_HANDICAP * work, MEMORY_WORK * junctions);
   return account_next(c->accounts, open_ploys(c));
 }
 
