@@ -52,16 +52,16 @@ void reservation_drop_claim(reservation *r) {
 }
 
 /* Each arena but the first takes 64 MiB of address space, used or not. */
-void memory_tune_allocator(size_t workers, size_t kept) {
+void memory_tune_allocator(size_t workers, heap_sizes sizes) {
 #ifdef __GLIBC__
   struct rlimit space;
   bool is_limited = getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY;
   mallopt(M_ARENA_MAX, is_limited ? 1 : (int)workers);
-  mallopt(M_MMAP_THRESHOLD, (int)(kept / 2));
-  mallopt(M_TOP_PAD, (int)(kept / 4));
-  mallopt(M_TRIM_THRESHOLD, (int)kept);
+  mallopt(M_MMAP_THRESHOLD, (int)(sizes.kept / 2));
+  mallopt(M_TOP_PAD, (int)sizes.step);
+  mallopt(M_TRIM_THRESHOLD, (int)sizes.kept);
 #else
-  (void)workers, (void)kept;
+  (void)workers, (void)sizes;
 #endif
 }
 

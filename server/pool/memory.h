@@ -32,9 +32,13 @@ void reservation_set(reservation *r, size_t bytes);
 bool reservation_claim(reservation *r, size_t bytes);
 void reservation_drop_claim(reservation *r);
 
-/* Sets up malloc, before any thread starts, for `workers` threads at a time. Each keeps up to `kept` bytes of
- * what it has freed, which saves faulting them in again. */
-void memory_tune_allocator(size_t workers, size_t kept);
+typedef struct {
+  size_t kept; /* of what a thread has freed, which saves faulting it in again */
+  size_t step; /* by which a heap grows */
+} heap_sizes;
+
+/* Sets up malloc, before any thread starts, for `workers` threads at a time. */
+void memory_tune_allocator(size_t workers, heap_sizes sizes);
 
 /* Trimming hands freed memory back. It may take milliseconds, so it is due only after much was freed. */
 bool memory_trim_is_due(void);

@@ -7,8 +7,13 @@
 #include <sys/param.h>
 #include <sys/resource.h>
 
-/* Of the memory that a worker has freed. A service should be small at rest. */
-enum { KEPT_BY_A_SERVICE = 2 << 20, KEPT_BY_A_COMMAND = 64 << 20 };
+/* A service should be small at rest, and a command quick. */
+static const heap_sizes service_heaps = {.kept = 2 << 20, .step = 128 << 10};
+
+static heap_sizes command_heaps(const pool_config *config) {
+  size_t kept = MIN(64 << 20, config->solver_memory / 8 / config->workers);
+  return (heap_sizes){.kept = kept, .step = kept / 4};
+}
 
 static void pool_init(pool *p, const pool_config *config, int wake_descriptor) {
   assert(config->workers && config->problem_memory <= config->solver_memory);
@@ -39,7 +44,7 @@ static void pool_end(pool *p) {
 void pool_run(const pool_config *config, job *j) {
   pool p;
   pool_init(&p, config, -1);
-  memory_tune_allocator(config->workers, MIN(KEPT_BY_A_COMMAND, config->solver_memory / 8 / config->workers));
+  memory_tune_allocator(config->workers, command_heaps(config));
   pthread_mutex_lock(&p.lock);
   turns_serve(&p, j);
   pool_end(&p);
@@ -51,7 +56,7 @@ pool *pool_new(const pool_config *config, int wake_descriptor) {
   if (!p)
     return NULL;
   pool_init(p, config, wake_descriptor);
-  memory_tune_allocator(config->workers, KEPT_BY_A_SERVICE);
+  memory_tune_allocator(config->workers, service_heaps);
   p->nice_level = getpriority(PRIO_PROCESS, 0);
   pthread_mutex_lock(&p->lock);
   bool started = turns_start_threads(p);
