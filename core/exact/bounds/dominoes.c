@@ -1,5 +1,5 @@
-/* Take a junction a in one half and b in the other, and let the line be the corridors between the halves.
- * Then
+/* A domino is two sets of junctions that touch. Take a junction a in one half and b in the other, and let the
+ * line be the corridors between the halves. Then
  *
  *   slack = uses on the domino's border + uses on its line + 1 - uses at a - uses at b
  *
@@ -8,8 +8,9 @@
  * exactly when the line's uses are even. That is all that a parity cut needs of its parts. These are
  * Letchford's domino-parity cuts, for a walk that may leave junctions out.
  *
- * Little slack needs sets with little use on their borders. From each junction with a fractional corridor, a
- * set is grown by the neighbour that adds the least to its border, and any two stages make a domino. */
+ * Little slack needs sets with little use on their borders. From each stirred junction with a fractional
+ * corridor, a set is grown by the neighbour that adds the least to its border, and any two stages make a
+ * domino. */
 #include "core/exact/bounds/separation.h"
 
 #include <assert.h>
@@ -142,18 +143,19 @@ static void keep(growth *w, domino fresh) {
   domino_list *list = w->found;
   uint64_t key = (uint64_t)fresh.faces[0] << 32 | (uint64_t)fresh.faces[1] << 1 | fresh.is_odd;
   int32_t *place = &w->recent[rng_next(&(rng){key}) >> (64 - RECENT_BITS)];
-  const domino *old = *place ? &list->all[*place - 1] : NULL;
-  if (old && old->faces[0] == fresh.faces[0] && old->faces[1] == fresh.faces[1] &&
-      old->is_odd == fresh.is_odd) {
-    if (old->cost <= fresh.cost)
+  domino *slot = *place ? &list->all[*place - 1] : NULL;
+  if (slot && slot->faces[0] == fresh.faces[0] && slot->faces[1] == fresh.faces[1] &&
+      slot->is_odd == fresh.is_odd) {
+    if (slot->cost <= fresh.cost)
       return;
-  } else if (BUDGET_RESERVE(w->budget, list->all, list->capacity, list->count + 1)) {
-    *place = (int32_t)++list->count;
+  } else if (BUDGET_RESERVE(w->budget, list->all, list->capacity, list->count + 1) && list->all) {
+    slot = &list->all[list->count++];
+    *place = (int32_t)list->count;
   } else {
     list->members.out_of_memory = true;
     return;
   }
-  list->all[*place - 1] = fresh;
+  *slot = fresh;
   w->is_kept = true;
 }
 

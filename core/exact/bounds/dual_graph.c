@@ -9,7 +9,7 @@ static int32_t trace_face(dual_graph *dual, const graph *g, int32_t c, int end, 
   dual->first[dual->count] = edges;
   while (dual->beside[c][end] == UNTRACED && budget_spend(b, 4)) {
     dual->beside[c][end] = dual->count;
-    dual->edges[edges++].corridor = c;
+    dual->edges[edges++] = c;
     int32_t at = g->corridors[c].ends[!end];
     const junction *j = &g->junctions[at];
     int side = junction_side_of(j, c);
@@ -30,9 +30,6 @@ static bool trace_faces(dual_graph *dual, const graph *g, budget *b) {
     for (int end = 0; end < 2 && g->corridors[c].steps > 0; end++)
       if (dual->beside[c][end] == UNTRACED)
         edges = trace_face(dual, g, c, end, edges, b);
-  for (int32_t face = 0; face < dual->count && budget_spend(b, 4); face++)
-    for (face_edge *e = &dual->edges[dual->first[face]]; e < &dual->edges[dual->first[face + 1]]; e++)
-      e->face = dual->beside[e->corridor][0] ^ dual->beside[e->corridor][1] ^ face;
   return !b->stopped;
 }
 

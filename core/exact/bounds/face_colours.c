@@ -100,8 +100,8 @@ static void add_corridor_row(const face_colours *s, int32_t c, int colour) {
 static void add_face_row(const face_colours *s, side_dart d, int colour) {
   const dual_graph *dual = s->dual;
   int32_t face = face_of(s, d);
-  for (const face_edge *e = &dual->edges[dual->first[face]]; e < &dual->edges[dual->first[face + 1]]; e++)
-    add_term(s, out_column(s, e->corridor, dual->beside[e->corridor][1] == face, colour), 1);
+  for (const int32_t *c = &dual->edges[dual->first[face]]; c < &dual->edges[dual->first[face + 1]]; c++)
+    add_term(s, out_column(s, *c, dual->beside[*c][1] == face, colour), 1);
   end_row(s, ROW_OF_FACE, d, colour, subtract_has(s, face, colour));
 }
 
@@ -114,7 +114,7 @@ static void add_rows_at(const face_colours *s, int32_t j) {
     for (int colour = 0; colour < COLOURS; colour++) {
       if (end_of(s, d) == 0)
         add_corridor_row(s, c, colour);
-      if (face != s->root && s->dual->edges[s->dual->first[face]].corridor == c)
+      if (face != s->root && s->dual->edges[s->dual->first[face]] == c)
         add_face_row(s, d, colour);
     }
     s->lp->values[colour_column(s, face)] = face == s->root ? 0 : 0.5F;
@@ -157,10 +157,6 @@ static int32_t choose_block(face_colours *s) {
   return chosen;
 }
 
-static int32_t edges_of(const face_colours *s, int32_t face) {
-  return s->dual->first[face + 1] - s->dual->first[face];
-}
-
 /* The checker of proofs finds the same ways home: it too goes clockwise from the top. */
 static void search_block(face_colours *s, int32_t entry) {
   for (int32_t j = 0; j < s->graph->junction_count; j++)
@@ -176,11 +172,11 @@ static void search_block(face_colours *s, int32_t entry) {
         s->homes[next] = corridor_of(s, d);
         s->junctions[s->count++] = next;
       }
-      if (edges_of(s, face_of(s, d)) > most_edges) {
+      if (dual_graph_edge_count(s->dual, face_of(s, d)) > most_edges) {
         s->root = face_of(s, d);
         s->root_junction = d.junction;
         s->root_side = d.side;
-        most_edges = edges_of(s, s->root);
+        most_edges = dual_graph_edge_count(s->dual, s->root);
       }
     }
   }
@@ -196,9 +192,10 @@ void face_colours_add(face_colours *s, const graph *g, const dual_graph *dual, l
                       .junctions = budget_alloc(p->budget, junctions, sizeof *s->junctions),
                       .homes = budget_alloc(p->budget, junctions, sizeof *s->homes),
                       .on_sample = budget_zalloc(p->budget, (size_t)g->corridor_count, sizeof *s->on_sample)};
-  p->out_of_memory |= !s->junctions || !s->homes || !s->on_sample;
-  if (!lp_widen(p, idle_column(s, g->junction_count, 0)))
+  if (!s->junctions || !s->homes || !s->on_sample || !lp_widen(p, idle_column(s, g->junction_count, 0))) {
+    p->out_of_memory = true;
     return;
+  }
   search_block(s, choose_block(s));
   for (int32_t i = 0; i < s->count && lp_spend(p, 60); i++)
     add_rows_at(s, s->junctions[i]);

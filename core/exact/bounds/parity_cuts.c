@@ -53,12 +53,9 @@ static bool may_go_on(const circuit_search *s, uint64_t work) {
   return budget_spend(s->budget, work) && !s->cuts->out_of_memory;
 }
 
-static int32_t edges_of(const circuit_search *s, int32_t face) {
-  return s->survey->dual->first[face + 1] - s->survey->dual->first[face];
-}
-
 static bool is_left_out(const circuit_search *s, int32_t face) {
-  return s->marks[face].is_left_out || (s->skips_large_faces && edges_of(s, face) >= LARGE_FACE);
+  return s->marks[face].is_left_out ||
+         (s->skips_large_faces && dual_graph_edge_count(s->survey->dual, face) >= LARGE_FACE);
 }
 
 /* A corridor's other slack has the other parity, so it can always close an odd circuit. */
@@ -144,7 +141,8 @@ static void write_cut(circuit_search *s, meeting m) {
  */
 static void search_from(circuit_search *s, int32_t source) {
   int32_t close_count = 0;
-  int64_t allowance = (int64_t)s->survey->face_reach * (edges_of(s, source) / SIDES + 1) / 2;
+  int64_t allowance =
+      (int64_t)s->survey->face_reach * (dual_graph_edge_count(s->survey->dual, source) / SIDES + 1) / 2;
   s->marks[source] = (face_mark){.seen = ++s->search, .index = NO_CORRIDOR};
   s->cuts->out_of_memory |= !heap_push(&s->open, 0, source, s->budget);
   while (s->open.count > 0 && allowance > 0 && may_go_on(s, 10)) {
@@ -179,7 +177,7 @@ static bool may_lie_on_circuit(const circuit_search *s, int32_t face) {
 static bool is_stirred(const circuit_search *s, int32_t face) {
   const dual_graph *dual = s->survey->dual;
   for (int32_t e = dual->first[face]; e < dual->first[face + 1]; e++) {
-    const int32_t *ends = s->survey->graph->corridors[dual->edges[e].corridor].ends;
+    const int32_t *ends = s->survey->graph->corridors[dual->edges[e]].ends;
     if (s->survey->is_stirred[ends[0]] && s->survey->is_stirred[ends[1]])
       return true;
   }
@@ -191,7 +189,8 @@ static void search_faces(circuit_search *s, int32_t from, int32_t to, int32_t le
   int32_t face = from + rng_below(&(rng){s->survey->seed}, to - from);
   for (int32_t left = to - from; left > 0 && may_go_on(s, 1); left--) {
     face = face + 1 < to ? face + 1 : from;
-    if (edges_of(s, face) < least_edges || is_left_out(s, face) || !may_go_on(s, 4) || !is_stirred(s, face))
+    if (dual_graph_edge_count(s->survey->dual, face) < least_edges || is_left_out(s, face) ||
+        !may_go_on(s, 4) || !is_stirred(s, face))
       continue;
     if (may_lie_on_circuit(s, face))
       search_from(s, face);

@@ -33,7 +33,7 @@ bool passages_init(passages *p, const survey *s, const domino_list *lists, size_
     for (int end = 0; end < 2; end++)
       p->first[p->dominoes[d].faces[end]]++;
   for (int32_t face = 0; face < dual->count; face++) {
-    p->first[face] += dual->first[face + 1] - dual->first[face];
+    p->first[face] += dual_graph_edge_count(dual, face);
     p->first[face + 1] += p->first[face];
   }
   p->all = budget_alloc(b, (size_t)p->first[dual->count], sizeof *p->all);

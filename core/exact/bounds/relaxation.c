@@ -35,7 +35,7 @@ bool relaxation_init(relaxation *r, const graph *g, const bool *scarce, budget *
     return false;
   int64_t steps = 0;
   for (int32_t c = 0; c < g->corridor_count && lp_spend(p, 1); c++) {
-    p->columns[c] = (lp_column){.gain = g->corridors[c].steps, .upper = g->corridors[c].steps > 0};
+    p->columns[c] = (lp_column){.gain = g->corridors[c].steps, .upper = (int16_t)(g->corridors[c].steps > 0)};
     p->values[c] = (float)p->columns[c].upper / 2;
     steps += g->corridors[c].steps;
   }

@@ -10,7 +10,7 @@ typedef struct {
   const dual_graph *dual;
   const float *uses;  /* for each corridor */
   float *visits;      /* for each junction, half its uses: for a walk, 1 if it passes there and 0 if not */
-  bool *is_stirred;   /* for each junction; searches begin only at these */
+  bool *is_stirred;   /* for each junction; whether a use there has moved; searches begin only at those */
   int32_t face_reach; /* as in cut_effort */
   uint64_t seed;      /* for their random choices */
 } survey;

@@ -180,7 +180,8 @@ static bool check_set(void *context, const thin_set *set) {
   int32_t border_size;
   for (int32_t i = 0; i < set->size; i++)
     mask |= 1U << set->nodes[i];
-  assert_true(!(mask & 1) && spare_of(n, mask, &border_size) < 0);
+  assert_false(mask & 1);
+  assert_true(spare_of(n, mask, &border_size) < 0);
   assert_int_equal(set->border_size, border_size);
   n->found++;
   return true;
