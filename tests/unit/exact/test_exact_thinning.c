@@ -22,9 +22,9 @@ static int32_t longest_in(const maze *grid, const reduction *m, const graph *g, 
 
 static void check_thin_graph(const reference *known) {
   budget b = budget_open(NULL);
-  reduction m;
-  graph g;
-  thin_graph thin;
+  reduction m = {0};
+  graph g = {0};
+  thin_graph thin = {0};
   assert_true(reduce(&m, known->grid, &b) && graph_contract(&g, &m, &b) && graph_thin(&thin, &g, &m, 1, &b));
   assert_int_equal(longest_in(known->grid, &m, &thin.graph, m.shortest, &b), known->longest);
   thinned_mazes += thin.graph.corridor_count < g.corridor_count;
@@ -54,9 +54,9 @@ TEST(every_goal_agrees_with_the_full_graph_where_the_search_thins_it) {
   for (int i = 0; i < 3; i++) {
     maze *grid = diagonals_with_gaps(&random, 40);
     budget b = budget_open(NULL);
-    reduction m;
-    graph g;
-    thin_graph thin;
+    reduction m = {0};
+    graph g = {0};
+    thin_graph thin = {0};
     assert_true(reduce(&m, grid, &b) && graph_contract(&g, &m, &b) && graph_thin(&thin, &g, &m, 85, &b));
     assert_non_null(thin.cells);
     maze_best best;
@@ -79,8 +79,8 @@ TEST(every_goal_agrees_with_the_full_graph_where_the_search_thins_it) {
 static void check_support(const reference *truth) {
   static rng random = {53};
   budget b = budget_open(NULL);
-  reduction m;
-  graph g;
+  reduction m = {0};
+  graph g = {0};
   knowledge known = {0};
   assert_true(reduce(&m, truth->grid, &b) && graph_contract(&g, &m, &b) &&
               knowledge_init(&known, truth->grid, &m, GOAL_LONGEST, 0, &b));
