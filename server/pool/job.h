@@ -83,6 +83,7 @@ struct job {
     hard_task *hard;    /* a ring with room for all */
     size_t first_hard, hard_count;
     size_t searches;      /* under way */
+    bool are_large;       /* some search has needed much memory */
     uint32_t usual_turns; /* a moving average, over the searches that were settled */
   } tasks;
   struct {

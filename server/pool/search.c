@@ -12,7 +12,7 @@
 #include <assert.h>
 #include <sys/param.h>
 
-enum { MEMORY_STEP = 64 << 10, GROWTH_OF_TURNS = 4 };
+enum { MEMORY_STEP = 64 << 10, LARGE_SEARCH = 8 << 20, GROWTH_OF_TURNS = 4 };
 
 /* How often a search looks for memory: for what is being freed for it, and for room to begin again. */
 #define MEMORY_RETRY MILLISECOND
@@ -124,6 +124,7 @@ static bool reserve_memory(void *its_search, ptrdiff_t bytes) {
     return true;
   size_t wanted = MIN(roundup(in_use, (size_t)MEMORY_STEP), s->pool->config.problem_memory);
   pthread_mutex_lock(&s->pool->lock);
+  s->job->tasks.are_large |= wanted > LARGE_SEARCH;
   bool granted = hold_at_least(s, wanted) || wait_to_grow(s, wanted);
   if (!granted) {
     s->in_use -= (size_t)bytes;

@@ -43,9 +43,13 @@ size_t turns_weight_limit(size_t weight) {
   return weight_limits[lane_for_weight(weight)];
 }
 
+/* Searches beyond one a worker spare the tasks a wait, at a cost in memory. That is not worth it for large
+ * ones in a long batch. */
 size_t turns_room_for_searches(const pool *p, const job *j) {
-  size_t most = p->config.workers * (j->runs_to_the_end ? 1 : JOB_SEARCHES_A_WORKER);
-  return most - j->tasks.searches;
+  size_t most = p->config.workers * JOB_SEARCHES_A_WORKER;
+  if (j->runs_to_the_end || (j->tasks.are_large && j->task_count > most))
+    most = p->config.workers;
+  return most - MIN(most, j->tasks.searches);
 }
 
 /* A job's first thread is bounded by the limit on hard jobs. This bounds the further ones. */

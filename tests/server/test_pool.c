@@ -204,6 +204,13 @@ TEST(searches_that_give_way_do_not_take_the_turns_of_those_that_go_on) {
   assert_true(tasks[0].turns > MOST_TASKS / 4);
 }
 
+TEST(a_long_batch_of_large_searches_runs_one_a_worker) {
+  start_pool(1, 100);
+  submit_alike(&trials[0], 6, 25, 20 * MIB);
+  assert_all_settled(&trials[0]);
+  assert_int_equal(scripted_peak_memory, 20 * MIB);
+}
+
 TEST(tasks_that_do_not_fit_together_run_one_after_another) {
   start_pool(2, 100);
   for (int i = 0; i < 4; i++)
@@ -354,6 +361,7 @@ int main(void) {
       POOL_TEST(of_two_jobs_that_each_fit_only_alone_one_succeeds),
       POOL_TEST(every_task_of_a_batch_gets_a_turn),
       POOL_TEST(searches_that_give_way_do_not_take_the_turns_of_those_that_go_on),
+      POOL_TEST(a_long_batch_of_large_searches_runs_one_a_worker),
       POOL_TEST(tasks_that_do_not_fit_together_run_one_after_another),
       POOL_TEST(the_room_that_is_made_for_a_search_is_not_taken_by_those_that_made_it),
       POOL_TEST(when_memory_is_short_the_largest_search_but_the_oldest_makes_room),
