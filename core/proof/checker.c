@@ -889,7 +889,7 @@ static state *find_state(checker *k, seam *m, state wanted) {
   for (int port = 0; port < m->whole.port_count; port++)
     hash = 61 * hash + wanted.groups[port];
   int32_t *chain = &m->chains[hash % (uint32_t)m->chain_count];
-  for (int32_t i = *chain; i > 0; i = m->whole.states[i - 1].next, spend(k, 2))
+  for (int32_t i = m->whole.count ? *chain : 0; i > 0; i = m->whole.states[i - 1].next, spend(k, 2))
     if (memcmp(m->whole.states[i - 1].groups, wanted.groups, MOST_PORTS) == 0)
       return &m->whole.states[i - 1];
   wanted.next = *chain;

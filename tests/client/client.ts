@@ -79,7 +79,8 @@ const calls: Record<keyof paths, () => Promise<void>> = {
     assert((await ok(client.POST("/v1/validate", { body: input, ...asText }))).valid);
   },
   async "/v1/generate"() {
-    assert.match((await ok(client.POST("/v1/generate", { body: { kind: "keys-doors" } }))).output, /YES/);
+    const generated = await ok(client.POST("/v1/generate", { body: { kind: "keys-doors" } }));
+    assert.match(generated.output ?? "", /YES/);
   },
   async "/v1/info"() {
     assert((await ok(client.GET("/v1/info"))).limits.max_cells > 0);

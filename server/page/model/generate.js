@@ -53,7 +53,7 @@ export function labyrinth({ height, width, seed }) {
   const partOf = (/** @type {number} */ at) => Math.floor((at * (LETTERS.length + 0.5)) / way.length);
   const deadEnds = deadEndsOff(way, corridors);
   LETTERS.forEach((letter, part) => {
-    const keys = deadEnds.filter(({ fork }) => partOf(fork) === part).slice(0, 2);
+    const keys = deadEnds.filter(({ junction }) => partOf(junction) === part).slice(0, 2);
     for (const { cell } of keys) grid[cell.row][cell.column] = letter;
     const door = way[way.findIndex((_, at) => partOf(at) > part)];
     if (keys.length) grid[door.row][door.column] = letter.toUpperCase();
@@ -64,26 +64,26 @@ export function labyrinth({ height, width, seed }) {
 }
 
 /**
- * The farthest cell of each side passage, deepest first, with the place on `way` where its passage forks off.
+ * The farthest cell of each side passage, deepest first, with the place on `way` where its passage branches off.
  * @param {Corridor[]} way
  * @param {Corridor[]} corridors each after its parent
  */
 function deadEndsOff(way, corridors) {
-  const places = new Map(way.map((cell, fork) => [cell, { cell, fork, depth: 0 }]));
+  const places = new Map(way.map((cell, junction) => [cell, { cell, junction, depth: 0 }]));
   const deepest = [...places.values()];
   for (const cell of corridors) {
     const above = cell.parent && places.get(cell.parent);
     if (!above || places.has(cell)) continue;
-    const place = { cell, fork: above.fork, depth: above.depth + 1 };
+    const place = { cell, junction: above.junction, depth: above.depth + 1 };
     places.set(cell, place);
-    if (place.depth > deepest[place.fork].depth) deepest[place.fork] = place;
+    if (place.depth > deepest[place.junction].depth) deepest[place.junction] = place;
   }
   return deepest.filter(({ depth }) => depth > 0).sort((a, b) => b.depth - a.depth);
 }
 
 /**
  * Digs a tree of corridors from [1,1], and returns its cells, each after its parent. It mostly digs on from
- * the newest end and sometimes from an older one, which gives both long passages and many forks.
+ * the newest end and sometimes from an older one, which gives both long passages and many junctions.
  * @param {string[][]} grid
  * @param {(bound: number) => number} random
  */

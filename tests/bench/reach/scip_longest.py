@@ -1,7 +1,7 @@
 """scip_longest.py CPU_SECONDS KNOWN_LENGTH < GRID prints SCIP's bound on the longest walk, by branch and cut.
 
-The model has a variable for each fork and each corridor on some walk. Cuts against loops are added here, and
-SCIP's own zero-half cuts give parity. The known length only cuts the search off.
+The model has a variable for each junction and each corridor on some walk. Cuts against loops are added here,
+and SCIP's own zero-half cuts give parity. The known length only cuts the search off.
 """
 import math
 import sys
@@ -9,7 +9,7 @@ import sys
 import networkx
 from pyscipopt import SCIP_RESULT, Conshdlr, Model, quicksum
 
-ENDS = 2  # the start and the exit are the first forks
+ENDS = 2  # the start and the exit are the first junctions
 PARAMETERS = {
     # Reductions that are unsound when rules are added during the search.
     "misc/allowstrongdualreds": False, "misc/allowweakdualreds": False, "misc/usesymmetry": 0,
@@ -19,36 +19,36 @@ PARAMETERS = {
 
 
 def contract(grid):
-    """Gives the forks, and the corridors as (fork, fork, the cells between)."""
+    """Gives the junctions, and the corridors as (junction, junction, the cells between)."""
     letters = {(r, c): letter for r, row in enumerate(grid) for c, letter in enumerate(row) if letter != "X"}
     ends = [cell for end in "SD" for cell in letters if letters[cell] == end]
     floor = networkx.grid_2d_graph(len(grid), len(grid[0])).subgraph(letters)
     closed = networkx.Graph([*floor.edges, (ends[0], "back"), ("back", ends[1])])
     cells = floor.subgraph(next(b for b in networkx.biconnected_components(closed) if "back" in b)).copy()
-    forks = ends + sorted(cell for cell in cells if cells.degree(cell) > 2 and cell not in ends)
-    index, corridors = {cell: i for i, cell in enumerate(forks)}, []
-    for fork in forks:
-        for cell in cells[fork]:
-            last, between = fork, []
+    junctions = ends + sorted(cell for cell in cells if cells.degree(cell) > 2 and cell not in ends)
+    index, corridors = {cell: i for i, cell in enumerate(junctions)}, []
+    for junction in junctions:
+        for cell in cells[junction]:
+            last, between = junction, []
             while cell not in index:
                 between.append(cell)
                 last, cell = cell, next(other for other in cells[cell] if other != last)
-            if index[fork] < index[cell]:
-                corridors.append((index[fork], index[cell], between))
-    return forks, corridors
+            if index[junction] < index[cell]:
+                corridors.append((index[junction], index[cell], between))
+    return junctions, corridors
 
 
 def loose_sets(corridors, uses, visits):
-    """Sets of forks, grown along the fullest corridors, that are visited more than entered and left."""
-    members = [[fork] for fork in range(len(visits))]
+    """Sets of junctions, grown along the fullest corridors, that are visited more than entered and left."""
+    members = [[junction] for junction in range(len(visits))]
     owner, leaving, most = list(range(len(visits))), [2 * visit for visit in visits], list(visits)
-    has_end, between = [fork < ENDS for fork in owner], [{} for _ in visits]
+    has_end, between = [junction < ENDS for junction in owner], [{} for _ in visits]
     used = sorted((e for e, use in enumerate(uses) if use > 1e-6), key=lambda e: -uses[e])
     for e in used:
         a, b, _ = corridors[e]
         between[a][b] = between[b][a] = between[a].get(b, 0) + uses[e]
     for e in used:
-        a, b = sorted((owner[fork] for fork in corridors[e][:2]), key=lambda i: -len(members[i]))
+        a, b = sorted((owner[junction] for junction in corridors[e][:2]), key=lambda i: -len(members[i]))
         if a == b:
             continue
         leaving[a] += leaving[b] - 2 * between[a].pop(b)
@@ -56,8 +56,8 @@ def loose_sets(corridors, uses, visits):
         for c, amount in between[b].items():
             del between[c][b]
             between[a][c] = between[c][a] = between[a].get(c, 0) + amount
-        for fork in members[b]:
-            owner[fork] = a
+        for junction in members[b]:
+            owner[junction] = a
         members[a] += members[b]
         most[a], has_end[a] = max(most[a], most[b]), has_end[a] or has_end[b]
         if not has_end[a] and leaving[a] < 2 * most[a] - 0.05:
@@ -69,17 +69,17 @@ class NoLoops(Conshdlr):
         self.corridors, self.touching, self.uses, self.visits = corridors, touching, uses, visits
 
     def faults(self, solution):
-        """Yields each loose set, with its most visited fork."""
+        """Yields each loose set, with its most visited junction."""
         uses, visits = ([self.model.getSolVal(solution, v) for v in vs] for vs in (self.uses, self.visits))
         for part in loose_sets(self.corridors, uses, visits):
             yield part, max(part, key=visits.__getitem__)
 
     def cut(self, result):
-        for part, fork in self.faults(None):
+        for part, junction in self.faults(None):
             border = [e for inner in part for e in self.touching[inner]
                       if (self.corridors[e][0] in part) != (self.corridors[e][1] in part)]
             crossings = quicksum(self.uses[e] for e in border)
-            self.model.addCons(crossings >= 2 * self.visits[fork], removable=True)
+            self.model.addCons(crossings >= 2 * self.visits[junction], removable=True)
             result = SCIP_RESULT.CONSADDED
         return {"result": result}
 
@@ -101,17 +101,17 @@ class NoLoops(Conshdlr):
             self.model.addVarLocksType(locked, kind, up + down, up + down)
 
 
-def add_walk(model, forks, corridors):
-    """Gives the variables of the corridors and of the forks."""
-    touching = [[] for _ in forks]
+def add_walk(model, junctions, corridors):
+    """Gives the variables of the corridors and of the junctions."""
+    touching = [[] for _ in junctions]
     for e, (a, b, _) in enumerate(corridors):
         touching[a].append(e)
         touching[b].append(e)
     uses = [model.addVar(vtype="B") for _ in corridors]
-    visits = [model.addVar(vtype="B", lb=int(fork < ENDS)) for fork in range(len(forks))]
-    for fork, visit in enumerate(visits):
-        model.addCons(quicksum(uses[e] for e in touching[fork]) == (1 if fork < ENDS else 2) * visit)
-        for e in touching[fork] if fork >= ENDS else ():
+    visits = [model.addVar(vtype="B", lb=int(junction < ENDS)) for junction in range(len(junctions))]
+    for junction, visit in enumerate(visits):
+        model.addCons(quicksum(uses[e] for e in touching[junction]) == (1 if junction < ENDS else 2) * visit)
+        for e in touching[junction] if junction >= ENDS else ():
             model.addCons(uses[e] <= visit)
     model.includeConshdlr(NoLoops(corridors, touching, uses, visits), "no loops", "", sepapriority=10,
                           enfopriority=-10, chckpriority=-2000000, sepafreq=1, needscons=False)
@@ -119,22 +119,22 @@ def add_walk(model, forks, corridors):
 
 
 def bound(grid, seconds, known):
-    forks, corridors = contract(grid)
+    junctions, corridors = contract(grid)
     model = Model()
     model.hideOutput()
-    uses, visits = add_walk(model, forks, corridors)
+    uses, visits = add_walk(model, junctions, corridors)
 
     def other_colour(cell):
-        return (sum(cell) - sum(forks[0])) % 2
+        return (sum(cell) - sum(junctions[0])) % 2
 
-    odd = other_colour(forks[1])  # a walk through k cells of the other colour than S takes 2k - odd steps
-    model.setObjective(quicksum(other_colour(cell) * visit for cell, visit in zip(forks, visits)) +
+    odd = other_colour(junctions[1])  # a walk through k cells of the other colour than S takes 2k - odd steps
+    model.setObjective(quicksum(other_colour(cell) * visit for cell, visit in zip(junctions, visits)) +
                        quicksum(sum(map(other_colour, c[2])) * use for c, use in zip(corridors, uses)),
                        "maximize")
     model.setParams(PARAMETERS | {"limits/time": seconds})
     model.setObjlimit((known + odd) / 2 + 0.5)
     model.optimize()
-    cells = len(forks) + sum(len(between) for _, _, between in corridors)
+    cells = len(junctions) + sum(len(between) for _, _, between in corridors)
     return max(known, 2 * math.floor(min(model.getDualbound(), cells) + 1e-4) - odd)
 
 

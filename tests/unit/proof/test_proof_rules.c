@@ -98,6 +98,7 @@ static const example faults[] = {
     {RING, 5, "mazed-proof 1\ncolours\nsum 1 f0", "out of range"},
     {RING, 5, "mazed-proof 1\ncolours\nsum 1 x-1 c0", "A whole number is missing"},
     {RING, 5, "mazed-proof 1\ncolours\nloop c0 j0", "goes on where it should end"},
+    {RING, 5, "mazed-proof 1\ncolours\nloop j0 c0-1", "does not shut out"},
     {RING, 5, "mazed-proof 1\ncolours\nbound 1 1", "out of range"},
     {RING, 5, "mazed-proof 1\ncolours\nbound 0 0", "out of range"},
     {RING, 5, "mazed-proof 1\ncolours\nsum 1 " LARGEST "c0\nbound 0 1 " LARGEST "f0 f0 f0",

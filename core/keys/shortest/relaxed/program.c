@@ -100,7 +100,7 @@ static void write_columns(tour_program *p) {
   graph_floor floor = relaxation_floor(r);
   lp_column *column = p->lp.columns;
   for (int32_t link = 0; link < p->link_count; link++)
-    *column++ = (lp_column){-p->steps[link], link == p->link_count - 1,
+    *column++ = (lp_column){-p->steps[link], (int16_t)(link == p->link_count - 1),
                             (int16_t)(link < p->inner_link_count ? 2 : 1)};
   for (int32_t stop = 0; stop < r->stop_count; stop++) {
     int visits = sides_count(graph_open_sides(&floor, r->stops[stop].cell)) + (stop == 0);
