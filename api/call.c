@@ -57,7 +57,8 @@ bool api_run_task(api_call *call, size_t task, const maze_limits *limits, const 
 /* An entry's error spoils only that entry, unless it stands alone or memory ran out. */
 static bool count_errors(api_call *call) {
   api_result *result = &call->result;
-  for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++) {
+  for (size_t at = 0; at < result->entry_count; at++) {
+    const api_entry *entry = &result->entries[at];
     if (entry->error && (call->shape == SHAPE_ONE || entry->error->code == API_OUT_OF_MEMORY))
       return api_fail_with(&call->error, entry->error);
     result->tally.refused_problems += entry->error != NULL;

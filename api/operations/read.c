@@ -42,7 +42,8 @@ static bool write_read(api_call *call, void *state) {
   json_writer *w = api_begin_reply(call);
   json_key(w, "problems");
   json_open(w, '[');
-  for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++) {
+  for (size_t at = 0; at < result->entry_count; at++) {
+    const api_entry *entry = &result->entries[at];
     json_open(w, '{');
     api_put_id(w, entry->problem.id);
     if (entry->error)

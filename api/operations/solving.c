@@ -204,11 +204,13 @@ bool solving_run(const api_call *call, void *state, size_t task, const maze_limi
 bool solving_conclude(api_call *call, void *state) {
   (void)state;
   api_result *result = &call->result;
-  for (const api_entry *entry = result->entries; entry < result->entries + call->task_count; entry++)
+  for (size_t at = 0; at < call->task_count; at++) {
+    const api_entry *entry = &result->entries[at];
     if (!entry->error) {
       result->tally.answers[entry->problem.kind][entry->outcome->answer]++;
       result->tally.undecided |= !outcome_is_proved(entry->outcome) || outcome_lacks_proof(entry);
     }
+  }
   return true;
 }
 

@@ -90,8 +90,8 @@ static bool run_times(const api_call *call, void *state, size_t index, const maz
 static bool conclude_times(api_call *call, void *state) {
   (void)state;
   api_result *result = &call->result;
-  for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++)
-    result->tally.undecided |= !entry->error && entry->times->times.undecided_count;
+  for (size_t at = 0; at < result->entry_count; at++)
+    result->tally.undecided |= !result->entries[at].error && result->entries[at].times->times.undecided_count;
   return true;
 }
 

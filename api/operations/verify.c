@@ -124,7 +124,8 @@ static bool is_valid(const check *c) {
 static bool conclude_verify(api_call *call, void *state) {
   (void)state;
   api_result *result = &call->result;
-  for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++) {
+  for (size_t at = 0; at < result->entry_count; at++) {
+    const api_entry *entry = &result->entries[at];
     const check *c = (const check *)entry->verdict;
     if (entry->error == &not_checked) {
       result->tally.undecided = true;

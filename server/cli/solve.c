@@ -40,7 +40,8 @@ static const command_syntax solve_syntax = {
 static void point_out_open_answers(const api_result *result) {
   size_t unknown = 0, unproved = 0;
   bool hopeful = false;
-  for (const api_entry *entry = result->entries; entry < result->entries + result->entry_count; entry++) {
+  for (size_t at = 0; at < result->entry_count; at++) {
+    const api_entry *entry = &result->entries[at];
     if (entry->error || outcome_is_proved(entry->outcome))
       continue;
     if (entry->outcome->answer == MAZE_YES)

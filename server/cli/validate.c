@@ -46,7 +46,8 @@ static const command_syntax validate_syntax = {
 
 static void print_report(span name, const api_validation *result) {
   const input_report *report = &result->report;
-  for (const input_fault *fault = report->faults; fault < report->faults + report->fault_count; fault++) {
+  for (size_t at = 0; at < report->fault_count; at++) {
+    const input_fault *fault = &report->faults[at];
     output_harmless(name);
     output_format(":%zu:%zu: %s\n", fault->line, fault->column, fault->detail);
   }

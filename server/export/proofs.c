@@ -31,7 +31,8 @@ void proofs_put(staging *s, const export_problem *p, size_t first_number) {
     return;
   write_readme(staging_file(s, "proofs/README.md"), p);
   write_proof_checker(staging_file(s, "proofs/checker.c"));
-  for (const case_proof *proof = p->proofs; proof < p->proofs + p->proof_count; proof++) {
+  for (size_t at = 0; at < p->proof_count; at++) {
+    const case_proof *proof = &p->proofs[at];
     size_t file = first_number + proof->file, number = proof->index + 1;
     fputs(proof->maze, staging_file(s, "proofs/%zu-%zu.txt", file, number));
     fputs(proof->proof.text, staging_file(s, "proofs/%zu-%zu.proof", file, number));
