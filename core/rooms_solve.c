@@ -2,7 +2,7 @@
  * The solvers' own sentences count in that grid, so each is written anew from what the outcome holds. */
 #include "core/rooms_solve.h"
 
-#include "core/exact/proofs.h"
+#include "core/exact/reasons.h"
 #include "core/kinds.h"
 #include "core/rooms.h"
 

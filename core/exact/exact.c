@@ -2,13 +2,13 @@
  *
  *   1. up to 8 x 8, a search on one machine word                     bitboard/
  *   2. cut the maze down to its chain of blocks                      reduction.c, blocks.c
- *   3. distance, parity, period and the counts of the two colours    proofs.c
+ *   3. distance, parity, period and the counts of the two colours    reasons.c
  *   4. the search, in which all other methods take turns             search.c */
 #include "core/exact/exact.h"
 
 #include "core/exact/bitboard/bitboard.h"
 #include "core/exact/distance.h"
-#include "core/exact/proofs.h"
+#include "core/exact/reasons.h"
 #include "core/exact/search.h"
 
 #include <string.h>

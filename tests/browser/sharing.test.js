@@ -193,12 +193,14 @@ describe("sharing", () => {
     await tab.page.route("**/v1/solve", (route) => route.fulfill({ json }), { times: 1 });
     await tab.page.getByLabel("This server wants a token").fill(SECRET);
     await tab.press("Use token");
-    await tab.press("Try for 20 s");
     await tab.page.getByText("2 times work").waitFor();
+    const release = await tab.hold("**/v1/info"); /* which the page asks for after each answer */
+    await tab.press("Try for 20 s");
     assert.equal(await tab.verdict(), "YES");
 
     await first.stop();
     await ownServer(t, ["--port", new URL(first.url).port, "--max-timeout-ms", "9000"]);
+    release();
     await tab.press("One step more");
     assert.equal(await tab.verdict(), "NO");
     const command = await tab.copy("Copy as curl");

@@ -35,10 +35,18 @@ export function shell(command, variables = {}) {
   return execFileSync("sh", { input: `${command}\n`, env, encoding: "utf8", stdio: "pipe", timeout: 120000 });
 }
 
+/** Stops a test's own server after its tabs, which would otherwise log the calls that it cut short. */
+function stopLast(test, stop) {
+  test.after(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    await stop();
+  });
+}
+
 /** A server for one test. */
 export async function ownServer(test, flags, variables) {
   const server = await startServer(flags, variables);
-  test.after(server.stop);
+  stopLast(test, server.stop);
   return server;
 }
 
@@ -57,6 +65,6 @@ export async function proxy(test, { prefix = "/", onStream }) {
     asked.pipe(onward.on("error", () => reply.destroy()));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  test.after(() => server.close().closeAllConnections());
+  stopLast(test, () => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}${prefix}`;
 }

@@ -14,7 +14,7 @@
 
 #include "core/bits.h"
 #include "core/exact/bitboard/stretch.h"
-#include "core/exact/proofs.h"
+#include "core/exact/reasons.h"
 #include "core/grid.h"
 
 #include <string.h>

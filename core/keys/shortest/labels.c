@@ -38,7 +38,7 @@ static bool is_beaten(const label_search *search, int32_t cell, letter_set lette
   return false;
 }
 
-/* Only forks compare their ways: a corridor keeps what the fork before it let through. */
+/* Only junctions compare their ways: a corridor keeps what the one before it let through. */
 static void extend(label_search *search, int32_t index, uint64_t *compared) {
   const keys_bfs *bfs = search->bfs;
   const label_rules *rules = search->rules;

@@ -147,7 +147,7 @@ static bool find_legs(leg_finder *f) {
   return true;
 }
 
-/* The steps from a cell with one way out to the first fork, key, end or start. */
+/* The steps from a cell with one way out to the first junction, key, end or start. */
 static int32_t depth_of_dead_end(const keys_bfs *bfs, int32_t cell) {
   int32_t depth = 0;
   unsigned ways = bfs_ways(bfs->cells, cell, bfs->stride);

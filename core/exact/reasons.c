@@ -1,6 +1,6 @@
 /* The cheap proofs, in the order in which the API names them. Each step changes the chessboard colour, so all
  * walks between two cells have the same parity; and a walk of T steps stands on T + 1 different cells. */
-#include "core/exact/proofs.h"
+#include "core/exact/reasons.h"
 
 #include "core/grid.h"
 #include "core/sentence.h"

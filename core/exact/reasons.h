@@ -1,6 +1,6 @@
 /* The ways in which an exact-time question ends, each with its sentence. */
-#ifndef CORE_EXACT_PROOFS_H
-#define CORE_EXACT_PROOFS_H
+#ifndef CORE_EXACT_REASONS_H
+#define CORE_EXACT_REASONS_H
 
 #include "core/exact/reduction.h"
 #include "core/solve.h"
